@@ -1,0 +1,81 @@
+"""Depth-first search through puzzles: define the state, generate its children, search.
+
+The names in `__all__` are the public interface. The modules behind them are for reading.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING, Any
+
+from puzzlelib.puzzles.frogs import Frogs
+from puzzlelib.puzzles.jugs import Jugs
+from puzzlelib.puzzles.maze import Maze
+from puzzlelib.puzzles.pipes import Inlet, Pipes
+from puzzlelib.puzzles.queens import Queens
+from puzzlelib.search.breadth_first import breadth_first
+from puzzlelib.search.budget import GaveUp
+from puzzlelib.search.deepening import iterative_deepening
+from puzzlelib.search.depth_first import solutions, solve
+from puzzlelib.search.estimate import estimate
+from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.search.result import Result
+from puzzlelib.trace.queue import record_breadth_first
+from puzzlelib.trace.recording import Trace, record
+from puzzlelib.watching.recorder import watch
+
+if TYPE_CHECKING:
+    from puzzlelib.exercises.catalogue import check
+    from puzzlelib.exercises.feedback import Feedback
+    from puzzlelib.exercises.puzzle_check import check_puzzle
+    from puzzlelib.pictures.graph_figure import draw_graph
+    from puzzlelib.pictures.stills import draw_moves, draw_path, draw_state
+    from puzzlelib.pictures.tree_figure import draw_tree
+    from puzzlelib.widgets.playing import play
+    from puzzlelib.widgets.predicting import predict
+    from puzzlelib.widgets.stepping import side_by_side, stepper
+
+__all__ = [
+    "Puzzle", "State", "Frogs", "Pipes", "Inlet", "Maze", "Jugs", "Queens",
+    "solve", "solutions", "breadth_first", "iterative_deepening", "estimate", "Result", "GaveUp",
+    "record", "record_breadth_first", "watch", "Trace",
+    "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph",
+    "stepper", "side_by_side", "play", "predict", "check", "check_puzzle", "Feedback",
+]  # fmt: skip
+
+# These need plotting or widget packages, so they are loaded on first use.
+_HOMES = {
+    "check": "exercises.catalogue",
+    "check_puzzle": "exercises.puzzle_check",
+    "Feedback": "exercises.feedback",
+    "draw_graph": "pictures.graph_figure",
+    "draw_moves": "pictures.stills",
+    "draw_path": "pictures.stills",
+    "draw_state": "pictures.stills",
+    "draw_tree": "pictures.tree_figure",
+    "play": "widgets.playing",
+    "predict": "widgets.predicting",
+    "side_by_side": "widgets.stepping",
+    "stepper": "widgets.stepping",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'puzzlelib' has no attribute {name!r}")
+    return getattr(_import_module(f"puzzlelib.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def _show_as_picture(shown: Any, **_: Any) -> Any:
+    from puzzlelib.pictures.stills import draw_result, draw_state
+
+    picture = draw_result(shown) if isinstance(shown, Result) else draw_state(shown, shown.start)
+    data, metadata = picture._repr_mimebundle_()
+    return {**data, "text/plain": repr(shown)}, metadata
+
+
+# Attached here, above every layer, so that the rules and the search never import the pictures.
+for _kind in (Result, Frogs, Pipes, Maze, Jugs, Queens):
+    setattr(_kind, "_repr_mimebundle_", _show_as_picture)  # noqa: B010

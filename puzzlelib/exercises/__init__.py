@@ -1,0 +1,1 @@
+"""Judging a learner's answer, and explaining a failure."""

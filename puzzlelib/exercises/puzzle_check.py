@@ -1,0 +1,109 @@
+"""Checking that a learner's own puzzle keeps the rules that a search relies on."""
+
+import time
+from collections import deque
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from puzzlelib.exercises.feedback import Feedback, not_attempted
+from puzzlelib.exercises.inspection import is_stub
+from puzzlelib.exercises.judge import SECONDS, describe_error, quietly
+from puzzlelib.search.puzzle import (
+    Puzzle,
+    State,
+    children_of,
+    mark_of,
+    require_hashable,
+    require_puzzle,
+)
+from puzzlelib.watching.leash import Leash, where
+from puzzlelib.words import brief, count, shorten
+
+_MOST_STATES, _MOST_CHILDREN = 300, 2000
+
+
+class _Flaw(Exception):
+    """Its arguments are what is wrong, and the likely mistake."""
+
+
+def check_puzzle(puzzle: Any) -> Feedback:
+    """Explore a puzzle's first few hundred states, looking for mistakes that mislead a search."""
+    name = puzzle.__name__ if isinstance(puzzle, type) else type(puzzle).__name__
+    if is_stub(puzzle):
+        return not_attempted(name)
+    summary, error = quietly(Leash(10**7, SECONDS), partial(_explore, puzzle))
+    if error is None:
+        return Feedback(True, f"{name}: no problem found. {summary}")
+    if isinstance(error, NotImplementedError):
+        return not_attempted(name)
+    if isinstance(error, _Flaw):
+        return Feedback(False, f"{name}: {error.args[0]}", {"A guess": f"Perhaps {error.args[1]}"})
+    if isinstance(error, TypeError) and where(error) is None:  # one of the search's own messages
+        return Feedback(False, f"{name}: {error}")
+    return Feedback(False, f"{name}: its code did not finish.", {"Got": describe_error(error)})
+
+
+def _explore(puzzle: Puzzle) -> str:
+    require_puzzle(puzzle)
+    deadline = time.thread_time() + SECONDS / 3
+    queue, seen, goals = deque([puzzle.start]), {puzzle.start}, 0
+    answers: dict[State, list[State]] = {}
+    while queue and len(answers) + goals < _MOST_STATES and time.thread_time() < deadline:
+        state = queue.popleft()
+        mark_of(puzzle, state)
+        if puzzle.is_goal(state):
+            goals += 1
+            continue
+        answers[state] = _children(puzzle, state)
+        _compare(state, answers[state], _children(puzzle, state))
+        queue.extend(child for child in dict.fromkeys(answers[state]) if child not in seen)
+        seen.update(answers[state])
+    for state in list(answers)[:10]:  # Have visits to other states changed the answers?
+        _compare(state, answers[state], _children(puzzle, state))
+    explored = count(len(answers) + goals, "state")
+    if queue:
+        return f"Checked the {explored} nearest to the start; there are more."
+    doubt = "" if goals else " If it should have a solution, look at is_goal and at the moves."
+    return f"Checked all {explored}, with {count(goals, 'goal')} among them.{doubt}"
+
+
+def _children(puzzle: Puzzle, state: State) -> list[State]:
+    before, hashed, children = brief(state, 6), hash(state), []
+    for child in islice(children_of(puzzle, state), _MOST_CHILDREN):
+        children.append(child)
+        if brief(state, 6) != before:  # A generator may put the parent back afterwards.
+            break
+    if brief(state, 6) != before or hash(state) != hashed:
+        raise _Flaw(
+            f"children() changed its parent from {shorten(before, 80)} to {_short(state)}.",
+            "the parent is edited in place. Copy it first, and change only the copy.",
+        )
+    for child in children:
+        require_hashable(child)
+    return children
+
+
+def _compare(state: State, first: list[State], second: list[State]) -> None:
+    if first != second and [*map(brief, first)] == [*map(brief, second)]:
+        raise _Flaw(
+            f"two copies of the state {_short(first[0])} are not equal: they compare by identity.",
+            "the state's class has no __eq__ and __hash__, so a search never knows a state again. "
+            "Use a tuple, or put @dataclass(frozen=True) on the class.",
+        )
+    if first != second:
+        raise _Flaw(
+            f"the children of {_short(state)} differ between calls: {_short(first)}, "
+            f"then {_short(second)}.",
+            "children() uses chance, or something outside the state that changes. "
+            "Whatever the moves depend on belongs in the state.",
+        )
+    if [*map(hash, first)] != [*map(hash, second)]:
+        raise _Flaw(
+            f"equal copies of a child of {_short(state)} have different hashes.",
+            "__hash__ and __eq__ look at different things. Make both use the same fields.",
+        )
+
+
+def _short(value: Any) -> str:
+    return shorten(brief(value), 80)

@@ -1,0 +1,1 @@
+"""The rules of playing and predicting, apart from any picture or widget."""

@@ -1,0 +1,1 @@
+"""Pure functions from a state or a step to a picture."""

@@ -1,0 +1,1 @@
+"""A film is what a slider plays: a picture for each step, made when it is asked for."""

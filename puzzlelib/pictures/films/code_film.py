@@ -1,0 +1,201 @@
+"""A watched function: its source, variables, call stack and call tree, and the board."""
+
+import re
+import textwrap
+from bisect import bisect_left, bisect_right
+from contextlib import suppress
+from itertools import islice
+
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.boards import board
+from puzzlelib.pictures.boards.scene import Scene, window
+from puzzlelib.pictures.films.film import HEIGHT, TOP, WIDTH, Film, banner
+from puzzlelib.pictures.films.stack_panel import letters_in, pile, rows_in
+from puzzlelib.pictures.svg import Box, Picture, panel, paragraph, placed, rect, text, wrap
+from puzzlelib.pictures.tree_panel import TreePanel
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.watching.leash import where
+from puzzlelib.watching.recorder import Call, Moment, Watched
+from puzzlelib.watching.states import path_finder
+from puzzlelib.words import label, shorten
+
+_BOTTOM = HEIGHT - 8
+_SOURCE, _VARIABLES = Box(8, TOP, 432, 256), Box(8, TOP + 262, 432, _BOTTOM - TOP - 262)
+_COLOURS = {"call": palette.BLUE, "line": palette.MUTED, "yield": palette.DARK_GREEN}
+_LINE = 15.2
+
+
+class CodeFilm(Film):
+    def __init__(self, trace: Watched, puzzle: Puzzle | None, by_line: bool) -> None:
+        self.trace, self.line, self.puzzle = trace, trace._timeline, puzzle
+        self.places = [
+            place for place, each in enumerate(trace._moments) if by_line or each.event != "line"
+        ]
+        self.summary = f"Stepper over {self.line.states[0].name}. {trace.result.reason}"
+        self._find_path = path_finder(trace, puzzle.start) if puzzle else None
+        self._repeat = self._first_repeat() if isinstance(trace.error, RecursionError) else None
+        if trace.error:
+            self.opening = len(self) - 1 if self._repeat is None else self.step_at(self._repeat)
+
+        recursive = self.line.pushes[-1] > 1
+        middle = Box(446, TOP, 240 if recursive else 486, _BOTTOM - TOP)
+        board_height = 0 if puzzle is None else 176 if recursive else 326
+        self._board = middle._replace(height=board_height - 6)
+        self._stack = middle.inset(0, board_height, 0)
+        tree = Box(692, TOP, 240, _BOTTOM - TOP)
+        self._tree = TreePanel(self.line, tree, "Call tree") if recursive else None
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def step_at(self, place: int) -> int:
+        """The step that shows a place in the list of all moments, or the last step before it."""
+        return max(bisect_right(self.places, place) - 1, 0)
+
+    def _moment(self, step: int) -> Moment:
+        return self.trace._moments[self.places[step]]
+
+    def _first_repeat(self) -> int | None:
+        """Where endless recursion began: the first call to repeat one that is still waiting."""
+        earlier = set()
+        moments = self.trace._moments
+        for node in reversed(list(self.line.ancestry(moments[-1].node))):
+            call = self.line.states[node]
+            plain = (call.name, *(each.text for each in call.arguments if each.text[0] not in "[{"))
+            if plain in earlier and len(plain) > 1:
+                return bisect_left(moments, node, key=lambda moment: moment.step)
+            earlier.add(plain)
+        return None
+
+    def draw(self, step: int) -> Picture:
+        moment = self._moment(step)
+        sentence = self._sentence(step, moment)
+        body = (
+            banner(moment.event.upper(), sentence, _COLOURS.get(moment.event, palette.RED))
+            + self._source(moment)
+            + self._variables(moment)
+            + self._call_stack(moment)
+            + (self._tree.draw(moment.step, ring=moment.node) if self._tree else "")
+            + (panel(self._board, "Board") + self._drawn_board(moment) if self.puzzle else "")
+        )
+        return Picture(body, WIDTH, HEIGHT, f"Step {step}. {sentence}")
+
+    def _sentence(self, step: int, moment: Moment) -> str:
+        call: Call = self.line.states[moment.node]
+        name, value = shorten(repr(call), 64), shorten(moment.value, 70)
+        if self.places[step] == self._repeat:
+            return f"{name} repeats a call that is still on the stack, so the recursion never ends."
+        if moment.event == "error":
+            inner = where(self.trace.error) if self.trace.error and step == len(self) - 1 else None
+            inside = (
+                f", inside {inner[0]}() at its line {inner[1]}"
+                if inner and inner[0] != call.name
+                else ""
+            )
+            return f"Stopped at line {moment.line}{inside}. {moment.value}"
+        caller = f"its caller, at line {call.caller_line}" if call.caller_line else "you"
+        return {
+            "call": f"Line {call.caller_line} calls {name}."
+            if call.caller_line
+            else f"Call {name}.",
+            "line": f"Line {moment.line} is about to run, in {name}.",
+            "yield": f"{name} yields {value}.",
+            "return": f"{name} returns {value} to {caller}.",
+            "unwind": f"{name} is ended by {value}.",
+        }[moment.event]
+
+    def _source(self, moment: Moment) -> str:
+        call = self.line.states[moment.node]
+        source, first = self.trace._sources[call.code]
+        lines = textwrap.dedent("".join(source).expandtabs(4)).splitlines()
+        parts = [panel(_SOURCE, f"Your code: {shorten(call.name, 40)}")]
+        size = max(9.5, min(11.5, 650 / max(map(len, lines))))
+        for row, index in enumerate(window(len(lines), moment.line - first, 15)):
+            y = _SOURCE.y + 25 + row * _LINE
+            if first + index == moment.line:
+                fill = palette.PALE_RED if moment.event == "error" else palette.PALE_YELLOW
+                parts.append(
+                    rect(Box(_SOURCE.x + 2, y, _SOURCE.width - 4, _LINE), fill, palette.ORANGE)
+                )
+                parts.append(text(_SOURCE.x + 4, y + 11, "▶", 8, palette.BROWN))
+            code = lines[index] if len(lines[index]) <= 68 else lines[index][:67] + "…"
+            parts.append(
+                text(_SOURCE.x + 29, y + 11.5, str(first + index), 10, palette.MUTED, "end")
+            )
+            parts.append(text(_SOURCE.x + 36, y + 11.5, code, size, mono=True))
+        return "".join(parts)
+
+    def _variables(self, moment: Moment) -> str:
+        most, width = 7, _VARIABLES.width - 16
+        written = [f"{each.name} = {each.text}" for each in moment.variables]
+        long = [each for each in written if len(each) > 62]
+        short = [each for each in written if len(each) <= 62]
+        if len(written) + len(long) > most:  # Share lines, to leave room for the lists.
+            joined = ";  ".join(each.replace(" ", "\u00a0") for each in short)
+            short = wrap(joined, width, 11, most, mono=True)
+        each_gets = max((most - len(short)) // max(len(long), 1), 1)
+        rows = short
+        for each in long:
+            each = shorten(each, 62 * each_gets - 4)
+            lines = textwrap.wrap(each, 62, subsequent_indent="  ")
+            rows += lines if len(lines) <= each_gets else re.findall(".{1,62}", each)
+        if len(rows) > most:
+            rows[most - 1 :] = ["… and more"]
+        return panel(_VARIABLES, "Variables") + "".join(
+            text(_VARIABLES.x + 8, _VARIABLES.y + 37 + number * _LINE, row, 11, mono=True)
+            for number, row in enumerate(rows)
+        )
+
+    def _call_stack(self, moment: Moment) -> str:
+        rows = []
+        for node in islice(self.line.ancestry(moment.node), rows_in(self._stack)):
+            ending = node == moment.node and moment.event in ("return", "yield")
+            result = f"→ {shorten(moment.value, 11)}" if ending else ""
+            room = letters_in(self._stack) - len(result) - 1
+            rows.append((shorten(repr(self.line.states[node]).replace(", ", ","), room), result))
+        height = self.line.depth(moment.node) + 1
+        return panel(self._stack, "Call stack") + pile(rows, height, self._stack)
+
+    def _drawn_board(self, moment: Moment) -> str:
+        assert self.puzzle is not None
+        room = self._board.inset(5, 25, 4)
+        if self._find_path is None:
+            said = f"The board cannot follow: no variable holds {label(self.puzzle.start)}."
+            return paragraph(room, said, 12, palette.MUTED)
+        path = self._find_path(moment) or (self.puzzle.start,)
+        with suppress(Exception):  # Faulty code may well hold something that is no state at all.
+            return placed(board(self.puzzle, Scene(path)), room, most=1.2)
+        return paragraph(room, f"{label(path[-1])} is not a state of this puzzle.", 12, palette.RED)
+
+    def next_backtrack(self, step: int) -> int | None:
+        for later in range(step + 1, len(self)):
+            moment, before = self._moment(later), self._moment(later - 1)
+            if moment.event == "return" and self.line.size(moment.node) == 1:
+                return later
+            if (
+                self._tree is None
+                and self._find_path
+                and len(self._find_path(moment)) < len(self._find_path(before))
+            ):
+                return later
+        return None
+
+    def next_solution(self, step: int) -> int | None:
+        """The next value that is yielded, or the next arrival at a goal."""
+        for later in range(step + 1, len(self)):
+            moment = self._moment(later)
+            if self._find_path:
+                if self._at_goal(moment) and not self._at_goal(self._moment(later - 1)):
+                    return later
+            elif moment.event == "yield" or (
+                moment.event == "return" and self.line.states[moment.node].gave_value
+            ):
+                return later
+        return None
+
+    def _at_goal(self, moment: Moment) -> bool:
+        with suppress(Exception):
+            return bool(
+                self.puzzle and self._find_path and self.puzzle.is_goal(self._find_path(moment)[-1])
+            )
+        return False

@@ -1,0 +1,1 @@
+"""One file a puzzle. The reading of typed boards is kept apart, in reading/."""

@@ -1,0 +1,81 @@
+"""Two groups of frogs swap sides on a row of stones."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from puzzlelib.puzzles.reading.frogs import GAP, MOST_FROGS, read_frogs
+from puzzlelib.search.puzzle import whole_number
+
+
+class Frogs:
+    """A frog moves only forwards: one stone into the gap, or over exactly one frog.
+
+    >>> frogs = Frogs(2)
+    >>> frogs.start, frogs.goal
+    ('RR_LL', 'LL_RR')
+    >>> frogs.children("RR_LL")
+    ['RRL_L', 'RRLL_', 'R_RLL', '_RRLL']
+    """
+
+    def __init__(self, left: int = 3, right: int | None = None) -> None:
+        if isinstance(left, str):
+            raise TypeError(f"Frogs(...) takes a number. For a row, use Frogs.parse({left!r}).")
+        name = "The number of frogs on a side"
+        left = whole_number(name, left, 0, MOST_FROGS)
+        right = left if right is None else whole_number(name, right, 0, MOST_FROGS)
+        self._place("R" * left + GAP + "L" * right, "R", "L")
+
+    def _place(self, start: str, rightward: str, leftward: str) -> None:
+        self.start, self.rightward, self.leftward = start, rightward, leftward
+        self.goal = leftward * start.count(leftward) + GAP + rightward * start.count(rightward)
+
+    def is_goal(self, state: str) -> bool:
+        return state == self.goal
+
+    def children(self, state: str) -> list[str]:
+        gap = state.index(GAP)
+        found = []
+        for stone in (gap + 1, gap + 2, gap - 1, gap - 2):
+            facing_gap = self.leftward if stone > gap else self.rightward
+            if 0 <= stone < len(state) and state[stone] == facing_gap:
+                row = list(state)
+                row[gap], row[stone] = row[stone], GAP
+                found.append("".join(row))
+        return found
+
+    def describe_move(self, state: str, child: str) -> str:
+        stone, gap = child.index(GAP), state.index(GAP)
+        verb = "steps" if abs(stone - gap) == 1 else "jumps"
+        return f"the frog on stone {stone} {verb} {'right' if stone < gap else 'left'}"
+
+    def refused_moves(self, state: str) -> Iterator[tuple[str, str]]:
+        """The frogs that cannot move, nearest to the gap first, each with the reason."""
+        gap = state.index(GAP)
+        for stone in sorted(range(len(state)), key=lambda stone: abs(stone - gap)):
+            if stone != gap and (reason := self._why_not(state, stone)):
+                yield f"the frog on stone {stone}", reason
+
+    def _why_not(self, state: str, stone: int) -> str | None:
+        gap = state.index(GAP)
+        if (state[stone] == self.rightward) != (stone < gap):
+            return "faces away from the gap, and frogs never go backwards"
+        if abs(stone - gap) > 2:
+            return f"would have to jump {abs(stone - gap) - 1} frogs, and can jump only one"
+        return None
+
+    @classmethod
+    def parse(cls, text: str, *, rightward: str | None = None) -> Self:
+        """Read a typed row. `rightward` names the frogs that hop right, if the row does not show.
+
+        >>> Frogs.parse("T T - F F").start
+        'TT_FF'
+        """
+        frogs = cls(0)
+        frogs._place(*read_frogs(text, rightward))
+        return frogs
+
+    def __repr__(self) -> str:
+        left, right = self.start.count(self.rightward), self.start.count(self.leftward)
+        if self.start == "R" * left + GAP + "L" * right:
+            return f"Frogs({left})" if left == right else f"Frogs({left}, {right})"
+        return f"Frogs.parse({self.start!r}, rightward={self.rightward!r})"

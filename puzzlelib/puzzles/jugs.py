@@ -1,0 +1,55 @@
+"""Measure out an amount of water with jugs that have no scale."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+from typing import TypeAlias
+
+from puzzlelib.search.puzzle import whole_number
+
+Amounts: TypeAlias = tuple[int, ...]
+MOST_JUGS = 8
+
+
+class Jugs:
+    """Fill a jug, empty one, or pour one into another, until some jug holds `goal` litres.
+
+    >>> Jugs((3, 5), goal=4).children((3, 0))
+    [(3, 5), (0, 0), (0, 3)]
+    """
+
+    avoid = "seen"
+
+    def __init__(self, sizes: Iterable[int] = (3, 5), goal: int = 4) -> None:
+        if not isinstance(sizes, Iterable):
+            raise TypeError("Put the jugs' sizes in brackets of their own: Jugs((3, 5), goal=4).")
+        self.sizes = tuple(whole_number("A jug's size", size, 1) for size in sizes)
+        whole_number("The number of jugs", len(self.sizes), 1, MOST_JUGS)
+        self.goal = whole_number("goal", goal, 0)
+        self.start: Amounts = (0,) * len(self.sizes)
+
+    def is_goal(self, state: Amounts) -> bool:
+        return self.goal in state
+
+    def children(self, state: Amounts) -> list[Amounts]:
+        return [child for child, _ in self._moves(state) if child != state]
+
+    def _moves(self, state: Amounts) -> Iterator[tuple[Amounts, str]]:
+        def holding(changes: dict[int, int]) -> Amounts:
+            return tuple(changes.get(jug, amount) for jug, amount in enumerate(state))
+
+        for jug, size in enumerate(self.sizes):
+            yield holding({jug: size}), f"fill the {size}-litre jug"
+        for jug, size in enumerate(self.sizes):
+            yield holding({jug: 0}), f"empty the {size}-litre jug"
+        for source, target in permutations(range(len(state)), 2):
+            poured = min(state[source], self.sizes[target] - state[target])
+            yield (
+                holding({source: state[source] - poured, target: state[target] + poured}),
+                f"pour the {self.sizes[source]} into the {self.sizes[target]}",
+            )
+
+    def describe_move(self, state: Amounts, child: Amounts) -> str:
+        return dict(self._moves(state))[child]
+
+    def __repr__(self) -> str:
+        return f"Jugs({self.sizes}, goal={self.goal})"

@@ -1,0 +1,59 @@
+"""Walk from a start to a goal between walls."""
+
+from collections.abc import Iterator
+from os import PathLike
+from typing import Self
+
+from puzzlelib.puzzles.reading.maze import WALL, Cell, read_maze
+from puzzlelib.puzzles.reading.text import read_file
+
+_STEPS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
+
+
+class Maze:
+    """A state is a cell, `(row, col)`. The children come in the order right, down, left, up.
+
+    >>> maze = Maze.parse("S.#\\n..G")
+    >>> maze.start, maze.goal, maze.children((0, 1))
+    ((0, 0), (1, 2), [(1, 1), (0, 0)])
+    """
+
+    avoid = "seen"  # It does not matter how a cell was reached, so one visit is enough.
+
+    def __init__(self, text: str) -> None:
+        self._lines, self.start, self.goal = read_maze(text)
+        self.rows, self.cols = len(self._lines), len(self._lines[0])
+
+    def is_goal(self, state: Cell) -> bool:
+        return state == self.goal
+
+    def children(self, state: Cell) -> list[Cell]:
+        row, col = state
+        beside = [(row + down, col + across) for down, across in _STEPS]
+        return [cell for cell in beside if self._is_floor(*cell)]
+
+    def _is_floor(self, row: int, col: int) -> bool:
+        return 0 <= row < self.rows and 0 <= col < self.cols and self._lines[row][col] != WALL
+
+    def describe_move(self, state: Cell, child: Cell) -> str:
+        return "a step " + _STEPS[child[0] - state[0], child[1] - state[1]]
+
+    def refused_moves(self, state: Cell) -> Iterator[tuple[str, str]]:
+        for (down, across), direction in _STEPS.items():
+            row, col = state[0] + down, state[1] + across
+            if not self._is_floor(row, col):
+                inside = 0 <= row < self.rows and 0 <= col < self.cols
+                yield f"going {direction}", "hits a wall" if inside else "leaves the maze"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read a maze: walls are # or %, and the ends are A and B, S and E, S and G, or P and ."""
+        return cls(text)
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> Self:
+        """Read a maze from a UTF-8 text file."""
+        return cls(read_file(path))
+
+    def __repr__(self) -> str:
+        return f"<Maze: {self.rows} rows, {self.cols} columns, from {self.start} to {self.goal}>"

@@ -1,0 +1,45 @@
+"""Place n queens on an n by n board so that no two attack each other."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from puzzlelib.search.puzzle import whole_number
+
+Columns: TypeAlias = tuple[int, ...]
+MOST_QUEENS = 100
+
+
+class Queens:
+    """A state gives the column of each queen so far, row by row. Only safe squares are tried.
+
+    >>> Queens(4).children((0,))
+    [(0, 2), (0, 3)]
+    """
+
+    avoid = "nothing"  # Each move adds a queen, so no state can come round again.
+
+    def __init__(self, n: int = 8) -> None:
+        self.n = whole_number("The number of queens", n, 1, MOST_QUEENS)
+        self.start: Columns = ()
+
+    def is_goal(self, state: Columns) -> bool:
+        return len(state) == self.n
+
+    def children(self, state: Columns) -> list[Columns]:
+        attacked = set(state)
+        for row, col in enumerate(state):
+            distance = len(state) - row
+            attacked.update((col - distance, col + distance))
+        return [(*state, col) for col in range(self.n) if col not in attacked]
+
+    def describe_move(self, state: Columns, child: Columns) -> str:
+        return f"a queen on row {len(state)}, column {child[-1]}"
+
+    def refused_moves(self, state: Columns) -> Iterator[tuple[str, str]]:
+        safe = {child[-1] for child in self.children(state)}
+        for col in range(self.n):
+            if col not in safe:
+                yield f"column {col}", "is taken" if col in state else "is on a queen's diagonal"
+
+    def __repr__(self) -> str:
+        return f"Queens({self.n})"

@@ -1,0 +1,103 @@
+"""Reading a maze from the text formats that courses commonly hand out."""
+
+import re
+import textwrap
+from typing import TypeAlias
+
+from puzzlelib.puzzles.reading.text import clean_lines
+
+Cell: TypeAlias = tuple[int, int]
+WALL = "#"
+MOST_CELLS = 2000
+_FOREIGN = re.compile(r"[^#%. ABSEGPabsegp]")
+_ENDS = "Mark the start and the goal as A and B, S and E, S and G, or P and a single dot."
+
+
+def read_maze(text: str) -> tuple[list[str], Cell, Cell]:
+    """The maze's lines, all of one length, then its start and its goal."""
+    lines = clean_lines(text, "S.#\n..G")
+    filled = [index for index, line in enumerate(lines) if line.strip() and not _is_prose(line)]
+    if not filled:
+        raise ValueError(f"The text has no maze in it. Use # for a wall. {_ENDS}")
+    if len(filled) > MOST_CELLS:
+        raise _too_big()
+    lines = _cells_only(lines, filled[0], filled[-1])
+    width = max(map(len, lines))
+    if max(width, len(lines)) > MOST_CELLS:
+        raise _too_big()
+    for row, line in enumerate(lines):
+        if foreign := _FOREIGN.search(line):
+            raise ValueError(
+                f"At {_place((row, foreign.start()))}, {foreign.group()!r} is not a maze symbol. "
+                f"Use # or % for a wall, and a space or a dot for floor. {_ENDS}"
+            )
+    lines = [line.upper().replace("%", WALL) for line in lines]
+    start = _the_one(lines, "start", "[ASP]")
+    by_dot = lines[start[0]][start[1]] == "P" and any("." in line for line in lines)
+    goal = _the_one(lines, "goal", r"[BEG.]" if by_dot else "[BEG]")
+    # Editors trim spaces from the end of a line, but never dots.
+    padding = WALL if _is_dotted(lines) and not any(" " in line for line in lines) else " "
+    return [line.ljust(width, padding) for line in lines], start, goal
+
+
+def _too_big() -> ValueError:
+    return ValueError(f"A maze may have at most {MOST_CELLS:,} rows and {MOST_CELLS:,} columns.")
+
+
+def _is_prose(line: str) -> bool:
+    words = sum(map(str.isalnum, _FOREIGN.findall(line[:500])))
+    return words >= 2 and words > sum(map(line.count, "#%."))
+
+
+def _is_dotted(lines: list[str]) -> bool:
+    return sum(line.count(".") for line in lines) > 1
+
+
+def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
+    """Drop separators, indentation and blank lines, but keep every space that is floor."""
+    lines = text[top : bottom + 1]
+    filled = [line for line in lines if line.strip()]
+    if all(re.search(r"[,;\t]", line.strip()) for line in filled):
+        rows = [re.split(r"[,;\t]", line.replace('"', "")) for line in filled]
+        return ["".join(cell.strip() or " " for cell in row) for row in rows]
+    trimmed = [line.rstrip() for line in textwrap.dedent("\n".join(filled)).split("\n")]
+    if _is_dotted(lines):
+        spaced = all(not line[1::2].strip() for line in trimmed)
+        return [line[::2] for line in trimmed] if spaced else trimmed
+    solid_top = " " not in trimmed[0] and len(trimmed[0]) > 1 and bool(set(trimmed[0]) & set("#%"))
+    if solid_top and (len(filled) == len(lines) or all(line[0] != " " for line in trimmed)):
+        return trimmed
+    if len(lines) > 3 and not any(lines[1::2]):  # double-spaced
+        return lines[::2]
+    if "" in lines:
+        raise ValueError(
+            f"The maze's row {lines.index('') + 1} is blank, and may be floor or a stray line. "
+            "Delete it, or write the floor as dots."
+        )
+    open_row = " " * max(map(len, lines))
+    while top > 0 and text[top - 1] == open_row:
+        top -= 1
+    while text[bottom + 1 : bottom + 2] == [open_row]:
+        bottom += 1
+    return text[top : bottom + 1]
+
+
+def _the_one(lines: list[str], name: str, symbols: str) -> Cell:
+    cells = (
+        (row, match.start())
+        for row, line in enumerate(lines)
+        for match in re.finditer(symbols, line)
+    )
+    first, second = next(cells, None), next(cells, None)
+    if first is None:
+        raise ValueError(f"The maze has no {name}. {_ENDS}")
+    if second is not None:
+        raise ValueError(
+            f"The maze has more than one {name}: at {_place(first)} and at {_place(second)}. "
+            f"Keep one. {_ENDS}"
+        )
+    return first
+
+
+def _place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"

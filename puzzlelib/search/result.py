@@ -1,0 +1,63 @@
+"""What a search found, and no more than it has shown."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from puzzlelib.search.budget import GaveUp
+from puzzlelib.search.puzzle import Avoid, Path, Puzzle, own_key
+from puzzlelib.words import count, label
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """`path` runs from start to goal, or is None. `nodes` counts the states pushed."""
+
+    path: Path | None
+    nodes: int
+    status: Literal["solved", "unsolvable", "unknown"]
+    reason: str
+    _puzzle: Puzzle | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        headline = f"{self.status}: {self.reason}"
+        if self.path is None:
+            return headline
+        if len(self.path) <= 24:
+            return headline + "\n" + " -> ".join(map(label, self.path))
+        ends = [*map(label, self.path[:10]), "...", *map(label, self.path[-10:])]
+        return headline + "\n" + " -> ".join(ends)
+
+
+@dataclass
+class Tally:
+    """What a search has done so far: enough to tell "no solution" from "none found"."""
+
+    puzzle: Puzzle
+    avoid: Avoid
+    max_depth: int | None
+    nodes: int = 0
+    skipped: bool = False
+    cut_off: bool = False
+    gave_up: GaveUp | None = None
+
+    def result(self, path: Path | None) -> Result:
+        visited = count(self.nodes, "state")
+        if path is not None:
+            reason = f"Found a solution of {count(len(path) - 1, 'move')}; visited {visited}."
+            if self.gave_up:
+                reason += f" There may be more solutions. {self.gave_up}"
+            return Result(path, self.nodes, "solved", reason, self.puzzle)
+        if doubt := self._doubt():
+            return Result(None, self.nodes, "unknown", doubt, self.puzzle)
+        reason = f"There is no solution: the search tried every possibility, visiting {visited}."
+        return Result(None, self.nodes, "unsolvable", reason, self.puzzle)
+
+    def _doubt(self) -> str | None:
+        if self.gave_up:
+            circles = ' If moves can be undone, use avoid="path" or avoid="seen".'
+            return f"{self.gave_up}{circles if self.avoid == 'nothing' else ''}"
+        if self.cut_off:
+            return f"max_depth={self.max_depth} cut the search short. Try a larger max_depth."
+        if self.skipped and self.avoid == "seen" and own_key(self.puzzle):
+            return 'Lasting marks on this puzzle\'s key may hide a solution. Try avoid="path".'
+        return None

@@ -1,0 +1,1 @@
+"""A recorded search that can be read at any step."""

@@ -1,0 +1,1 @@
+"""Running a learner's own function under Python's tracer, and keeping what it did."""
