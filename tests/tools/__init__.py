@@ -1,0 +1,1 @@
+"""Programs behind the make targets. They are not part of the test run."""
