@@ -64,8 +64,9 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
 def _folder_and_flags(words: list[str]) -> tuple[Path, list[str]]:
     """Find DIR among Lab's flags, without taking the 9000 of `--port 9000` for it."""
     for index, word in enumerate(words):
-        before = words[index - 1] if index else "="
-        if not word.startswith("-") and ("=" in before or before in _LAB_SWITCHES):
+        before = words[index - 1] if index else ""
+        wants_value = before.startswith("-") and "=" not in before and before not in _LAB_SWITCHES
+        if not word.startswith("-") and not wants_value:
             return Path(word), words[:index] + words[index + 1 :]
     return Path(DEFAULT_FOLDER), words
 

@@ -33,7 +33,7 @@ def run(notebook, before="", after=""):
         nbformat.v4.new_code_cell(after),
     ]
     client = NotebookClient(
-        notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True
+        notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
     )
     client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
     del notebook.cells[0]

@@ -60,6 +60,8 @@ class Walk:
         return describe_move(self.puzzle, self._trail[-1].state, child) or label(child)
 
     def move(self, child: State) -> None:
+        if not self.puzzle.is_goal(child):  # If the puzzle's code fails there, stay here.
+            next(iter(children_of(self.puzzle, child)), None)
         said = f"Move {len(self._trail)}: {self.describe(child)}."
         if child in self.path:
             said += " You have been here before."

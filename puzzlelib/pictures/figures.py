@@ -14,6 +14,7 @@ from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import Look
 from puzzlelib.pictures.svg import img
 
+HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
 Places = dict[Any, tuple[float, float]]
 
 

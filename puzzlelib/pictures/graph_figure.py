@@ -8,8 +8,8 @@ import networkx as nx
 from matplotlib.axes import Axes
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.figures import Places, draw_nodes, inches, new_axes
-from puzzlelib.pictures.svg import LETTER, columns
+from puzzlelib.pictures.figures import HINTED_LETTER, Places, draw_nodes, inches, new_axes
+from puzzlelib.pictures.svg import columns
 from puzzlelib.pictures.tree_figure import choose_nodes, natural_height, paint_tree, whole_search
 from puzzlelib.search.puzzle import Puzzle, State, children_of
 from puzzlelib.trace.recording import Trace, require_steps
@@ -79,7 +79,7 @@ def _paint_graph(
         captions[node] += f" ×{visits[state]}" * (visits[state] > 1)
     abreast = max(max(map(len, levels)), 3)
     letters = max(map(columns, captions.values())) + 1
-    size = min(10, inches(ax)[0] * 72 / abreast / (letters * LETTER + 1))
+    size = min(10, inches(ax)[0] * 72 / abreast / (letters * HINTED_LETTER + 1))
     ax.set(xlim=(-abreast / 2, abreast / 2), ylim=(0.2 - len(levels), 0.5))
     looks = {
         node: palette.GOAL

@@ -6,12 +6,12 @@ import networkx as nx
 from matplotlib.axes import Axes
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.figures import draw_nodes, inches, new_axes
+from puzzlelib.pictures.figures import HINTED_LETTER, draw_nodes, inches, new_axes
 from puzzlelib.pictures.folding import folded
 from puzzlelib.pictures.layout import Node, squeezed, tidy, widest_level
 from puzzlelib.pictures.looks import caption, look_at
 from puzzlelib.pictures.palette import Look
-from puzzlelib.pictures.svg import LETTER, columns
+from puzzlelib.pictures.svg import columns
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.trace.recording import Trace, record, require_steps
 from puzzlelib.trace.timeline import Timeline
@@ -40,7 +40,7 @@ def whole_search(trace_or_puzzle: Trace | Puzzle) -> Trace:
 def _column(line: Timeline, nodes: list[Node], size: float) -> float:
     """The inches that the widest node needs."""
     letters = max(columns(caption(line, node)) for node in nodes)
-    return (letters * LETTER + 0.95) * size / 72
+    return (letters * HINTED_LETTER + 0.9) * size / 72
 
 
 def choose_nodes(line: Timeline, width: float, height: float) -> list[Node]:

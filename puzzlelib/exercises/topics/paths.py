@@ -84,7 +84,8 @@ def _all_paths_fault(run: Run) -> str | None:
         return f"The path {brief(missing[0])} is missing."
     if any(len(set(path)) < len(path) for path in got):
         return "A path repeats a state."
-    return "A path is listed twice." if len(got) > len(run.case.expected) else None
+    # A path that goes on through one goal to another is allowed, but not required.
+    return "A path is listed twice." if len(set(got)) < len(got) else None
 
 
 def guess_search(run: Run) -> str | None:

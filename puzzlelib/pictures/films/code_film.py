@@ -17,7 +17,7 @@ from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.watching.leash import where
 from puzzlelib.watching.recorder import Call, Moment, Watched
 from puzzlelib.watching.states import path_finder
-from puzzlelib.words import label, shorten
+from puzzlelib.words import brief, label, shorten
 
 _BOTTOM = HEIGHT - 8
 _SOURCE, _VARIABLES = Box(8, TOP, 432, 256), Box(8, TOP + 262, 432, _BOTTOM - TOP - 262)
@@ -60,11 +60,18 @@ class CodeFilm(Film):
         earlier = set()
         moments = self.trace._moments
         for node in reversed(list(self.line.ancestry(moments[-1].node))):
+            place = bisect_left(moments, node, key=lambda moment: moment.step)
             call = self.line.states[node]
-            plain = (call.name, *(each.text for each in call.arguments if each.text[0] not in "[{"))
-            if plain in earlier and len(plain) > 1:
-                return bisect_left(moments, node, key=lambda moment: moment.step)
-            earlier.add(plain)
+            if self._find_path:
+                here = self._find_path(moments[place])[-1:]
+            else:  # Of a list, the newest item is the one that says where the search is.
+                here = tuple(
+                    each.value[-1:] if each.text[0] == "[" and each.value else each.value
+                    for each in call.arguments
+                )
+            if here and (call.name, brief(here)) in earlier:
+                return place
+            earlier.add((call.name, brief(here)))
         return None
 
     def draw(self, step: int) -> Picture:
@@ -84,7 +91,7 @@ class CodeFilm(Film):
         call: Call = self.line.states[moment.node]
         name, value = shorten(repr(call), 64), shorten(moment.value, 70)
         if self.places[step] == self._repeat:
-            return f"{name} repeats a call that is still on the stack, so the recursion never ends."
+            return f"{name} repeats a call that is still on the stack: it is back where it was."
         if moment.event == "error":
             inner = where(self.trace.error) if self.trace.error and step == len(self) - 1 else None
             inside = (

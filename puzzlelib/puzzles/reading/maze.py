@@ -64,7 +64,7 @@ def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
     if _is_dotted(lines):
         spaced = all(not line[1::2].strip() for line in trimmed)
         return [line[::2] for line in trimmed] if spaced else trimmed
-    solid_top = " " not in trimmed[0] and len(trimmed[0]) > 1 and bool(set(trimmed[0]) & set("#%"))
+    solid_top = " " not in trimmed[0] and sum(map(trimmed[0].count, "#%")) > len(trimmed[0]) / 2
     if solid_top and (len(filled) == len(lines) or all(line[0] != " " for line in trimmed)):
         return trimmed
     if len(lines) > 3 and not any(lines[1::2]):  # double-spaced
@@ -74,6 +74,8 @@ def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
             f"The maze's row {lines.index('') + 1} is blank, and may be floor or a stray line. "
             "Delete it, or write the floor as dots."
         )
+    if text[0] == "" and all(line.startswith("  ") for line in lines):  # in a """string"""
+        return textwrap.dedent("\n".join(lines)).split("\n")
     open_row = " " * max(map(len, lines))
     while top > 0 and text[top - 1] == open_row:
         top -= 1

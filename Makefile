@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: lab test lint notebooks site pictures bench classroom
+
+# Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
+lab: $(READY)
+	$(BIN)/jupyter-lab --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb $(ARGS)
+
+test: $(READY)
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks: $(READY)
+	$(BIN)/python -m tests.tools.store_outputs $(ARGS)
+
+site: $(READY)
+	$(BIN)/python -m tests.tools.site build/site
+
+pictures: $(READY)
+	$(BIN)/python -m tests.tools.readme_pictures
+
+bench: .venv/.bench
+	$(BIN)/python -m tests.tools.benchmark $(ARGS)
+
+classroom: .venv/.classroom
+	$(BIN)/python -m tests.tools.classroom
+
+$(READY): pyproject.toml
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make lab PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	touch $@
+
+.venv/.lint .venv/.bench .venv/.classroom: .venv/.%: $(READY)
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,20 @@
+# conda env create -f environment.yml && conda activate puzzlelib && puzzlelib lab
+name: puzzlelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib>=3.8
+  - networkx>=3.3
+  - pillow>=10
+  - tqdm>=4.66
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - playwright>=1.45
+      - resvg-py>=0.5
+      - -e .

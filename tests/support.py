@@ -1,0 +1,72 @@
+"""Puzzles and reference values that several test files use."""
+
+import json
+import random
+from pathlib import Path
+from xml.etree import ElementTree
+
+FROGS, PIPES, PUBLISHED = (
+    json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text(encoding="utf-8"))
+    for name in ("frogs", "pipes", "published")
+)
+
+
+class Graph:
+    def __init__(self, edges, goals=(), start=0):
+        self.edges, self.goals, self.start = edges, set(goals), start
+
+    def children(self, state):
+        return self.edges.get(state, [])
+
+    def is_goal(self, state):
+        return state in self.goals
+
+
+class Chain:
+    start = 0
+
+    def __init__(self, length):
+        self.length = length
+
+    def children(self, state):
+        return [state + 1]
+
+    def is_goal(self, state):
+        return state == self.length
+
+
+def random_graph(seed, most=7):
+    chooser = random.Random(seed)
+    size = chooser.randint(2, most)
+    edges = {
+        node: chooser.sample(range(size), chooser.randint(0, min(3, size))) for node in range(size)
+    }
+    return Graph(edges, [size - 1])
+
+
+def open_maze(side):
+    from puzzlelib import Maze
+
+    rows = ["S" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "G"]
+    return Maze.parse("\n".join(rows))
+
+
+def texts(svg):
+    """The words in an SVG. Raises if it is not well formed."""
+    found = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+    return [(each.text or "").replace("\u00a0", " ") for each in found]
+
+
+def shown(widget):
+    return " ".join(texts(widget._screen.value))
+
+
+def buttons(widget):
+    for child in getattr(widget, "children", ()):
+        if hasattr(child, "click"):
+            yield child
+        yield from buttons(child)
+
+
+def press(widget, words):
+    next(button for button in buttons(widget) if button.description.startswith(words)).click()

@@ -1,0 +1,153 @@
+import io
+import itertools
+import re
+
+import matplotlib.pyplot as plt
+import pytest
+from PIL import Image
+
+from puzzlelib import (
+    Frogs,
+    Jugs,
+    Maze,
+    Pipes,
+    Queens,
+    draw_graph,
+    draw_moves,
+    draw_path,
+    draw_state,
+    draw_tree,
+    record,
+    solve,
+)
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.folding import folded, page_nodes, page_of
+from puzzlelib.pictures.layout import squeezed, tidy, widest_level
+from tests.support import Chain, Graph, open_maze, random_graph, texts
+
+PUZZLES = [Frogs(3), Pipes.example(), Maze.parse("S..\n.#.\n..G"), Jugs(), Queens(5)]
+WIDE = Graph({0: range(1, 1001)}, [1000])
+
+
+def boxes(ax):
+    ax.figure.canvas.draw()
+    return [
+        (text.get_text(), text.get_bbox_patch().get_window_extent())
+        for text in ax.texts
+        if text.get_bbox_patch()
+    ]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Frogs(3),
+        lambda: Frogs(6),
+        lambda: Queens(8),
+        lambda: WIDE,
+        lambda: Chain(5000),
+        lambda: record(Jugs()),
+        lambda: Pipes.random(7, 7, seed=28),
+        lambda: Graph({}),
+    ],
+)
+def test_trees_are_legible_and_count_what_they_hide(make):
+    subject = make()
+    trace = subject if hasattr(subject, "tree") else record(subject, all_solutions=True)
+    ax = draw_tree(subject)
+    drawn = boxes(ax)
+    assert not any(one.overlaps(other) for (_, one), (_, other) in itertools.combinations(drawn, 2))
+    assert min(text.get_fontsize() for text in ax.texts) >= 7 and ax.get_legend()
+    hidden = [int(words[1:].replace(",", "")) for words, _ in drawn if words.startswith("+")]
+    skipped = sum(text.get_text() == palette.SKIPPED.sign for text in ax.texts)
+    assert len(drawn) - len(hidden) - skipped + sum(hidden) == trace.result.nodes
+
+
+def test_the_whole_frog_tree_is_drawn_with_its_root_on_top():
+    drawn = boxes(draw_tree(Frogs(3)))
+    assert len(drawn) == 109
+    assert max(drawn, key=lambda each: each[1].y0)[0] == "RRR_LLL"
+
+
+def test_a_given_axes_is_used():
+    _, ax = plt.subplots(figsize=(5, 4))
+    assert draw_tree(Frogs(3), ax=ax) is ax
+    assert not any(a.overlaps(b) for (_, a), (_, b) in itertools.combinations(boxes(ax), 2))
+
+
+def test_layouts_keep_search_order_so_no_edges_cross():
+    for seed in range(100):
+        nodes = folded(record(random_graph(seed, 9), all_solutions=True)._timeline, 30, 30)
+        for places in tidy(nodes), squeezed(nodes, widest_level(nodes)):
+            for level in {node.level for node in nodes}:
+                row = [
+                    place for node, place in zip(nodes, places, strict=True) if node.level == level
+                ]
+                assert all(right - left > 0.999 for left, right in itertools.pairwise(row))
+
+
+def test_pages_hold_one_tree_with_the_step_in_it():
+    line = record(Queens(7), all_solutions=True)._timeline
+    for step in range(0, len(line), 7):
+        page = page_of(line, step)
+        nodes = page_nodes(line, page)
+        assert step in page and page_of(line, page[-1]) == page
+        assert [node.parent for node in nodes].count(-1) == 1
+        assert line.subject(step) in [node.step for node in nodes]
+        assert sum(node.hidden or 1 for node in nodes) == line.pushes[page[-1]]
+
+
+def test_the_graph_has_each_state_once():
+    graph, tree = draw_graph(Frogs(2))
+    assert (len(boxes(graph)), len(boxes(tree))) == (23, 33)
+    assert "a part" in draw_graph(Queens(6))[0].get_title()
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
+def test_puzzles_and_results_show_as_pictures_with_text(puzzle):
+    for shown in puzzle, solve(puzzle):
+        data, _ = shown._repr_mimebundle_()
+        assert data["text/plain"] == repr(shown) and "image/png" in data
+        assert re.search(r'alt="[^"]{10}', data["text/html"])
+    path = solve(puzzle).path
+    assert draw_state(puzzle, path[0]).svg() != draw_state(puzzle, path[1]).svg()
+    assert len(Image.open(io.BytesIO(draw_moves(puzzle, path[1]).png())).getcolors()) > 20
+
+
+def test_big_boards_show_a_part_and_say_so():
+    for puzzle in Frogs(100), Pipes.random(200, 200, seed=0), open_maze(300), Queens(60):
+        assert any("Showing" in words for words in texts(draw_state(puzzle, puzzle.start).svg()))
+    assert "Showing" in texts(draw_path(Chain(500), range(501)).svg())[0]
+
+
+@pytest.mark.parametrize("odd", ["<b>&</b>", r"$\oops$", '"><script>', "青蛙", "a\x00b"])
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_a_users_text_stays_text(odd):
+    puzzle = Graph({odd: ["end"]}, ["end"], start=odd)
+    assert odd.replace("\x00", "\ufffd") in texts(draw_path(puzzle, solve(puzzle).path).svg())
+    assert "<script>" not in solve(puzzle)._repr_mimebundle_()[0]["text/html"]
+    assert odd in dict(boxes(draw_tree(puzzle)))
+
+
+def test_a_puzzles_own_picture():
+    puzzle = Graph({})
+    puzzle.picture = lambda state: (
+        '<svg width="40" height="40"><rect width="40" height="40" fill="#f00"/></svg>'
+    )
+    image = Image.open(io.BytesIO(draw_state(puzzle, 0).png())).convert("RGB")
+    assert image.getpixel((image.width // 2, 40)) == (255, 0, 0)
+    puzzle.picture = lambda state: "a b\n<c>"
+    assert texts(draw_state(puzzle, 0).svg()) == ["a b", "<c>"]
+
+
+def test_text_on_each_kind_of_node_has_enough_contrast():
+    def light(colour):
+        parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+        linear = [
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for look in (each for each in vars(palette).values() if isinstance(each, palette.Look)):
+        darker, lighter = sorted([light(look.fill), light(look.ink)])
+        assert lighter / darker >= 4.5, look

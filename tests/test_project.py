@@ -1,0 +1,44 @@
+"""The docs and the set-up files, held in step with the code."""
+
+import doctest
+import re
+import tomllib
+
+import pytest
+import yaml
+
+import puzzlelib
+from tests.lessons import LESSONS, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_environment_yml_matches_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    *from_conda, from_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["test"]]
+    assert sorted(from_conda + from_pip["pip"]) == sorted(
+        [*wanted, "python" + project["requires-python"], "pip", "-e ."]
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_examples_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page.name, page.name, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES + LESSONS, ids=lambda path: path.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(
+        r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8")
+    ):
+        assert (page.parent / target).exists(), target
+
+
+def test_every_public_name_exists_and_is_in_the_reference():
+    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    for name in puzzlelib.__all__:
+        assert getattr(puzzlelib, name) is not None and re.search(rf"`{name}\b", reference), name

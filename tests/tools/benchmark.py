@@ -1,0 +1,187 @@
+"""Speed and memory, as ratios within one run: `make bench`. Name sections to run only those."""
+
+import gc
+import platform
+import statistics
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections import Counter
+
+from simpleai.search import SearchProblem, depth_first
+
+from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper
+from tests.lessons import LESSONS, read, run
+from tests.support import Chain, open_maze
+from tests.tools.latency import key_press_times
+
+
+def report(measure, figure, target, met, detail=""):
+    print(
+        f"{'met   ' if met else 'MISSED'} {measure}: {figure} (target {target}) {detail}",
+        flush=True,
+    )
+
+
+def at_most(measure, one, other, limit, unit="ms", scale=1000):
+    detail = f"[{one * scale:,.1f} against {other * scale:,.1f} {unit}]"
+    report(measure, f"{one / other:.2f}x", f"at most {limit}x", one / other <= limit, detail)
+
+
+def as_fast(measure, ours, theirs, least):
+    detail = f"[{ours * 1000:,.1f} against {theirs * 1000:,.1f} ms]"
+    report(measure, f"{theirs / ours:.1f}x as fast", f"{least}x", theirs / ours >= least, detail)
+
+
+def best_times(*works, rounds=7):
+    """The best time of each, taken in turns so that a busy spell falls on all alike."""
+    times = [[] for _ in works]
+    for _ in range(rounds):
+        for work, taken in zip(works, times, strict=True):
+            gc.collect()
+            began = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - began)
+    return [min(taken) for taken in times]
+
+
+def memory(work):
+    """What `work` returned, the bytes that this keeps, and the bytes at the peak."""
+    tracemalloc.start()
+    value = work()
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return value, kept, peak
+
+
+class Goalless:
+    """A puzzle with no goal, so that every search covers its whole tree."""
+
+    def __init__(self, puzzle):
+        self.start, self.children = puzzle.start, puzzle.children
+
+    def is_goal(self, state):
+        return False
+
+
+class ForSimpleai(SearchProblem):
+    def __init__(self, puzzle):
+        super().__init__(puzzle.start)
+        self.actions, self.is_goal = puzzle.children, puzzle.is_goal
+
+    def result(self, state, action):
+        return action
+
+
+def recursive(puzzle, state):
+    if puzzle.is_goal(state):
+        return [state]
+    for child in puzzle.children(state):
+        rest = recursive(puzzle, child)
+        if rest is not None:
+            return [state] + rest
+    return None
+
+
+def searching():
+    frogs, grid = Goalless(Frogs(11)), Goalless(open_maze(60))
+    ours, bare, theirs = best_times(
+        lambda: solve(frogs, avoid="nothing"),
+        lambda: recursive(frogs, frogs.start),
+        lambda: depth_first(ForSimpleai(frogs)),
+    )
+    at_most("solve against bare recursion, 11 frogs", ours, bare, 1.3)
+    as_fast("solve against simpleai, 11 frogs", ours, theirs, 1.3)
+    ours, theirs = best_times(
+        lambda: solve(grid, avoid="seen"),
+        lambda: depth_first(ForSimpleai(grid), graph_search=True),
+        rounds=3,
+    )
+    as_fast("solve against simpleai, 60x60 grid", ours, theirs, 30)
+
+
+def traces():
+    def walks(pushes):
+        return record(open_maze(7), all_solutions=True, budget=pushes)
+
+    long, kept, _ = memory(lambda: walks(225_000))
+    each = kept / len(long)
+    report(f"a trace of {len(long):,} steps", f"{each:.0f} bytes a step", "at most 80", each <= 80)
+
+    def frames(trace):
+        film = stepper(trace)._film
+        return lambda: [film.frame(step).svg() for step in range(len(trace) - 500, len(trace))]
+
+    short = next(trace for trace in map(walks, range(200, 400)) if len(trace) >= 1000)
+    late, early = best_times(frames(long), frames(short))
+    at_most("a frame at a million steps against one at 1,000", late / 500, early / 500, 1.5)
+
+
+def scaling():
+    def text(puzzle):
+        return "\n".join(" ".join(map(str, row)) for row in puzzle.grid)
+
+    boards = [text(Pipes.random(rows, 1000, seed=0)) for rows in (100, 1000)]
+    mazes = ["S" + ("." * 999 + "\n.") * (rows - 1) + "." * 998 + "G" for rows in (100, 1000)]
+    pairs = {
+        "reading pipes": [lambda each=each: Pipes.parse(each) for each in boards],
+        "reading a maze": [lambda each=each: Maze.parse(each) for each in mazes],
+        "solving": [lambda n=n: solve(Chain(n)) for n in (50_000, 500_000)],
+        "recording": [
+            lambda n=n: record(open_maze(7), all_solutions=True, budget=n)
+            for n in (22_500, 225_000)
+        ],
+    }
+    for name, (small, large) in pairs.items():
+        at_most(f"time of {name} at ten times the size", *best_times(large, small, rounds=5), 12)
+        at_most(
+            f"memory of {name} at ten times the size",
+            memory(large)[2],
+            memory(small)[2],
+            12,
+            "MB",
+            1e-6,
+        )
+
+
+def pruning():
+    results = [
+        solve(Pipes.random(100, 100, seed=seed).pruned(), budget=100_000) for seed in range(100)
+    ]
+    decided = sum(result.status != "unknown" for result in results)
+    detail = (
+        f"{dict(Counter(r.status for r in results))}, at most {max(r.nodes for r in results)} nodes"
+    )
+    report("random 100x100 boards decided", f"{decided} of 100", "95", decided >= 95, detail)
+
+
+def latency():
+    with tempfile.TemporaryDirectory() as scratch:
+        for (nodes, (ours, theirs)), least in zip(
+            key_press_times(scratch).items(), (2, 10), strict=True
+        ):
+            as_fast(
+                f"key press to picture, {nodes:,} nodes",
+                statistics.median(ours),
+                statistics.median(theirs),
+                least,
+            )
+
+
+def lessons():
+    # VmHWM is Linux's peak for this process alone; getrusage would count what its parent used.
+    peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    for lesson in LESSONS:
+        began = time.perf_counter()
+        kilobytes = run(read(lesson), after=peak if sys.platform == "linux" else "")
+        seconds = time.perf_counter() - began
+        detail = f"[peak {int(kilobytes) / 1024:.0f} MB]" if kilobytes else ""
+        report(lesson.stem, f"{seconds:.1f} s", "about 15 s", seconds <= 15, detail)
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    for section in searching, traces, scaling, pruning, latency, lessons:
+        if section.__name__ in sys.argv or len(sys.argv) == 1:
+            section()

@@ -1,0 +1,63 @@
+"""Key press to new picture in real JupyterLab: the stepper, and `interact` with `nx.draw`."""
+
+from tests.browser import Notebook, chromium, lab, write_notebook
+
+SET_UP = """
+import ipywidgets, matplotlib.pyplot as plt, networkx as nx
+from puzzlelib import record, stepper
+
+class Tree:
+    start = 0
+    def children(self, state):
+        return [child for child in (2 * state + 1, 2 * state + 2) if child < NODES]
+    def is_goal(self, state):
+        return False
+
+trace = record(Tree())
+tree = trace.tree()
+places = {node: (node, -depth) for node, depth in tree.nodes(data="depth")}
+"""
+OURS = "widget = stepper(trace)\nwidget.slider.value = len(trace) // 2\nwidget"
+THEIRS = """
+@ipywidgets.interact(step=(0, len(trace) - 1))
+def show(step=len(trace) // 2):
+    on_stack = set(trace[step].stack)
+    colours = ["blue" if state in on_stack else "grey" for _, state in tree.nodes(data="state")]
+    nx.draw(tree, places, node_color=colours, node_size=20, arrows=False)
+    plt.show()
+"""
+# Resolves with the seconds from the next key press to the paint after a new picture arrives.
+STOPWATCH = """cell => { window.lap = new Promise(resolve => {
+    let pressed;
+    document.addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
+    const old = cell.querySelector("svg[role=img], img");
+    const observer = new MutationObserver(() => {
+        const picture = cell.querySelector("svg[role=img], img");
+        if (!picture || picture === old) return;
+        observer.disconnect();
+        requestAnimationFrame(() => resolve((performance.now() - pressed) / 1000));
+    });
+    observer.observe(cell, {childList: true, subtree: true});
+}) }"""
+
+
+def key_press_times(scratch, presses=30):
+    times = {}
+    with lab(scratch) as (address, folder), chromium() as browser:
+        for nodes in 100, 10_000:
+            write_notebook(folder / f"{nodes}.ipynb", f"NODES = {nodes}" + SET_UP, OURS, THEIRS)
+            notebook = Notebook(browser, address, f"{nodes}.ipynb").run_all()
+            times[nodes] = [], []
+            for marker, laps in zip(
+                ("widget.slider", "ipywidgets.interact"), times[nodes], strict=True
+            ):
+                output = notebook.cell(marker).locator(".jp-OutputArea").first
+                output.locator("svg[role=img], img").scroll_into_view_if_needed()
+                output.locator(".noUi-handle").focus()
+                for _ in range(presses):
+                    notebook.page.wait_for_timeout(150)
+                    output.evaluate(STOPWATCH)
+                    notebook.page.keyboard.press("ArrowRight")
+                    laps.append(notebook.page.evaluate("window.lap"))
+            notebook.close()
+    return times
