@@ -7,6 +7,7 @@ from typing import Any
 
 _MOST_ITEMS = 30
 _ATOMS = {int, str, bool, float, type(None)}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -66,7 +67,16 @@ def _collection(value: Any, levels: int) -> str:
 def label(state: Any, most: int = 40) -> str:
     """A state as it is written in a picture or a sentence: a string needs no quotes."""
     text = state.replace("\n", "/") if isinstance(state, str) and state else brief(state)
+    if len(text) > most and isinstance(state, str):  # A hundred frogs in a row become R¹⁰⁰.
+        text = re.sub(r"(.)\1{3,}", lambda run: run[1] + str(len(run[0])).translate(_RAISED), text)
     return shorten(text, most)
+
+
+def tight(state: Any, most: int = 18) -> str:
+    """A label for where room is scarce."""
+    if isinstance(state, str):
+        return label(state, most)
+    return shorten(brief(state).replace(", ", ",").replace("'", ""), most)
 
 
 def error_text(error: BaseException) -> str:

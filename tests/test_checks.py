@@ -236,6 +236,17 @@ def test_a_default_argument_that_remembers():
     assert "default argument" in check("find_path", find_path).message
 
 
+def test_marks_that_outlive_the_call():
+    edits = [
+        ("def find_path", "seen = set()\ndef find_path"),
+        ("not in path:", "not in seen and not seen.add(child):"),
+    ]
+    assert (
+        "remembers earlier calls"
+        in check("find_path", answer_from("03", "find_path", *edits)).message
+    )
+
+
 def test_generators_with_and_without_yield_from():
     def walk(puzzle, path):
         if puzzle.is_goal(path[-1]):
@@ -338,6 +349,7 @@ def never(state):
         (model(0, lambda state: None, never), "return a list"),
         (model(0, lambda state: [1 / state], never), "ZeroDivisionError"),
         (model(0, lambda state: [n for n in itertools.count() if n < 0], never), "still running"),
+        (model(0, lambda state: [], lambda state: None), "return is missing"),
         (Frogs, "brackets"),
     ],
 )

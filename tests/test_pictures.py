@@ -120,13 +120,18 @@ def test_big_boards_show_a_part_and_say_so():
     assert "Showing" in texts(draw_path(Chain(500), range(501)).svg())[0]
 
 
-@pytest.mark.parametrize("odd", ["<b>&</b>", r"$\oops$", '"><script>', "青蛙", "a\x00b"])
-@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.parametrize("odd", ["<b>&</b>", r"$\oops$", '"><script>', "a\x00b"])
 def test_a_users_text_stays_text(odd):
     puzzle = Graph({odd: ["end"]}, ["end"], start=odd)
     assert odd.replace("\x00", "\ufffd") in texts(draw_path(puzzle, solve(puzzle).path).svg())
     assert "<script>" not in solve(puzzle)._repr_mimebundle_()[0]["text/html"]
-    assert odd in dict(boxes(draw_tree(puzzle)))
+    assert odd.replace("\x00", "●") in dict(boxes(draw_tree(puzzle)))
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+@pytest.mark.parametrize("row", ["🔴_🔵", "青_蛙"])
+def test_no_state_is_drawn_as_empty_boxes(row):
+    assert len(dict(boxes(draw_tree(Frogs.parse(row))))) == 6
 
 
 def test_a_puzzles_own_picture():

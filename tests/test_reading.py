@@ -38,6 +38,10 @@ CAUSES = {
         ('start = "RR_LL"', "RR_LL"),
         ("green green gap brown brown", "RR_LL"),
         ("1 1 0 -1 -1", "RR_LL"),
+        ("RRR, _, LL", "RRR_LL"),
+        ('"RR_LL",', "RR_LL"),
+        ("`RR_LL`", "RR_LL"),
+        ("-> -> _ <- <-", ">>_<<"),
         ("➡️➡️_⬅️⬅️", "➡➡_⬅⬅"),
     ],
 )
@@ -50,7 +54,11 @@ def test_which_way_frogs_hop():
     assert Frogs.parse("><_><").goal == "<<_>>"
     assert Frogs.parse("RL_RL", rightward="R").children("RL_RL") == ["RLLR_", "_LRRL"]
     assert Frogs.parse("RL_RL", rightward="L").children("RL_RL") == ["RLR_L", "R_LRL"]
-    assert solve(Frogs.parse("<<_>>")).nodes == 1
+    for facing_away in "<<_>>", "<- _ ->", "⇐_⇒", "👈_👉", "<-,_,->":
+        assert solve(Frogs.parse(facing_away)).nodes == 1
+    for two in "RR_LL -> LL_RR", "RR_LL to LL_RR", "RR_LL\nLL_RR":
+        with pytest.raises(ValueError, match="starting"):
+            Frogs.parse(two)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +87,17 @@ def saved_by_numpy():
         repr(Pipes.example()),
         saved_by_numpy(),
         "5x4\n" + PLAIN,
+        "Pipe board number 1\n" + PLAIN + " #end\nGood luck!",
+        "int a[5][4] = {" + ", ".join(PLAIN.split()) + "};",
+        *(
+            "\n".join(f"{n}{mark} {row}" for n, row in enumerate(PLAIN.splitlines(), 1))
+            for mark in ".):"
+        ),
+        *(
+            top
+            + "".join(f"\n{n},{row.replace(' ', ',')}" for n, row in enumerate(PLAIN.splitlines()))
+            for top in (",0,1,2,3", ",A,B,C,D")
+        ),
         "水管工游戏\n5 4\n" + PLAIN,
         "Board (1)\n" + PLAIN,
         "# my board\n" + PLAIN.replace("\n", "  # a row\n"),
@@ -105,6 +124,15 @@ def test_typed_pipes(text, tmp_path):
         ("5 3 5\n1 1.5 3", "row 2, column 2"),
         ("5\t\t3\n1\t\t5", "empty cell"),
         ("5 3 5\nSecond board\n1 5 3", "row 2"),
+        ("5 3 5\n0 1 5\n5 5 5 <- exit", "row 3"),
+        ("in -> 5 3 5\n0 1 5", "row 1"),
+        ("5 3 5\n树 树 5", "row 2, column 1"),
+        ("535\n015\nOO5", "row 3, column 1"),
+        ("5 3 5\n# 1 5\n5 5 5", "row 2, column 1"),
+        ("#DIV/0!,3,5\n0,1,5", "row 1, column 1"),
+        ("5 3 5\n0 1 #N/A", "row 2, column 3"),
+        ("5 3 #\n0 1 #", "row 1, column 3"),
+        ("Board (1)\n" * 3000, "1,000"),
         ("0,1,2,3\n5,3,5,3", "header="),
         ("5 " * 1001, "1,000"),
         ("5\n" * 1001, "1,000"),
@@ -158,6 +186,9 @@ MAZE = "#####\n#A  #\n# #B#\n#####"
         "\ufeffMaze 1\r\n\r\n" + MAZE.replace("\n", "  \r\n") + "\r\n\r\n",
         "\n    " + MAZE.replace("\n", "\n    ") + "\n",
         MAZE.replace("\n", "\n\n"),
+        MAZE.replace("\n", "\n    "),
+        "4 5\n" + MAZE,
+        "\n".join(" ".join(line) for line in MAZE.splitlines()),
         "\n".join(",".join(line).replace(" ", "") for line in MAZE.splitlines()),
         "\n".join(" ".join(line) for line in MAZE.replace(" ", ".").splitlines()),
     ],
@@ -170,6 +201,8 @@ def test_typed_mazes(text, tmp_path):
 
 
 def test_spaces_at_the_edge_are_floor():
+    assert Maze.parse("S\t\t#\n\t\t\n#\t\tG").goal == (2, 2)
+    assert solve(Maze.parse("S#G\n    .#.\n    .#.")).status == "unsolvable"
     assert solve(Maze.parse("A#B\n #\n   ")).path[-2] == (1, 2)
     assert Maze.parse("\n    A#B\n      #\n").start == (0, 0)
     assert solve(Maze.parse(" A#B\n ##\n    ")).status == "solved"
@@ -184,6 +217,7 @@ def test_spaces_at_the_edge_are_floor():
         ("S.E\n..G", "more than one goal"),
         ("%P..%", "more than one goal"),
         ("S.x\n..G", "row 1, column 3"),
+        ("S#G\n.#.\n000", "row 3, column 1"),
         ("", "empty"),
     ],
 )

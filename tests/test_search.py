@@ -132,6 +132,10 @@ def test_a_budget_that_is_just_enough():
     assert "more solutions" in record(Frogs(3), all_solutions=True, budget=108).result.reason
 
 
+def test_a_count_that_was_cut_short_says_so():
+    assert "max_depth" in record(Jugs(), all_solutions=True, max_depth=6).result.reason
+
+
 def test_lasting_marks_on_a_key_prove_nothing():
     board = Pipes(PIPES["boards"][1]["grid"])
     assert solve(board, avoid="seen").status == "unknown"

@@ -122,7 +122,28 @@ def test_a_generator_has_a_node_for_each_call(function):
 def test_an_abandoned_generator():
     trace = watch(lambda: next(delegating(FROGS.start)))
     assert trace.value == solve(FROGS).path and trace.result.nodes == 16 and trace[-1].stack == ()
-    assert all(frames(trace))
+    assert sum("yields" in frame for frame in frames(trace)) == 2  # once at each pace
+
+
+def test_mutual_recursion():
+    def search(puzzle):
+        def visit(state):
+            return puzzle.is_goal(state) or expand(state)
+
+        def expand(state):
+            return any(visit(child) for child in puzzle.children(state))
+
+        return visit(puzzle.start)
+
+    calls = [call.name for _, call in watch(search, FROGS).tree().nodes(data="state")]
+    assert (calls.count("visit"), calls.count("expand")) == (15, 14)
+
+
+def test_a_deep_recursion_is_not_blamed_for_repeating():
+    def count(path, goal):
+        return path[-1] == goal or count([*path, path[-1] + 1], goal)
+
+    assert "limit on depth" in shown(stepper(watch(count, [0], 5000)))
 
 
 def test_shared_marks_are_shown_as_they_were():
@@ -189,6 +210,10 @@ def endless_generator(n):
         yield n
 
 
+def on_one_line(n):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
 def stuck_in_a_helper(n):
     return spinning(n)
 
@@ -199,6 +224,7 @@ def stuck_in_a_helper(n):
         (crashing, ZeroDivisionError, "n = 0"),
         (circling, RecursionError, "repeats a call"),
         (spinning, TimeoutError, "still running"),
+        (on_one_line, TimeoutError, "still running"),
         (swallowing, TimeoutError, "still running"),
         (growing, TimeoutError, "stack = ["),
         (endless_generator, TimeoutError, "still"),

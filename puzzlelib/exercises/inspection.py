@@ -39,6 +39,8 @@ def functions_of(answer: Any) -> list[FunctionType]:
         named = [function.__globals__.get(name) for name in names]
         with suppress(ValueError):  # a cell that is still empty
             named += [cell.cell_contents for cell in function.__closure__ or ()]
+        for owner in filter(inspect.isclass, list(named)):
+            named += vars(owner).values()
         for other in filter(inspect.isfunction, named):
             if other not in found and is_learners(other.__code__.co_filename):
                 found.append(other)
@@ -60,10 +62,17 @@ def has_recursive_generator(answer: Any) -> bool:
     )
 
 
+def _changes_a_collection(code: CodeType) -> bool:
+    steps = dis.get_instructions(code)
+    in_place = any(step.opname == "STORE_SUBSCR" or step.argrepr in ("+=", "|=") for step in steps)
+    return in_place or bool({"add", "append", "extend", "update"} & set(code.co_names))
+
+
 def has_used_default(answer: Any) -> bool:
     """Whether a default argument, such as visited=set(), still holds things from earlier calls."""
     return any(
         isinstance(default, set | list | dict) and len(default) > 0
         for function in functions_of(answer)
+        if _changes_a_collection(function.__code__)
         for default in [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
     )

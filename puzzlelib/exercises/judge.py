@@ -72,7 +72,7 @@ class Exercise:
                 return not_attempted(name)
             if fault:
                 # An answer that now fails a case that it passed has kept something between calls.
-                again = cases[max(number - 3, 0) : number] if run.error is None else []
+                again = cases[: min(number, 20)] if run.error is None else []
                 remembers = any(self._try(leash, answer, each)[1] for each in again)
                 return self._explain(name, run, fault, remembers)
         return Feedback(True, f"{name}: passed all {count(len(cases), 'case')}.")
@@ -147,6 +147,8 @@ def _certain_guess(run: Run, remembers: bool) -> str | None:
 def _vague_guess(run: Run) -> str:
     if isinstance(run.error, RecursionError | TimeoutError):
         return "a loop or a recursion has no way to stop."
+    if isinstance(run.error, TypeError) and "NoneType" in str(run.error):
+        return "a call gave None, and its result was used without a test for that."
     if run.error:
         return "the line that the error names meets a case that it was not written for."
     if run.got is None:

@@ -46,10 +46,10 @@ def check_puzzle(puzzle: Any) -> Feedback:
 
 def _explore(puzzle: Puzzle) -> str:
     require_puzzle(puzzle)
-    deadline = time.thread_time() + SECONDS / 3
+    deadline = time.monotonic() + SECONDS / 2
     queue, seen, goals = deque([puzzle.start]), {puzzle.start}, 0
     answers: dict[State, list[State]] = {}
-    while queue and len(answers) + goals < _MOST_STATES and time.thread_time() < deadline:
+    while queue and len(answers) + goals < _MOST_STATES and time.monotonic() < deadline:
         state = queue.popleft()
         mark_of(puzzle, state)
         if puzzle.is_goal(state):
@@ -64,6 +64,8 @@ def _explore(puzzle: Puzzle) -> str:
     explored = count(len(answers) + goals, "state")
     if queue:
         return f"Checked the {explored} nearest to the start; there are more."
+    if not goals and all(puzzle.is_goal(state) is None for state in seen):
+        raise _Flaw("is_goal() gives None for every state.", "its return is missing.")
     doubt = "" if goals else " If it should have a solution, look at is_goal and at the moves."
     return f"Checked all {explored}, with {count(goals, 'goal')} among them.{doubt}"
 

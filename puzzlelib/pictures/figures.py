@@ -1,6 +1,7 @@
 """What the matplotlib pictures share: labelled nodes, a legend and a text alternative."""
 
 import io
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -11,8 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from puzzlelib.pictures import palette
+from puzzlelib.pictures.fonts import fonts_for
 from puzzlelib.pictures.palette import Look
 from puzzlelib.pictures.svg import img
+from puzzlelib.words import shorten
 
 HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
 Places = dict[Any, tuple[float, float]]
@@ -58,6 +61,11 @@ def draw_nodes(
 ) -> None:
     """Draw each node as a box with its caption, and a legend below."""
     used = palette.in_legend_order(looks.values())
+    fonts, stand_ins = fonts_for("".join(captions.values()))
+    captions = {node: words.translate(stand_ins) for node, words in captions.items()}
+    key = [
+        f"{sign} = {unicodedata.name(chr(code), '?').lower()}" for code, sign in stand_ins.items()
+    ]
     for look in used:
         labels = {node: captions[node] for node in looks if looks[node] == look}
         drawn = nx.draw_networkx_labels(
@@ -66,7 +74,7 @@ def draw_nodes(
             labels,
             ax=ax,
             font_size=cast(int, size),
-            font_family="DejaVu Sans Mono",
+            font_family=cast(str, fonts),
             font_color=look.ink,
             bbox={"boxstyle": "round,pad=0.25", **_style(look)},
             clip_on=False,
@@ -80,6 +88,8 @@ def draw_nodes(
         handles=[
             Patch(label=f"{look.legend} {look.sign}".strip(), **_style(look)) for look in used
         ],
+        title=shorten(", ".join(key), 120),
+        title_fontsize=8,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         ncols=max(2, int(inches(ax)[0] / 1.4)),

@@ -13,7 +13,7 @@ from puzzlelib.pictures.svg import columns
 from puzzlelib.pictures.tree_figure import choose_nodes, natural_height, paint_tree, whole_search
 from puzzlelib.search.puzzle import Puzzle, State, children_of
 from puzzlelib.trace.recording import Trace, require_steps
-from puzzlelib.words import count, label
+from puzzlelib.words import count, tight
 
 _MOST_STATES, _MOST_ABREAST, _MOST_LEVELS = 80, 10, 30
 _ONCE = palette.DONE._replace(legend="one node of the tree")
@@ -74,7 +74,7 @@ def _paint_graph(
         for column, node in enumerate(sorted(level, key=lambda n: fmean(above[n] or [0]))):
             places[node] = column - (len(level) - 1) / 2, -depth
     states = dict(graph.nodes(data="state"))
-    captions = {node: label(state, 16).replace(", ", ",") for node, state in states.items()}
+    captions = {node: tight(state) for node, state in states.items()}
     for node, state in states.items():
         captions[node] += f" ×{visits[state]}" * (visits[state] > 1)
     abreast = max(max(map(len, levels)), 3)

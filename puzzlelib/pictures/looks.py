@@ -5,7 +5,7 @@ from puzzlelib.pictures.layout import Node
 from puzzlelib.pictures.palette import Look
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.watching.recorder import Call
-from puzzlelib.words import label, shorten
+from puzzlelib.words import shorten, tight
 
 
 def look_at(line: Timeline, node: Node, step: int) -> Look:
@@ -29,7 +29,7 @@ def caption(line: Timeline, node: Node, most: int = 18) -> str:
     state = line.states[node.step]
     if isinstance(state, Call):
         return shorten(_call_caption(state), most)
-    return shorten(label(state, 200).replace(", ", ","), most)
+    return tight(state, most)
 
 
 def _call_caption(call: Call) -> str:

@@ -58,6 +58,8 @@ class TreePanel:
     def _lay_out(self, page: range) -> None:
         self._page, self._nodes = page, page_nodes(self.line, page)
         room = self.box.inset(6, 34, 44 if self.box.width < 400 else 32)
+        if any(node.hidden for node in self._nodes):  # Leave room for a fold's count on the left.
+            room = room._replace(x=room.x + 40, width=room.width - 40)
         self._captions = [caption(self.line, node) for node in self._nodes]
         letters = max(map(columns, self._captions)) + 2.6
         fitting = room.width / (letters * (_SMALLEST_TEXT + 0.5) * LETTER + 2)

@@ -8,7 +8,8 @@ from os import PathLike
 from typing import Self, TypeAlias
 
 from puzzlelib.puzzles.pruning import ranks
-from puzzlelib.puzzles.reading.pipes import MOST_TILES, Grid, check_grid, read_grid
+from puzzlelib.puzzles.reading.grid import MOST_TILES, Grid, check_grid
+from puzzlelib.puzzles.reading.pipes import read_grid
 from puzzlelib.puzzles.reading.text import read_file
 from puzzlelib.search.puzzle import whole_number
 
@@ -109,8 +110,10 @@ class Pipes:
 
     def rotated(self, path: Sequence[Flow]) -> Grid:
         """The grid, with the tiles along `path` turned to fit."""
+        if len(set(route := self.route(path))) < len(route):
+            raise ValueError("This path uses a tile twice, so no turning of the tiles fits it.")
         grid = [list(row) for row in self.grid]
-        for (row, col, inlet), child in pairwise(self._checked(path)):
+        for (row, col, inlet), child in pairwise(path):
             grid[row][col] = tile_joining(inlet, OPPOSITE[child[2]])
         return tuple(map(tuple, grid))
 

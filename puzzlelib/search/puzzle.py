@@ -114,6 +114,8 @@ def require_avoid(avoid: Any) -> None:
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
     """`value` as an int, or an error that names the argument and its range."""
+    if isinstance(value, float) and value.is_integer():  # such as 1e6
+        value = int(value)
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {shorten(brief(value), 60)}.")
     if value < least or (most is not None and value > most):

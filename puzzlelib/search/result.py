@@ -40,12 +40,15 @@ class Tally:
     cut_off: bool = False
     gave_up: GaveUp | None = None
 
-    def result(self, path: Path | None) -> Result:
+    def result(self, path: Path | None, among: int | None = None) -> Result:
+        """`among` is how many solutions were found, if all were sought."""
         visited = count(self.nodes, "state")
         if path is not None:
             reason = f"Found a solution of {count(len(path) - 1, 'move')}; visited {visited}."
-            if self.gave_up:
-                reason += f" There may be more solutions. {self.gave_up}"
+            if among is not None:
+                reason = f"Found {count(among, 'solution')}; visited {visited}."
+                if doubt := self._doubt():
+                    reason += f" There may be more solutions. {doubt}"
             return Result(path, self.nodes, "solved", reason, self.puzzle)
         if doubt := self._doubt():
             return Result(None, self.nodes, "unknown", doubt, self.puzzle)

@@ -104,11 +104,13 @@ def record(
     tally = begin(puzzle, avoid, max_depth, one_solution=not all_solutions)
     timeline = Timeline()
     search = depth_first(tally, Budget(budget), timeline.add, timeline.leftovers)
-    path = None if all_solutions else first(search)
+    if not all_solutions:
+        return Trace(timeline, tally.result(first(search)), tally.avoid)
+    path, found = None, 0
     with suppress(GaveUp):  # The tally keeps the reason.
         for solution in search:
-            path = path or solution
-    return Trace(timeline, tally.result(path), tally.avoid)
+            path, found = path or solution, found + 1
+    return Trace(timeline, tally.result(path, found), tally.avoid)
 
 
 def require_steps(trace: SomeTrace) -> SomeTrace:

@@ -1,5 +1,6 @@
 """Running code that may crash or never end, and always getting control back."""
 
+import dis
 import inspect
 import sys
 import sysconfig
@@ -8,11 +9,13 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 MOST_DEPTH = 800
 _MOST_YIELDS = 100_000
+_TOO_LONG = "it was still running at the time limit. Either it never ends, or it has too much to do"
+_TOO_DEEP = "it reached the limit on depth. Either the recursion never ends, or it is too deep"
 _LIBRARIES = (
     "<frozen",
     str(Path(__file__).parents[1]) + "/",
@@ -25,6 +28,13 @@ Listener = Callable[[FrameType, str, Any], None]
 @lru_cache(maxsize=1000)
 def is_learners(filename: str) -> bool:
     return not filename.startswith(_LIBRARIES)
+
+
+@lru_cache(maxsize=1000)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Python 3.11 reports no lines for `while True: pass`, when that is written on one line."""
+    jumps = (step for step in dis.get_instructions(code) if step.opname == "JUMP_BACKWARD")
+    return any(jump.argval == jump.offset for jump in jumps)
 
 
 class _Stop(BaseException):
@@ -79,20 +89,22 @@ class Leash:
         if not is_learners(frame.f_code.co_filename):
             # Stopping inside a library is a last resort: it may be holding a lock.
             if self.running and not self._stopped and self._out_of_time(grace=0.2):
-                self._stop(TimeoutError("it was still running when its time was up"))
+                self._stop(TimeoutError(_TOO_LONG))
             return None
         self._depth += 1
         if self._depth > self._room:
-            self._stop(RecursionError("the calls went deeper and deeper, and were stopped"))
+            self._stop(RecursionError(_TOO_DEEP))
+        if sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True
         return self.on_event(frame, event, arg)
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         if not self.running:
             return None
-        if event == "line":
+        if event in ("line", "opcode"):
             self._lines += 1
             if self._stopped or self._lines > self.most_lines or self._out_of_time():
-                self._stop(TimeoutError("it was still running when its time was up"))
+                self._stop(TimeoutError(_TOO_LONG))
         elif event == "return":
             self._depth -= 1
         if self.listener and not self._stopped:

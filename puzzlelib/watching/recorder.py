@@ -12,13 +12,13 @@ from puzzlelib.search.puzzle import Puzzle, is_puzzle
 from puzzlelib.search.result import Result
 from puzzlelib.trace.recording import Trace
 from puzzlelib.trace.timeline import Timeline
+from puzzlelib.watching.following import is_search
 from puzzlelib.watching.leash import Leash
 from puzzlelib.watching.variables import Camera, Variable
 from puzzlelib.words import brief, count, error_text, shorten
 
 MOST_LINES = 100_000
 SECONDS = 1.2
-_RULES = {"children", "is_goal", "key"}  # These are the puzzle, and not the search.
 
 Event = Literal["call", "line", "yield", "return", "unwind", "error"]
 
@@ -80,6 +80,8 @@ def watch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Watched
     value, error = Leash(MOST_LINES, SECONDS, recorder.hear).run(lambda: function(*args, **kwargs))
     if not recorder.moments:
         cause = f"The call did not start ({error_text(error)}). " if error else ""
+        if hasattr(function, "cache_clear") and not error:
+            cause = "The answer came from the function's cache: call its cache_clear() first. "
         raise TypeError(
             f"{cause}watch needs a function of your own, followed by each of its arguments. "
             "To step through the library's search, use record(puzzle)."
@@ -101,6 +103,7 @@ class _Recorder:
         self._running: list[FrameType] = []
         self._raising: dict[FrameType, BaseException] = {}
         self._crash: tuple[BaseException, int] | None = None
+        self._just_resumed: set[FrameType] = set()
         self._yielded: Any = None
 
     def hear(self, frame: FrameType, event: str, arg: Any) -> None:
@@ -110,6 +113,7 @@ class _Recorder:
             return
         elif event == "line":
             self._raising.pop(frame, None)
+            self._just_resumed.discard(frame)
             self._note("line", frame)
         elif event == "exception":
             if not isinstance(arg[1], StopIteration):
@@ -125,6 +129,7 @@ class _Recorder:
     def _enter(self, frame: FrameType) -> None:
         if frame in self._nodes:  # A generator is resuming: this is no new call.
             self._running.append(frame)
+            self._just_resumed.add(frame)
         elif self._follows(frame) and (self._running or not self.moments):
             code, caller = frame.f_code, self._running[-1] if self._running else None
             self._end_calls_above(caller)
@@ -150,8 +155,11 @@ class _Recorder:
     def _leave(self, frame: FrameType, value: Any) -> None:
         opcode = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         call = self.timeline.states[self._nodes[frame]]
-        raised = None if opcode.startswith("RETURN") else self._raising.pop(frame, None)
-        if raised is None and not opcode.startswith("RETURN"):
+        raised = self._raising.pop(frame, None)
+        # Python 3.13 reports the closing of a generator as a yield of None, with no line run.
+        closed = value is None and frame in self._just_resumed
+        self._just_resumed.discard(frame)
+        if opcode in ("YIELD_VALUE", "RESUME") and raised is None and not closed:
             call.gave_value = True
             if self.moments[-1].event != "yield" or value is not self._yielded:
                 self._note("yield", frame, brief(value))  # once, not at each `yield from` above
@@ -159,11 +167,11 @@ class _Recorder:
         else:
             self._end_calls_above(frame)
             self.timeline.add("pop", call)
-            if raised is None:
+            if opcode.startswith("RETURN"):
                 call.gave_value |= value is not None and value is not False
                 self._note("return", frame, brief(value))
             else:
-                self._note("unwind", frame, type(raised).__name__)
+                self._note("unwind", frame)
             del self._nodes[frame]
         self._running.pop()
 
@@ -181,9 +189,7 @@ class _Recorder:
         code = frame.f_code
         if code not in self._followed:
             self._root = self._root or code
-            helper = code.co_name not in _RULES and not code.co_name.startswith("<")
-            pops = bool({"pop", "popleft"} & set(code.co_names))
-            self._followed[code] = code is self._root or (helper and (pops or _recurses(frame)))
+            self._followed[code] = code is self._root or is_search(frame)
             if self._followed[code]:
                 self.sources[code] = ["# The source of this function is not available."], 0
                 with suppress(OSError):
@@ -196,20 +202,3 @@ class _Recorder:
             del self.moments[self._crash[1] :]
         elif error:
             self.moments.append(self.moments[-1]._replace(event="error", value=error_text(error)))
-
-
-def _recurses(frame: FrameType) -> bool:
-    """Whether a function names itself, directly or through other functions of its module."""
-    codes, seen = [frame.f_code], set()
-    while codes:
-        code = codes.pop()
-        if code in seen:
-            continue
-        seen.add(code)
-        names = code.co_names + code.co_freevars
-        if frame.f_code.co_name in names:
-            return True
-        named = (frame.f_globals.get(name) for name in names)
-        codes += [function.__code__ for function in named if inspect.isfunction(function)]
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    return False

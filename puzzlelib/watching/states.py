@@ -56,7 +56,7 @@ def _is_just(path: Path, start: State) -> bool:
 
 def _readers(names: list[str], start: State, whole_path: int) -> Iterator[tuple[int, Reader]]:
     for place, name in enumerate(names):
-        alone = 5 if name in _CONSTANT_NAMES else 1
+        alone = 5 if name in _CONSTANT_NAMES else 1 if name in ("state", "node") else 2
         yield alone, partial(_one, name)
         yield whole_path if name in ("path", "route") else 4, partial(_whole, name)
         if isinstance(start, tuple):  # spread over arguments, as in dfs(x, y, inlet)

@@ -31,7 +31,8 @@ class Camera:
         shared = {name: frame.f_globals.get(name, ...) for name in frame.f_code.co_names}
         own = frame.f_locals
         named = [*own.items(), *((name, shared[name]) for name in shared if name not in own)]
-        return tuple(self._snapshot(name, value) for name, value in named if _is_data(value))
+        shown = [(name, value) for name, value in named if name == "self" or _is_data(value)]
+        return tuple(self._snapshot(name, value) for name, value in shown)
 
     def _snapshot(self, name: str, value: Any) -> Variable:
         if name in self._last:

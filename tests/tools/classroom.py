@@ -79,8 +79,10 @@ def take_course(hub, home, password, together, name):
             notebook.page.close()  # As learners do, leave the kernel running.
         server, *kernels = megabytes(hub, name)
         return (
-            f"{name}: {steppers} steppers moved; slowest lesson {slowest:.0f} s; server {server:.0f} MB; "
-            f"largest kernel {peak:.0f} MB; with {len(kernels)} kernels left open {server + sum(kernels):.0f} MB"
+            f"{name}: {steppers} steppers moved; slowest lesson {slowest:.0f} s; "
+            f"server {server:.0f} MB; "
+            f"largest kernel {peak:.0f} MB; "
+            f"with {len(kernels)} kernels left open {server + sum(kernels):.0f} MB"
         )
 
 

@@ -29,7 +29,8 @@ def show(step=len(trace) // 2):
 # Resolves with the seconds from the next key press to the paint after a new picture arrives.
 STOPWATCH = """cell => { window.lap = new Promise(resolve => {
     let pressed;
-    document.addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
+    const first = {once: true, capture: true};
+    document.addEventListener("keydown", () => pressed = performance.now(), first);
     const old = cell.querySelector("svg[role=img], img");
     const observer = new MutationObserver(() => {
         const picture = cell.querySelector("svg[role=img], img");

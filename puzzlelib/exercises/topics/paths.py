@@ -116,7 +116,8 @@ def _guess_shape(puzzle: Puzzle, path: Any) -> str | None:
     if len(states) > 1 and states[0] == puzzle.start and puzzle.is_goal(states[-1]):
         twice = any(state == child for state, child in pairwise(states))
         return "a state is added twice, by its parent and by itself." if twice else _NO_POP
-    return "the goal is left out of the path." if states == [puzzle.start] else None
+    # Either a shared path was popped after it was found, or its end was never added.
+    return f"{_NO_COPY} Or else the goal is left out." if states == [puzzle.start] else None
 
 
 def _guess_one_path(run: Run) -> str | None:
@@ -151,8 +152,8 @@ def _guess_all_paths(run: Run) -> str | None:
         return "one path is returned, or paths are run together. Return a list of paths."
     if any(len(path) == 0 for path in paths) or len(set(map(id, paths))) < len(paths):
         return _NO_COPY
-    if paths == [[puzzle.start]]:  # Either a shared path was popped, or the goal was left out.
-        return f"{_NO_COPY} Or else the goal is left out of the path."
+    if any(isinstance(next(iter(path)), list) for path in paths):
+        return "append puts a whole list of paths in as one item. Use extend, or +=."
     if not paths and arrivals:
         return _LOST_RESULT
     if not paths and run.case.expected == [[puzzle.start]]:

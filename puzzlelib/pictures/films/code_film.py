@@ -92,8 +92,10 @@ class CodeFilm(Film):
         name, value = shorten(repr(call), 64), shorten(moment.value, 70)
         if self.places[step] == self._repeat:
             return f"{name} repeats a call that is still on the stack: it is back where it was."
+        if moment.event == "error" and not (self.trace.error and step == len(self) - 1):
+            return f"Line {moment.line} raises {moment.value}"
         if moment.event == "error":
-            inner = where(self.trace.error) if self.trace.error and step == len(self) - 1 else None
+            inner = where(self.trace.error) if self.trace.error else None
             inside = (
                 f", inside {inner[0]}() at its line {inner[1]}"
                 if inner and inner[0] != call.name
@@ -108,7 +110,7 @@ class CodeFilm(Film):
             "line": f"Line {moment.line} is about to run, in {name}.",
             "yield": f"{name} yields {value}.",
             "return": f"{name} returns {value} to {caller}.",
-            "unwind": f"{name} is ended by {value}.",
+            "unwind": f"{name} is ended early, without returning.",
         }[moment.event]
 
     def _source(self, moment: Moment) -> str:

@@ -17,7 +17,7 @@ def narrate(trace: Trace, step: int) -> str:
         return sentence
     if line.heights[step]:
         return f"{sentence} Here the search stops: its budget has run out."
-    return f"{sentence} " + ("The search is over." if trace.result.path else trace.result.reason)
+    return f"Pop the start, and the stack is empty. {trace.result.reason}"
 
 
 def _push(trace: Trace, step: int, name: str) -> str:
@@ -32,9 +32,9 @@ def _push(trace: Trace, step: int, name: str) -> str:
 def _pop(trace: Trace, step: int, name: str) -> str:
     line = trace._timeline
     node, top = line.subject(step), line.tops[step]
-    back = f"go back to {label(line.states[top], 30)}" if top >= 0 else "the stack is empty"
+    back = f"go back to {label(line.states[top], 30)}"
     if line.is_goal(node):
-        return f"Pop the goal and {back}" + (", to look for more solutions." if top >= 0 else ".")
+        return f"Pop the goal and {back}, to look for more solutions."
     if not line.is_dead_end(node):
         return f"{name} has no child left to try, so pop it and {back}."
     if line.end(node) > node + 1:

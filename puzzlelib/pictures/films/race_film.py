@@ -15,7 +15,7 @@ from puzzlelib.puzzles.maze import Maze
 from puzzlelib.search.puzzle import State
 from puzzlelib.trace.queue import QueueTrace
 from puzzlelib.trace.recording import Trace
-from puzzlelib.words import count, label, shorten
+from puzzlelib.words import count, label, shorten, tight
 
 _MOST_LISTED, _MOST_QUEUED = 12, 5000
 
@@ -124,7 +124,7 @@ def _report(status: _Status, box: Box) -> str:
         else {"push": "join", "pop": "leave"}.get(status.kind, status.kind)
     )
     end = "top" if status.store == "stack" else "front"
-    names = " ".join(label(state, 20).replace(", ", ",") for state in status.soonest)
+    names = " ".join(tight(state) for state in status.soonest)
     names += " …" * (status.size > len(status.soonest))
     listed = "".join(wrap(names, box.width - 12, 11, 1, mono=True)) or "empty"
     return (

@@ -7,7 +7,7 @@ from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import LETTER, Box, columns, panel, rect, text
 from puzzlelib.search.puzzle import State
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.words import count, label, shorten
+from puzzlelib.words import count, tight
 
 _ROW, _SIZE, _MOST_COUNTED = 21, 11, 50
 
@@ -16,7 +16,7 @@ def stack_panel(line: Timeline, step: int, box: Box, secret: bool = False) -> st
     """With `secret`, what is still to try is left out."""
     rows, above = [], step + 1
     for node in islice(line.ancestry(line.tops[step]), rows_in(box)):
-        name = shorten(label(line.states[node], 200).replace(", ", ","), 18)
+        name = tight(line.states[node], 22)
         room = letters_in(box) - columns(name) - 2
         rows.append((name, "?" if secret else _to_try(line.untried(node, above), room)))
         above = line.end(node) + 1
@@ -58,7 +58,7 @@ def pile(rows: list[tuple[str, str]], height: int, box: Box) -> str:
 
 def _to_try(untried: Iterator[State], room: int) -> str:
     states = list(islice(untried, _MOST_COUNTED))
-    names = [label(state, 200).replace(", ", ",") for state in states[:6]]
+    names = [tight(state, 22) for state in states[:6]]
     for shown in range(len(names), 0, -1):
         rest = "many" if len(states) == _MOST_COUNTED else len(states) - shown
         written = " ".join(names[:shown]) + (f" +{rest}" if rest else "")

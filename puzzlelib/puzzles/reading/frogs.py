@@ -1,6 +1,7 @@
 """Reading a typed row of frogs."""
 
 import re
+import unicodedata
 from itertools import groupby
 
 from puzzlelib.puzzles.reading.text import clean_lines
@@ -8,7 +9,6 @@ from puzzlelib.words import shorten
 
 GAP = "_"
 MOST_FROGS = 100
-_RIGHT_ARROWS, _LEFT_ARROWS = set(">→▶►➡"), set("<←◀◄⬅")
 _TOO_MANY = f"The row is too long: there may be at most {MOST_FROGS} frogs on a side."
 
 
@@ -40,7 +40,7 @@ def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
 
 def _the_row(lines: list[str]) -> str:
     lines = [line for line in lines if line.strip(" \t,;")]
-    while len(lines) > 1 and _is_title(lines[0]):
+    while 1 < len(lines) < 500 and _is_title(lines[0]):
         del lines[0]
     joined = " ".join(lines)
     if len(lines) != 1 and not re.fullmatch(r"[^\[\]]*\[[^\[\]]*\][\s;]*", joined):
@@ -54,16 +54,20 @@ def _is_title(line: str) -> bool:
 
 
 def _stones(line: str) -> list[str]:
-    line = line.strip().rstrip(";")
+    line = line.strip().strip("`").rstrip(";,")
     line = re.sub(r"^[\[({]\s*|\s*[\])}]$", "", line)
     if re.search(r"[,;|\t、]", line):
-        cells = re.split(r"[,;|\t、]", line.strip(",;|\t、 "))
+        cells = re.split(r"[,;|\t、]", line.strip(",;|\t、"))
         stones = [cell.strip().strip("'\"‘’“”").strip() for cell in cells]
-        if GAP in stones:  # beside a written gap, an empty cell is a second one
-            return [stone or GAP for stone in stones]
+        if len(stones) == 3 and all(len(set(stone)) <= 1 for stone in stones):  # "RRR, _, LLL"
+            return [symbol for stone in stones for symbol in stone or GAP]
         return [GAP if stone in ("", "None") else stone for stone in stones]
     line = re.sub("['\"‘’“”]", "", line)
+    if "->" in line and "<-" in line:
+        line = line.replace("->", ">").replace("<-", "<")
     words = line.split()
+    if sum(GAP in word and len(set(word)) > 1 for word in words) > 1:
+        raise ValueError("The text has more than one position. Give only the starting one.")
     if len(words) <= 2 and GAP not in line:
         return list(line.replace(" ", GAP))
     spelled_out = any(len(set(word.casefold())) > 1 for word in words)
@@ -99,10 +103,11 @@ def _with_gap(stones: list[str]) -> list[str]:
 
 def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -> str | None:
     """The kind that hops right, or None if every frog hops left."""
-    by_arrow = [kind for kind in kinds if kind in _RIGHT_ARROWS]
-    if not by_arrow and set(kinds) & _LEFT_ARROWS:
-        by_arrow = [kind for kind in kinds if kind not in _LEFT_ARROWS]
-    if set(kinds) & (_RIGHT_ARROWS | _LEFT_ARROWS):
+    by_arrow = [kind for kind in kinds if _points(kind, "RIGHT|GREATER-THAN")]
+    leftward = [kind for kind in kinds if _points(kind, "LEFT|LESS-THAN")]
+    if leftward and not by_arrow:
+        by_arrow = [kind for kind in kinds if kind not in leftward]
+    if by_arrow or leftward:
         if len(kinds) == 2 and len(by_arrow) != 1:
             raise ValueError("Both kinds of arrow point the same way. Use > and <.")
         if rightward is not None and rightward not in by_arrow:
@@ -124,3 +129,8 @@ def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -
             f'Say which, for example with rightward="{kinds[0]}".'
         )
     return stones[0] if before else None
+
+
+def _points(symbol: str, way: str) -> bool:
+    """Whether a symbol is an arrow that points this way, going by its name in Unicode."""
+    return any(re.search(way, unicodedata.name(character, "")) for character in symbol)

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import takewhile
 from typing import TypeAlias
 
 from puzzlelib.puzzles.reading.text import clean_lines
@@ -45,8 +46,11 @@ def _too_big() -> ValueError:
 
 
 def _is_prose(line: str) -> bool:
-    words = sum(map(str.isalnum, _FOREIGN.findall(line[:500])))
-    return words >= 2 and words > sum(map(line.count, "#%."))
+    if re.fullmatch(r"\s*[1-9]\d{0,3}[ ,x]+[1-9]\d{0,3}\s*", line):  # a size line
+        return True
+    strange = [each for each in _FOREIGN.findall(line[:500]) if each.isalnum()]
+    wordy = len(set(strange)) >= 2 and any(map(str.isalpha, strange))
+    return wordy and len(strange) > sum(map(line.count, "#%."))
 
 
 def _is_dotted(lines: list[str]) -> bool:
@@ -56,14 +60,19 @@ def _is_dotted(lines: list[str]) -> bool:
 def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
     """Drop separators, indentation and blank lines, but keep every space that is floor."""
     lines = text[top : bottom + 1]
+    rest = textwrap.dedent("\n".join(lines[1:])).split("\n")
+    if all(line.startswith("   ") for line in lines[1:]) and len(lines[0]) == len(rest[0]):
+        lines[1:] = rest  # a """string that begins on the line of its quotes
     filled = [line for line in lines if line.strip()]
     if all(re.search(r"[,;\t]", line.strip()) for line in filled):
-        rows = [re.split(r"[,;\t]", line.replace('"', "")) for line in filled]
+        rows = [re.split(r"[,;\t]", line.replace('"', "")) for line in lines if line]
         return ["".join(cell.strip() or " " for cell in row) for row in rows]
     trimmed = [line.rstrip() for line in textwrap.dedent("\n".join(filled)).split("\n")]
+    spaced = all(not line[1::2].strip() for line in trimmed)
+    if spaced and (_is_dotted(lines) or re.fullmatch("[#%]( [#%]){2,}", trimmed[0])):
+        return [line[::2] for line in trimmed]
     if _is_dotted(lines):
-        spaced = all(not line[1::2].strip() for line in trimmed)
-        return [line[::2] for line in trimmed] if spaced else trimmed
+        return trimmed
     solid_top = " " not in trimmed[0] and sum(map(trimmed[0].count, "#%")) > len(trimmed[0]) / 2
     if solid_top and (len(filled) == len(lines) or all(line[0] != " " for line in trimmed)):
         return trimmed
@@ -77,11 +86,9 @@ def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
     if text[0] == "" and all(line.startswith("  ") for line in lines):  # in a """string"""
         return textwrap.dedent("\n".join(lines)).split("\n")
     open_row = " " * max(map(len, lines))
-    while top > 0 and text[top - 1] == open_row:
-        top -= 1
-    while text[bottom + 1 : bottom + 2] == [open_row]:
-        bottom += 1
-    return text[top : bottom + 1]
+    above = len(list(takewhile(open_row.__eq__, reversed(text[:top]))))
+    below = len(list(takewhile(open_row.__eq__, text[bottom + 1 :])))
+    return [open_row] * above + lines + [open_row] * below
 
 
 def _the_one(lines: list[str], name: str, symbols: str) -> Cell:
