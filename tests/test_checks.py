@@ -127,7 +127,9 @@ RIGHT = {
     "count_solutions": lambda puzzle: len(list(solutions(puzzle))),
     "subsets": subsets,
     "useful_states": useful_states,
-    "doubling": lambda target: model(1, lambda n: [n + 1, n * 2], lambda n: n == target),
+    "doubling": lambda target: model(
+        1, lambda n: {n + 1, n * 2} & set(range(target + 1)), lambda n: n == target
+    ),
     "hanoi": hanoi,
     "sheep_and_wolves": flock,
 }
@@ -304,6 +306,8 @@ def test_stubs_and_misuse_never_raise(capsys):
 
 
 def test_wrong_models():
+    unbounded = check("doubling", lambda goal: model(1, lambda n: [n + 1, n * 2], goal.__eq__))
+    assert "without end" in unbounded.message
     assert "smaller one" in check("hanoi", lambda discs: hanoi(discs, careful=False)).message
     assert "one bank" in check("sheep_and_wolves", lambda n: flock(n, banks=1)).message
 

@@ -60,6 +60,7 @@ def test_trees_are_legible_and_count_what_they_hide(make):
     assert min(text.get_fontsize() for text in ax.texts) >= 7 and ax.get_legend()
     hidden = [int(words[1:].replace(",", "")) for words, _ in drawn if words.startswith("+")]
     skipped = sum(text.get_text() == palette.SKIPPED.sign for text in ax.texts)
+    drawn = [each for each in drawn if each[0] != "…"]
     assert len(drawn) - len(hidden) - skipped + sum(hidden) == trace.result.nodes
 
 

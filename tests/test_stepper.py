@@ -129,8 +129,8 @@ def test_side_by_side(puzzle):
     }
     last = texts(sweep(side_by_side(traces))[-1])
     assert "<DFS>" in last and any("in the queue" in words for words in last)
-    assert [words for words in last if words.endswith("states visited")] == [
-        f"{trace.result.nodes} states visited" for trace in traces.values()
+    assert [words for words in last if re.fullmatch(r"\d+ visits", words)] == [
+        f"{trace.result.nodes} visits" for trace in traces.values()
     ]
 
 

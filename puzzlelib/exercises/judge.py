@@ -82,7 +82,7 @@ class Exercise:
         got, error = quietly(leash, partial(answer, *args))
         run = Run(answer, case, args, got, error)
         if error:
-            return run, "It did not finish."
+            return run, in_a_word(error)
         if args != case.args:
             return run, f"It changed its argument, to {brief(args[0])}."
         fault, trouble = quietly(Leash(MOST_LINES, SECONDS), partial(self.fault, run))
@@ -113,6 +113,12 @@ def quietly(leash: Leash, work: Callable[[], Any]) -> tuple[Any, BaseException |
         return leash.run(work)
 
 
+def in_a_word(error: BaseException) -> str:
+    if isinstance(error, RecursionError | TimeoutError):
+        return "It did not finish."
+    return f"It raised {type(error).__name__}."
+
+
 def describe_error(error: BaseException) -> str:
     place = where(error)
     return error_text(error) + (f" (in {place[0]}, line {place[1]})" if place else "")
@@ -139,6 +145,11 @@ def _certain_guess(run: Run, remembers: bool) -> str | None:
         return "the parent is edited in place. `new = old` makes no copy; `new = list(old)` does."
     if isinstance(run.error, TypeError) and "unhashable" in str(run.error):
         return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
+    if isinstance(run.error, AttributeError) and run.error.name in ("start", "children", "is_goal"):
+        return (
+            "a state is passed where the puzzle is expected. "
+            "To recurse on states, write a helper function that takes one."
+        )
     if isinstance(run.error, TypeError) and where(run.error) is None:
         return f"the function has other parameters: it is given {count(len(run.args), 'argument')}."
     return None

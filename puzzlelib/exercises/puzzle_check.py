@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
-from puzzlelib.exercises.judge import SECONDS, describe_error, quietly
+from puzzlelib.exercises.judge import SECONDS, describe_error, in_a_word, quietly
 from puzzlelib.search.puzzle import (
     Puzzle,
     State,
@@ -41,7 +41,7 @@ def check_puzzle(puzzle: Any) -> Feedback:
         return Feedback(False, f"{name}: {error.args[0]}", {"A guess": f"Perhaps {error.args[1]}"})
     if isinstance(error, TypeError) and where(error) is None:  # one of the search's own messages
         return Feedback(False, f"{name}: {error}")
-    return Feedback(False, f"{name}: its code did not finish.", {"Got": describe_error(error)})
+    return Feedback(False, f"{name}: not yet. {in_a_word(error)}", {"Got": describe_error(error)})
 
 
 def _explore(puzzle: Puzzle) -> str:
@@ -67,7 +67,7 @@ def _explore(puzzle: Puzzle) -> str:
     if not goals and all(puzzle.is_goal(state) is None for state in seen):
         raise _Flaw("is_goal() gives None for every state.", "its return is missing.")
     doubt = "" if goals else " If it should have a solution, look at is_goal and at the moves."
-    return f"Checked all {explored}, with {count(goals, 'goal')} among them.{doubt}"
+    return f"Explored it all: {explored}, with {count(goals, 'goal')} among them.{doubt}"
 
 
 def _children(puzzle: Puzzle, state: State) -> list[State]:

@@ -88,7 +88,7 @@ def _which_child(line: Timeline, step: int, push: int) -> Question | None:
     verdicts = [
         f"{name} {why[line.kind(child)]}." for name, child in zip(options, earlier, strict=False)
     ]
-    verdicts.append(f"{options[-1]} is the first child that is untried and unmarked.")
+    verdicts.append(f"{options[-1]} is the first child that is left to try.")
     options += [label(state, 24) for state in later]
     verdicts += [f"{label(state, 24)} must wait its turn." for state in later]
     top = label(line.states[parent], 24)

@@ -37,8 +37,9 @@ def _with_folds(line: Timeline, shown: set[int]) -> list[Node]:
         after = step  # the last step accounted for
         for child in [*sorted(each for each in shown if line.parent(each) == step), None]:
             until = min(line.end(step), len(line) - 1) if child is None else child - 1
-            if until > after and (hidden := line.pushes[until] - line.pushes[after]):
-                nodes.append(Node(after + 1, index, level + 1, hidden))
+            if until > after and line.kind(after + 1) not in ("pop", "goal"):
+                hidden = line.pushes[until] - line.pushes[after]
+                nodes.append(Node(after + 1, index, level + 1, True, hidden))
             if child is not None:
                 add(child, index)
                 after = line.end(child)
@@ -80,7 +81,7 @@ def page_nodes(line: Timeline, page: range) -> list[Node]:
     for step, following in zip(spine[::-1], [*spine[-2::-1], page.start], strict=False):
         add(step)
         if hidden := line.pushes[following - 1] - line.pushes[step]:
-            nodes.append(Node(step, index_of[step], nodes[-1].level + 1, hidden))
+            nodes.append(Node(step, index_of[step], nodes[-1].level + 1, True, hidden))
     for step in page:
         if line.kind(step) not in ("pop", "goal"):
             add(step)

@@ -11,7 +11,8 @@ class Node(NamedTuple):
     step: int  # the step that made it; for a fold, that of the first node inside
     parent: int  # a place in the list of nodes; -1 for the root
     level: int
-    hidden: int = 0  # if not 0, this is a fold that stands for so many nodes
+    is_fold: bool = False
+    hidden: int = 0  # how many nodes a fold stands for
 
 
 def tidy(nodes: Sequence[Node]) -> list[float]:

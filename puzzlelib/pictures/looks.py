@@ -10,7 +10,7 @@ from puzzlelib.words import shorten, tight
 
 def look_at(line: Timeline, node: Node, step: int) -> Look:
     """The look of `node` just after `step`."""
-    if node.hidden:
+    if node.is_fold:
         return palette.FOLDED
     if (kind := line.kind(node.step)) != "push":
         return palette.SKIPPED if kind == "skip" else palette.CUT_OFF
@@ -24,17 +24,21 @@ def look_at(line: Timeline, node: Node, step: int) -> Look:
 
 
 def caption(line: Timeline, node: Node, most: int = 18) -> str:
-    if node.hidden:
-        return f"+{node.hidden:,}"
+    if node.is_fold:  # Skipped and cut-off children are not nodes, so they are not counted.
+        return f"+{node.hidden:,}" if node.hidden else "…"
     state = line.states[node.step]
     if isinstance(state, Call):
-        return shorten(_call_caption(state), most)
+        return _call_caption(state, most)
     return tight(state, most)
 
 
-def _call_caption(call: Call) -> str:
-    """The arguments that are plain values. Lists and sets are shared, or too long for a node."""
+def _call_caption(call: Call, most: int) -> str:
+    """The arguments that are plain values or else, if it was given a path, the end of that."""
     plain = [
-        each.text for each in call.arguments if each.text[:1] not in "[{" and each.value is not None
+        each.value for each in call.arguments if each.text[0] not in "[{" and each.value is not None
     ]
-    return ",".join(plain).replace(", ", ",").replace("'", "") or f"{call.name}()"
+    ends = [each.value[-1] for each in call.arguments if each.text[0] == "[" and each.value]
+    words = ",".join(tight(value, 200) for value in plain or ends[:1])
+    if not words or (call.caller_line is None and len(words) > most):
+        return shorten(f"{call.name}()", most)
+    return shorten(words, most)

@@ -107,7 +107,9 @@ def paint_tree(ax: Axes, line: Timeline, nodes: list[Node]) -> None:
         title += " so far (unfinished)"
     if hidden := sum(node.hidden for node in nodes):
         title += f", {hidden:,} folded away"
-    ax.set_title(title, fontsize=11, color=palette.INK)
+    if palette.SKIPPED in looks.values() or palette.CUT_OFF in looks.values():
+        title += " (dashed boxes were not visited)"
+    ax.set_title(title, fontsize=11 if len(title) < width * 11 else 8.5, color=palette.INK)
     drawn = Counter(looks.values())
     tally = [f"{look.legend} {drawn[look]}" for look in palette.in_legend_order(drawn)]
     ax.set_label(f"{title}. Drawn: {', '.join(tally)}.")

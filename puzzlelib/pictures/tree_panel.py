@@ -44,12 +44,14 @@ class TreePanel:
                 from_x, from_y = self._points[node.parent]
                 gap = self._size * 0.75
                 course = f"M{from_x:.4g} {from_y + gap:.4g}L{x:.4g} {y - gap:.4g}"
-                live = not node.hidden and line.end(node.step) > step
+                live = not node.is_fold and line.end(node.step) > step
                 dashes = "3 2" if look.dashed else None
                 colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
                 edges.append(stroke(course, colour, width, stroke_dasharray=dashes))
-            ringed = node.step == (line.subject(step) if ring is None else ring) and not node.hidden
-            shapes.append(self._node(x, y, words, look, ringed, bool(node.hidden)))
+            ringed = (
+                node.step == (line.subject(step) if ring is None else ring) and not node.is_fold
+            )
+            shapes.append(self._node(x, y, words, look, ringed, node.is_fold))
         title = self.title
         if self._page.start or (self._page.stop < len(line) and not secret_future):
             title += f": a part, from depth {line.depth(self._nodes[0].step):,}"
@@ -58,7 +60,7 @@ class TreePanel:
     def _lay_out(self, page: range) -> None:
         self._page, self._nodes = page, page_nodes(self.line, page)
         room = self.box.inset(6, 34, 44 if self.box.width < 400 else 32)
-        if any(node.hidden for node in self._nodes):  # Leave room for a fold's count on the left.
+        if any(node.is_fold for node in self._nodes):  # Leave room for a fold's count on the left.
             room = room._replace(x=room.x + 40, width=room.width - 40)
         self._captions = [caption(self.line, node) for node in self._nodes]
         letters = max(map(columns, self._captions)) + 2.6

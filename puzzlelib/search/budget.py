@@ -27,7 +27,7 @@ class Budget:
         """The count of pushes at which to ask again. Raises GaveUp when none are left."""
         if self.limit is not None and used >= self.limit:
             raise GaveUp(
-                f"The search gave up when its budget of {self.limit:,} states ran out. "
+                f"The search gave up when its budget of {self.limit:,} visits ran out. "
                 "Try a larger budget, or budget=None."
             )
         if self._bar is not None:
@@ -36,7 +36,7 @@ class Budget:
             from tqdm import tqdm
 
             self._bar = tqdm(
-                desc="Searching", total=self.limit, initial=used, unit=" states", leave=False
+                desc="Searching", total=self.limit, initial=used, unit=" visits", leave=False
             )
         return used + _BATCH if self.limit is None else min(used + _BATCH, self.limit)
 

@@ -42,23 +42,25 @@ class Tally:
 
     def result(self, path: Path | None, among: int | None = None) -> Result:
         """`among` is how many solutions were found, if all were sought."""
-        visited = count(self.nodes, "state")
+        visits = count(self.nodes, "visit")
         if path is not None:
-            reason = f"Found a solution of {count(len(path) - 1, 'move')}; visited {visited}."
+            reason = f"Found a solution of {count(len(path) - 1, 'move')}, after {visits}."
             if among is not None:
-                reason = f"Found {count(among, 'solution')}; visited {visited}."
+                reason = f"Found {count(among, 'solution')}, after {visits}."
                 if doubt := self._doubt():
                     reason += f" There may be more solutions. {doubt}"
             return Result(path, self.nodes, "solved", reason, self.puzzle)
         if doubt := self._doubt():
             return Result(None, self.nodes, "unknown", doubt, self.puzzle)
-        reason = f"There is no solution: the search tried every possibility, visiting {visited}."
+        reason = f"There is no solution: the search tried every possibility, in {visits}."
         return Result(None, self.nodes, "unsolvable", reason, self.puzzle)
 
     def _doubt(self) -> str | None:
         if self.gave_up:
-            circles = ' If moves can be undone, use avoid="path" or avoid="seen".'
-            return f"{self.gave_up}{circles if self.avoid == 'nothing' else ''}"
+            if self.avoid == "nothing":
+                spent = f"The search gave up when its budget of {self.nodes:,} visits ran out."
+                return f'{spent} Try avoid="path" if it may be going in circles, or more budget.'
+            return str(self.gave_up)
         if self.cut_off:
             return f"max_depth={self.max_depth} cut the search short. Try a larger max_depth."
         if self.skipped and self.avoid == "seen" and own_key(self.puzzle):

@@ -44,6 +44,8 @@ class Camera:
         frozen: Any = value if isinstance(value, (*_FIXED, tuple)) else None
         if isinstance(value, list):
             frozen = tuple(value[-_MOST_COPIED:])
+        elif type(copy) is set:
+            frozen = frozenset(copy)
         elif is_dataclass(value) and isinstance(value, Hashable):
             frozen = value
         variable = Variable(name, _marked_cells(value) or brief(value), frozen)

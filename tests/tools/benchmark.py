@@ -1,6 +1,7 @@
 """Speed and memory, as ratios within one run: `make bench`. Name sections to run only those."""
 
 import gc
+import os
 import platform
 import statistics
 import sys
@@ -181,6 +182,7 @@ def lessons():
 
 
 if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"
     print(f"Python {platform.python_version()} on {platform.machine()}")
     for section in searching, traces, scaling, pruning, latency, lessons:
         if section.__name__ in sys.argv or len(sys.argv) == 1:

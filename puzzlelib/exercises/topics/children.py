@@ -39,13 +39,13 @@ def _guess_polite(run: Run) -> str | None:
     if any(isinstance(child, list) for child in run.got):
         return 'each child is left as a list, which cannot be a state. Use "".join(row).'
     extra = [child for child in run.got if child not in run.case.expected]
-    if any(child in Frogs(1).children(state) for child in extra):
+    if any(child in Frogs().children(state) for child in extra):
         return "a frog may still jump over a frog of its own kind."
     if any(child.find("_") - state.index("_") + 2 >= len(state) > 0 for child in extra):
         return "a negative index wraps round the row: state[-1] is the last stone, not an error."
     if extra:
         return "a frog moves backwards, or the row is still changed from an earlier child."
-    return "a step is refused along with the jumps. Only a jump passes over a frog."
+    return "a step is refused as if it were a jump, or an elif or a return hides a later move."
 
 
 def _level_cases() -> Iterator[Case]:
@@ -64,6 +64,8 @@ def _level_fault(run: Run) -> str | None:
 
 
 def _guess_level(run: Run) -> str | None:
+    if run.error or isinstance(run.got, str):
+        return "level 0 is the bare start. It should be a list of one state, [puzzle.start]."
     if run.got and isinstance(next(iter(run.got)), list):
         return "append puts a whole list of children in as one item. Use extend, or +=."
     if run.got is not None and set(run.got) == set(run.case.expected):

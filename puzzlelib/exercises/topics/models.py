@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from puzzlelib.exercises.feedback import Feedback
-from puzzlelib.exercises.judge import MOST_LINES, SECONDS, describe_error, quietly
+from puzzlelib.exercises.judge import MOST_LINES, SECONDS, describe_error, in_a_word, quietly
 from puzzlelib.exercises.puzzle_check import check_puzzle
 from puzzlelib.pictures.stills import draw_path
 from puzzlelib.search.breadth_first import breadth_first
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.search.result import Result
 from puzzlelib.watching.leash import Leash
 from puzzlelib.words import count
 
@@ -29,10 +32,12 @@ class Model:
             if error is None:
                 if not (soundness := check_puzzle(puzzle)).passed:
                     return soundness
-                result, error = quietly(leash, partial(breadth_first, puzzle, budget=3000))
+                result, error = quietly(leash, partial(_shortest, puzzle))
             if error:
                 return Feedback(
-                    False, f"{name}: it did not finish.", {**case, "Got": describe_error(error)}
+                    False,
+                    f"{name}: not yet. {in_a_word(error)}",
+                    {**case, "Got": describe_error(error)},
                 )
             moves = len(result.path) - 1 if result.path else None
             if moves == fewest and result.status != "unknown":
@@ -54,6 +59,17 @@ class Model:
             picture, _ = quietly(leash, partial(draw_path, puzzle, result.path))
             return Feedback(False, f"{name}: not yet. The rules differ.", details, picture)
         return Feedback(True, f"{name}: passed all {count(len(self.fewest_moves), 'case')}.")
+
+
+def _shortest(puzzle: Puzzle) -> Result:
+    """A shortest solution; or "unknown" if the states go on without end, as they would trap DFS."""
+    goalless = SimpleNamespace(
+        start=puzzle.start,
+        children=lambda state: () if puzzle.is_goal(state) else puzzle.children(state),
+        is_goal=lambda state: False,
+    )
+    everything = breadth_first(goalless, budget=2000)
+    return everything if everything.status == "unknown" else breadth_first(puzzle)
 
 
 def _in_words(moves: int | None) -> str:

@@ -14,7 +14,7 @@ from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.words import brief, count
 
 NO_MARKS = (
-    "there are no marks, so the search goes round a cycle for ever. "
+    "the search goes round a cycle for ever, with no marks to show where it has been. "
     "Skip a child that is already on the path."
 )
 EARLY_RETURN = (
@@ -22,8 +22,8 @@ EARLY_RETURN = (
     "Leave the loop early only when there is nothing more to look for."
 )
 NO_UNMARK = (
-    "a mark is never undone, so a state that one path has used is closed to all others. "
-    "Unmark a state when the search leaves it."
+    "a mark is never undone, so what one path has used is closed to all others. "
+    "Remove each mark when the search backtracks past it."
 )
 _LOST_RESULT = (
     "the result of the recursive call is not returned. The search did reach the goal, "
@@ -184,7 +184,7 @@ def _guess_within(run: Run) -> str | None:
         return "the limit is off by one, or is not passed down. A path of n moves has n + 1 states."
     if run.error is None and run.got is None and not getattr(run.args[0], "_arrivals", 0):
         if len(run.case.expected) <= 2 and repr(run.args[0]).count("→") <= 1:
-            return "the limit is off by one. Test for the goal before testing the limit."
+            return "the limit is off by one (n moves make n + 1 states), or precedes the goal test."
         return (
             "lasting marks close a state that was first reached by a long way, or the loop "
             "ends after its first child. Mark only the current path, and try every child."

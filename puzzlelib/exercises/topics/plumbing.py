@@ -13,7 +13,7 @@ from puzzlelib.puzzles.pipes import STEP, TREE, Inlet, Pipes, tile_joining
 from puzzlelib.search.depth_first import solutions
 
 _WRAPS = "a negative index wraps round the board: grid[-1] is the last row, not an error."
-_OFF_BY_ONE = "a bounds test is missing or off by one. The last column is len(grid[0]) - 1."
+_OFF_BY_ONE = "a bounds test is missing or off by one. An index must be less than the length."
 
 
 def _boards() -> Iterator[Pipes]:
@@ -68,6 +68,8 @@ def _guess_routes(run: Run) -> str | None:
     if run.got < run.case.expected:
         if len(list(solutions(board, avoid="seen"))) < run.case.expected:
             return NO_UNMARK
+        if board.rows * board.cols <= 2:
+            return "a bounds test or the goal test is too strict. The last column is on the board."
         return f"the recursive result is dropped, or {EARLY_RETURN}"
     keyless = SimpleNamespace(start=board.start, children=board.children, is_goal=board.is_goal)
     if len(all_paths(keyless)) > run.case.expected:
@@ -81,7 +83,7 @@ def _guess_routes(run: Run) -> str | None:
 EXERCISES = {
     "tile_code": Exercise(
         lambda: (Case(sides, tile_joining(*sides)) for sides in permutations(Inlet, 2)),
-        lambda run: "only one order of the two sides is handled. A pipe joins them both ways.",
+        lambda run: "only one order of the sides is handled, or they are taken for strings.",
     ),
     "pipe_neighbours": Exercise(_neighbour_cases, _guess_neighbours, differs_in_any_order),
     "count_routes": Exercise(lambda: _route_cases(lambda board: board, int), _guess_routes),

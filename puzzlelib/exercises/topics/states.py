@@ -42,7 +42,7 @@ def _guess_frozen(run: Run) -> str | None:
     if isinstance(run.got, tuple) and any(isinstance(row, list) for row in run.got):
         return "only the outer list became a tuple. A list inside it still makes it unhashable."
     if isinstance(run.got, list):
-        return "the result is still a list, and a list cannot be a state. Wrap it in tuple(...)."
+        return "the result is a list or a generator, and not a tuple. Wrap it in tuple(...)."
     return None
 
 

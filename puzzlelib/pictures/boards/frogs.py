@@ -56,19 +56,24 @@ def draw_frogs(frogs: Frogs, scene: Scene) -> Picture:
         parts.append(text(centre(stone), _HEIGHT - 6, str(stone), 14, palette.MUTED, "middle"))
         name = f"Stone {stone}: " + (f"frog facing {facing}" if frog else "empty")
         spots.append(Spot(stone, name, box))
-    if len(scene.path) > 1 and (landing := scene.path[-2].index(GAP)) != gap:
-        parts.append(_hop(centre(gap), centre(landing)))
+    for before in scene.undone or scene.path[-2:-1]:
+        if (landing := before.index(GAP)) != gap:
+            parts.append(_hop(centre(gap), centre(landing), backwards=bool(scene.undone)))
     whole = len(stones) == len(state)
     note = "" if whole else f"Showing stones {stones[0]}–{stones[-1]} of {len(state)}."
     return Picture("".join(parts), width, _HEIGHT, f"Frogs on stones: {state}", note, spots)
 
 
-def _hop(source: float, target: float) -> str:
+def _hop(source: float, target: float, backwards: bool) -> str:
     """An arc over the frogs, from the stone that was left to the stone that was reached."""
     way = 1 if target > source else -1
     tip = target - 4 * way
     arc = f"M{source:g} 60C{source:g} 4 {tip - 14 * way:g}-2 {tip - 3 * way:g} 24"
     head = f"M{tip:g} 32l{-10 * way}-8l{12 * way}-5Z"
-    return stroke(arc, palette.BLUE, 2.5, stroke_dasharray="6 3") + tag(
-        "path", d=head, fill=palette.BLUE
+    colour = palette.RED if backwards else palette.BLUE
+    caption = text((source + target) / 2, 4, "taken back", 14, colour, "middle")
+    return (
+        stroke(arc, colour, 2.5, stroke_dasharray="6 3")
+        + tag("path", d=head, fill=colour)
+        + caption * backwards
     )

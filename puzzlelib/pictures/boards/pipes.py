@@ -12,6 +12,9 @@ from puzzlelib.words import count, label
 _TILE, _SIDE, _TOP = 48, 44, 20
 _HALF = _TILE // 2
 _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
+_MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), "#f5cf7a", palette.RULE) + circle(
+    17, 17, 4, palette.BROWN
+)
 _TREE = rect(Box(-3, 4, 6, 14), palette.BROWN) + tag(
     "path",
     d="M-9 8A8 8 0 0 1-11-7A11 11 0 0 1 11-7A8 8 0 0 1 9 8Z",
@@ -48,6 +51,8 @@ def draw_pipes(pipes: Pipes, scene: Scene, grid: Sequence[Sequence[int]] | None 
             code = (grid or pipes.grid)[row][col]
             fill = palette.PALE_YELLOW if (row, col) in scene.hinted else palette.PALE_GREEN
             ground.append(rect(box(row, col), fill, palette.RULE))
+            if scene.marked((row, col)):
+                ground.append(at((row, col), _MARK))
             sides = wet.get((row, col)) or sorted(OPENINGS.get(code, ()))
             piece = _pipe(sides[0], sides[1], (row, col) in wet) if sides else _TREE
             if len(scene.path) == 1 and scene.roomy and grid is None:  # the board as it was typed

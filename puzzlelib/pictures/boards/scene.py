@@ -9,9 +9,10 @@ from puzzlelib.search.puzzle import State
 @dataclass(frozen=True)
 class Scene:
     path: Sequence[State]  # from the start to the present state; never empty
-    marked: Callable[[State], bool] = lambda state: False  # by lasting marks
+    marked: Callable[[State], bool] = lambda mark: False
     queued: Collection[State] = ()
     refused: Sequence[State] = ()  # a child that has just been skipped
+    undone: Sequence[State] = ()  # a child that has just been popped
     hinted: Sequence[State] = ()
     roomy: bool = False  # whether the board has the whole page
 

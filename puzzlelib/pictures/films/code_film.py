@@ -13,10 +13,14 @@ from puzzlelib.pictures.films.film import HEIGHT, TOP, WIDTH, Film, banner
 from puzzlelib.pictures.films.stack_panel import letters_in, pile, rows_in
 from puzzlelib.pictures.svg import Box, Picture, panel, paragraph, placed, rect, text, wrap
 from puzzlelib.pictures.tree_panel import TreePanel
+from puzzlelib.puzzles.maze import Maze
+from puzzlelib.puzzles.pipes import Pipes
+from puzzlelib.puzzles.queens import Queens
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.watching.leash import where
 from puzzlelib.watching.recorder import Call, Moment, Watched
 from puzzlelib.watching.states import path_finder
+from puzzlelib.watching.variables import Variable
 from puzzlelib.words import brief, label, shorten
 
 _BOTTOM = HEIGHT - 8
@@ -39,7 +43,8 @@ class CodeFilm(Film):
 
         recursive = self.line.pushes[-1] > 1
         middle = Box(446, TOP, 240 if recursive else 486, _BOTTOM - TOP)
-        board_height = 0 if puzzle is None else 176 if recursive else 326
+        tall = isinstance(puzzle, Pipes | Maze | Queens)
+        board_height = 0 if puzzle is None else 326 if not recursive else 210 if tall else 160
         self._board = middle._replace(height=board_height - 6)
         self._stack = middle.inset(0, board_height, 0)
         tree = Box(692, TOP, 240, _BOTTOM - TOP)
@@ -83,7 +88,11 @@ class CodeFilm(Film):
             + self._variables(moment)
             + self._call_stack(moment)
             + (self._tree.draw(moment.step, ring=moment.node) if self._tree else "")
-            + (panel(self._board, "Board") + self._drawn_board(moment) if self.puzzle else "")
+            + (
+                panel(self._board, self._board_title(moment)) + self._drawn_board(moment)
+                if self.puzzle
+                else ""
+            )
         )
         return Picture(body, WIDTH, HEIGHT, f"Step {step}. {sentence}")
 
@@ -165,6 +174,10 @@ class CodeFilm(Film):
         height = self.line.depth(moment.node) + 1
         return panel(self._stack, "Call stack") + pile(rows, height, self._stack)
 
+    def _board_title(self, moment: Moment) -> str:
+        name = _marks(moment).name if isinstance(self.puzzle, Pipes | Maze) else ""
+        return f"Board (dotted: in {shorten(name, 12)})" if name else "Board"
+
     def _drawn_board(self, moment: Moment) -> str:
         assert self.puzzle is not None
         room = self._board.inset(5, 25, 4)
@@ -172,8 +185,10 @@ class CodeFilm(Film):
             said = f"The board cannot follow: no variable holds {label(self.puzzle.start)}."
             return paragraph(room, said, 12, palette.MUTED)
         path = self._find_path(moment) or (self.puzzle.start,)
+        marks = _marks(moment).value or frozenset()
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
-            return placed(board(self.puzzle, Scene(path)), room, most=1.2)
+            drawn = board(self.puzzle, Scene(path, marked=marks.__contains__))
+            return placed(drawn, room, most=1.2)
         return paragraph(room, f"{label(path[-1])} is not a state of this puzzle.", 12, palette.RED)
 
     def next_backtrack(self, step: int) -> int | None:
@@ -208,3 +223,12 @@ class CodeFilm(Film):
                 self.puzzle and self._find_path and self.puzzle.is_goal(self._find_path(moment)[-1])
             )
         return False
+
+
+def _marks(moment: Moment) -> Variable:
+    """The variable that looks like the search's marks: a set of (row, col) pairs."""
+    for each in moment.variables:
+        first = next(iter(each.value), None) if isinstance(each.value, frozenset) else None
+        if isinstance(first, tuple) and len(first) == 2:
+            return each
+    return Variable("", "", None)

@@ -102,7 +102,7 @@ class RaceFilm(Film):
                 )
                 key += "   squares: queued" * (status.store == "queue")
                 parts.append(text(box.x + 10, box.y + box.height - 8, key, 10, palette.MUTED))
-            alt.append(f"{name}: {status.visited} visited. {status.sentence}")
+            alt.append(f"{name}: {count(status.visited, 'visit')}. {status.sentence}")
         return Picture("".join(parts), WIDTH, HEIGHT, " ".join(alt))
 
     def next_backtrack(self, step: int) -> int | None:
@@ -128,7 +128,7 @@ def _report(status: _Status, box: Box) -> str:
     names += " …" * (status.size > len(status.soonest))
     listed = "".join(wrap(names, box.width - 12, 11, 1, mono=True)) or "empty"
     return (
-        text(box.x, box.y + 16, f"{count(status.visited, 'state')} visited", 13, bold=True)
+        text(box.x, box.y + 16, f"{count(status.visited, 'visit')}", 13, bold=True)
         + rect(Box(box.x + box.width - 96, box.y + 1, 96, 21), colour, radius=10)
         + text(
             box.x + box.width - 48,

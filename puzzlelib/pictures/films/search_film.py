@@ -10,7 +10,7 @@ from puzzlelib.pictures.films.narration import narrate
 from puzzlelib.pictures.films.stack_panel import stack_panel
 from puzzlelib.pictures.svg import Box, Picture, panel, placed, text
 from puzzlelib.pictures.tree_panel import TreePanel
-from puzzlelib.search.puzzle import State
+from puzzlelib.search.puzzle import State, mark_of
 from puzzlelib.trace.recording import Trace
 from puzzlelib.words import count
 
@@ -45,7 +45,7 @@ class SearchFilm(Film):
 
     def panels(self, step: int, secret_future: bool = False, secret_stack: bool = False) -> str:
         drawn = board(self.trace._puzzle, self.scene(step))
-        pushed = f"{count(self.line.pushes[step], 'state')} pushed so far"
+        pushed = f"{count(self.line.pushes[step], 'visit')} so far"
         return (
             panel(_BOARD, "Board")
             + placed(drawn, _BOARD.inset(5, 28, 26), most=1.3)
@@ -59,15 +59,17 @@ class SearchFilm(Film):
         lasting = self.trace._avoid == "seen"
         return Scene(
             line.path(line.tops[step]) or line.states[:1],
-            marked=lambda state: lasting and self._pushed_at.get(state, len(line)) <= step,
+            marked=lambda mark: lasting and self._pushed_at.get(mark, len(line)) <= step,
+            undone=[line.states[step]] if line.kind(step) == "pop" and line.heights[step] else [],
             refused=[line.states[step]] if line.kind(step) in ("skip", "cutoff") else [],
         )
 
     @cached_property
     def _pushed_at(self) -> dict[State, int]:
-        line = self.line
+        line, puzzle = self.line, self.trace._puzzle
         steps = range(len(line) - 1, -1, -1)
-        return {line.states[step]: step for step in steps if line.kind(step) == "push"}
+        pushes = (step for step in steps if line.kind(step) == "push")
+        return {mark_of(puzzle, line.states[step]): step for step in pushes} if puzzle else {}
 
     def next_backtrack(self, step: int) -> int | None:
         return self.line.next_backtrack(step)
