@@ -75,6 +75,8 @@ def test_both_games_are_won_by_clicking(open_notebook):
     frogs, pipes = notebook.cell("play(Frogs"), notebook.cell("play(Pipes")
     frogs.get_by_role("button", name="Stone 0").press("Enter")
     expect_words(frogs, "can jump only one")
+    notebook.page.keyboard.press("Tab")
+    expect(frogs.get_by_role("button", name="Stone 1")).to_be_focused()
     for state in solve(Frogs(3)).path[1:]:
         # Click on the drawing's own number under the stone, to test that the buttons line up.
         number = picture(frogs).locator("text", has_text=re.compile(f"^{state.index('_')}$"))

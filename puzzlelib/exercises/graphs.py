@@ -36,7 +36,7 @@ class Graph:
         self._asked, self._arrivals = [], 0
 
     def picture(self, state: State) -> str:
-        return draw_digraph(self._edges, self.start, self._goals, state).svg()
+        return draw_digraph(self._edges, self.start, self._goals, state).svg(on_paper=False)
 
     def __repr__(self) -> str:
         moves = [f"{node}→{child}" for node, children in self._edges.items() for child in children]

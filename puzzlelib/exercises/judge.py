@@ -19,7 +19,7 @@ from puzzlelib.words import brief, count, error_text, shorten
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepping import Stepper
 
-SECONDS, MOST_LINES = 0.9, 300_000
+SECONDS, MOST_LINES = 1.0, 300_000
 
 
 @dataclass(frozen=True)

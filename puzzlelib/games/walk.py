@@ -38,7 +38,7 @@ class Walk:
         self.puzzle = puzzle
         self._trail = [_Try(puzzle.start)]
         self.hinted: list[State] = []
-        self.message = self._status("Your move.")
+        self.message = self._status("Choose a move from the buttons below.")
 
     @property
     def path(self) -> Path:

@@ -92,12 +92,12 @@ def draw_nodes(
         title_fontsize=8,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
-        ncols=max(2, int(inches(ax)[0] / 1.4)),
+        ncols=max(2, int(inches(ax)[0] / 1.24)),
         frameon=False,
         fontsize=9,
         labelcolor=palette.INK,
         borderaxespad=0,
-        columnspacing=1.2,
+        columnspacing=1.0,
         handlelength=1.4,
     )
     ax.set_axis_off()

@@ -39,6 +39,6 @@ def _call_caption(call: Call, most: int) -> str:
     ]
     ends = [each.value[-1] for each in call.arguments if each.text[0] == "[" and each.value]
     words = ",".join(tight(value, 200) for value in plain or ends[:1])
-    if not words or (call.caller_line is None and len(words) > most):
+    if not words or (call.caller_line is None and (len(words) > most or not plain)):
         return shorten(f"{call.name}()", most)
     return shorten(words, most)

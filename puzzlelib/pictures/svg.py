@@ -46,14 +46,14 @@ class Picture:
     note: str = ""  # says so when only a part is shown
     spots: list[Spot] = field(default_factory=list)
 
-    def svg(self) -> str:
+    def svg(self, on_paper: bool = True) -> str:
         width, height = round(self.width), round(self.height)
         paper = rect(Box(0.5, 0.5, width - 1, height - 1), PAPER, RULE, radius=6)
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{width}" height="{height}" role="img" aria-label="{escape(self.alt)}" '
             f'font-family="{SANS}" style="display:block;max-width:100%;height:auto">'
-            f"{paper}{self.body}</svg>"
+            f"{paper * on_paper}{self.body}</svg>"
         )
 
     def png(self, zoom: float = 1.5) -> bytes:

@@ -59,7 +59,7 @@ class TreePanel:
 
     def _lay_out(self, page: range) -> None:
         self._page, self._nodes = page, page_nodes(self.line, page)
-        room = self.box.inset(6, 34, 44 if self.box.width < 400 else 32)
+        room = self.box.inset(6, 34, 50 if self.box.width < 400 else 35)
         if any(node.is_fold for node in self._nodes):  # Leave room for a fold's count on the left.
             room = room._replace(x=room.x + 40, width=room.width - 40)
         self._captions = [caption(self.line, node) for node in self._nodes]

@@ -44,7 +44,7 @@ class Stepper(Illustrated):
             layout={"flex": "0 0 auto", "width": "76px"},
         )
         self._link = widgets.jslink((self._player, "value"), (self.slider, "value"))
-        self._notice = widgets.Label(layout={"height": "20px", "margin": "0"})
+        self._notice = widgets.Label(layout={"height": "28px", "margin": "0"})
         self._controls = widgets.HBox(
             [
                 self._button("Back", lambda: self._go(self.slider.value - 1)),

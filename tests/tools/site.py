@@ -37,6 +37,7 @@ PAGE = """{% extends "lab/index.html.j2" %}
 {% block html_head_css %}{{ super() }}<style>
 main, nav { max-width: 1060px; margin: auto } nav { font: 14px sans-serif; padding: 8px }
 iframe { width: 100%; height: 500px; border: 0 } summary { cursor: pointer }
+nav a { color: #0072b2; text-decoration: underline }
 </style>{% endblock %}
 {% block body_header %}{{ super() }}<nav><a href="index.html">All lessons</a></nav>{% endblock %}
 """
@@ -51,6 +52,7 @@ INDEX = """<!doctype html><html lang="en"><meta charset="utf-8"><title>puzzlelib
 def build(folder: Path) -> None:
     (folder / "steppers").mkdir(parents=True, exist_ok=True)
     exporter = HTMLExporter(extra_loaders=[DictLoader({"page": PAGE})], template_file="page")
+    exporter.exclude_input_prompt = exporter.exclude_output_prompt = True
     links = []
     for lesson in LESSONS:
         notebook = read(lesson)

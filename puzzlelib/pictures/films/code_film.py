@@ -1,17 +1,14 @@
 """A watched function: its source, variables, call stack and call tree, and the board."""
 
-import re
-import textwrap
 from bisect import bisect_left, bisect_right
 from contextlib import suppress
-from itertools import islice
 
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board
-from puzzlelib.pictures.boards.scene import Scene, window
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.films.code_panels import call_stack_panel, source_panel, variables_panel
 from puzzlelib.pictures.films.film import HEIGHT, TOP, WIDTH, Film, banner
-from puzzlelib.pictures.films.stack_panel import letters_in, pile, rows_in
-from puzzlelib.pictures.svg import Box, Picture, panel, paragraph, placed, rect, text, wrap
+from puzzlelib.pictures.svg import Box, Picture, panel, paragraph, placed
 from puzzlelib.pictures.tree_panel import TreePanel
 from puzzlelib.puzzles.maze import Maze
 from puzzlelib.puzzles.pipes import Pipes
@@ -26,7 +23,6 @@ from puzzlelib.words import brief, label, shorten
 _BOTTOM = HEIGHT - 8
 _SOURCE, _VARIABLES = Box(8, TOP, 432, 256), Box(8, TOP + 262, 432, _BOTTOM - TOP - 262)
 _COLOURS = {"call": palette.BLUE, "line": palette.MUTED, "yield": palette.DARK_GREEN}
-_LINE = 15.2
 
 
 class CodeFilm(Film):
@@ -84,9 +80,9 @@ class CodeFilm(Film):
         sentence = self._sentence(step, moment)
         body = (
             banner(moment.event.upper(), sentence, _COLOURS.get(moment.event, palette.RED))
-            + self._source(moment)
-            + self._variables(moment)
-            + self._call_stack(moment)
+            + source_panel(self.trace, moment, _SOURCE)
+            + variables_panel(moment, _VARIABLES)
+            + call_stack_panel(self.line, moment, self._stack)
             + (self._tree.draw(moment.step, ring=moment.node) if self._tree else "")
             + (
                 panel(self._board, self._board_title(moment)) + self._drawn_board(moment)
@@ -122,61 +118,9 @@ class CodeFilm(Film):
             "unwind": f"{name} is ended early, without returning.",
         }[moment.event]
 
-    def _source(self, moment: Moment) -> str:
-        call = self.line.states[moment.node]
-        source, first = self.trace._sources[call.code]
-        lines = textwrap.dedent("".join(source).expandtabs(4)).splitlines()
-        parts = [panel(_SOURCE, f"Your code: {shorten(call.name, 40)}")]
-        size = max(9.5, min(11.5, 650 / max(map(len, lines))))
-        for row, index in enumerate(window(len(lines), moment.line - first, 15)):
-            y = _SOURCE.y + 25 + row * _LINE
-            if first + index == moment.line:
-                fill = palette.PALE_RED if moment.event == "error" else palette.PALE_YELLOW
-                parts.append(
-                    rect(Box(_SOURCE.x + 2, y, _SOURCE.width - 4, _LINE), fill, palette.ORANGE)
-                )
-                parts.append(text(_SOURCE.x + 4, y + 11, "▶", 8, palette.BROWN))
-            code = lines[index] if len(lines[index]) <= 68 else lines[index][:67] + "…"
-            parts.append(
-                text(_SOURCE.x + 29, y + 11.5, str(first + index), 10, palette.MUTED, "end")
-            )
-            parts.append(text(_SOURCE.x + 36, y + 11.5, code, size, mono=True))
-        return "".join(parts)
-
-    def _variables(self, moment: Moment) -> str:
-        most, width = 7, _VARIABLES.width - 16
-        written = [f"{each.name} = {each.text}" for each in moment.variables]
-        long = [each for each in written if len(each) > 62]
-        short = [each for each in written if len(each) <= 62]
-        if len(written) + len(long) > most:  # Share lines, to leave room for the lists.
-            joined = ";  ".join(each.replace(" ", "\u00a0") for each in short)
-            short = wrap(joined, width, 11, most, mono=True)
-        each_gets = max((most - len(short)) // max(len(long), 1), 1)
-        rows = short
-        for each in long:
-            each = shorten(each, 62 * each_gets - 4)
-            lines = textwrap.wrap(each, 62, subsequent_indent="  ")
-            rows += lines if len(lines) <= each_gets else re.findall(".{1,62}", each)
-        if len(rows) > most:
-            rows[most - 1 :] = ["… and more"]
-        return panel(_VARIABLES, "Variables") + "".join(
-            text(_VARIABLES.x + 8, _VARIABLES.y + 37 + number * _LINE, row, 11, mono=True)
-            for number, row in enumerate(rows)
-        )
-
-    def _call_stack(self, moment: Moment) -> str:
-        rows = []
-        for node in islice(self.line.ancestry(moment.node), rows_in(self._stack)):
-            ending = node == moment.node and moment.event in ("return", "yield")
-            result = f"→ {shorten(moment.value, 11)}" if ending else ""
-            room = letters_in(self._stack) - len(result) - 1
-            rows.append((shorten(repr(self.line.states[node]).replace(", ", ","), room), result))
-        height = self.line.depth(moment.node) + 1
-        return panel(self._stack, "Call stack") + pile(rows, height, self._stack)
-
     def _board_title(self, moment: Moment) -> str:
         name = _marks(moment).name if isinstance(self.puzzle, Pipes | Maze) else ""
-        return f"Board (dotted: in {shorten(name, 12)})" if name else "Board"
+        return f"Board: dots show “{shorten(name, 10)}”" if name else "Board"
 
     def _drawn_board(self, moment: Moment) -> str:
         assert self.puzzle is not None
