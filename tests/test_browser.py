@@ -63,6 +63,8 @@ def test_lesson_04_steps(open_notebook):
     other.locator(".widget-play button").first.click()
     expect_words(other, r"^Step [2-9]\.")
     other.locator(".widget-play button").first.click()
+    other.locator(".widget-play button").nth(1).click()
+    expect_words(other, r"^Step 0\.")
     other.get_by_role("button", name="By line").click()
     other.get_by_role("button", name="Next solution").click()
     expect_words(other, r"calls dfs\('LL_RR'\)")

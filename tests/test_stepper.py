@@ -90,6 +90,14 @@ def test_buttons():
     assert trace[widget.slider.value].kind == "goal" and "no solution after" in widget._notice.value
 
 
+def test_playing_goes_on_from_the_slider_and_pauses_at_the_end():
+    widget = stepper(Frogs(1))
+    widget.slider.value, widget._player.playing = 2, True
+    for expected in (3, True), (4, False):
+        widget._player.value += 1
+        assert (widget.slider.value, widget._player.playing) == expected
+
+
 def test_an_error_shows_in_the_widget():
     puzzle = Chain(3)
     puzzle.picture = lambda state: str(1 / (2 - state))

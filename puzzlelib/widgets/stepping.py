@@ -36,14 +36,15 @@ class Stepper(Illustrated):
             style={"description_width": "initial"},
             layout={"flex": "1 1 auto", "width": "auto", "min_width": "180px"},
         )
+        # The player is only a clock. Linked to the slider, it would delay every key press.
         self._player = widgets.Play(
-            film.opening,
-            max=len(film) - 1,
+            1,
+            max=10**9,
             interval=700,
             show_repeat=False,
             layout={"flex": "0 0 auto", "width": "76px"},
         )
-        self._link = widgets.jslink((self._player, "value"), (self.slider, "value"))
+        self._player.observe(self._tick, "value")
         self._notice = widgets.Label(layout={"height": "28px", "margin": "0"})
         self._controls = widgets.HBox(
             [
@@ -70,6 +71,14 @@ class Stepper(Illustrated):
 
     def _go(self, step: int) -> None:
         self.slider.value = step  # The slider keeps it in range.
+
+    def _tick(self, change: Any) -> None:
+        if change.new == 0:  # its stop button
+            self._go(0)
+            self._player.value = 1
+        elif self._player.playing:
+            self._go(self.slider.value + 1)
+            self._player.playing = self.slider.value < self.slider.max
 
     def _jump(self, name: str, following: Callable[[int], int | None]) -> None:
         if (step := following(self.slider.value)) is None:
@@ -118,12 +127,9 @@ class CodeStepper(Stepper):
     def _change_pace(self, change: Any) -> None:
         old, new = self._films[change.old], self._films[change.new]
         step = new.step_at(old.places[self.slider.value])
-        self._player.playing = False
         with self.slider.hold_trait_notifications():
             self._film = new
             self.slider.max, self.slider.value = len(new) - 1, step
-        with self._player.hold_trait_notifications():
-            self._player.max, self._player.value = len(new) - 1, step
         self._show()
 
 
