@@ -28,9 +28,13 @@ class Camera:
         self._last: dict[str, tuple[Any, Any, Variable]] = {}
 
     def variables(self, frame: FrameType) -> tuple[Variable, ...]:
-        shared = {name: frame.f_globals.get(name, ...) for name in frame.f_code.co_names}
-        own = frame.f_locals
-        named = [*own.items(), *((name, shared[name]) for name in shared if name not in own)]
+        # The code's own order of names, since that of f_locals differs between Python versions.
+        code, own = frame.f_code, frame.f_locals
+        names = dict.fromkeys(code.co_varnames + code.co_cellvars + code.co_freevars)
+        named = [(name, own[name]) for name in names if name in own]
+        named += [
+            (name, frame.f_globals.get(name, ...)) for name in code.co_names if name not in names
+        ]
         shown = [(name, value) for name, value in named if name == "self" or _is_data(value)]
         return tuple(self._snapshot(name, value) for name, value in shown)
 
