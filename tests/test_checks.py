@@ -174,7 +174,7 @@ def answer_from(lesson, function, *edits):
     [
         ("03", "find_path", [("return found", "pass")], "not returned"),
         ("03", "find_path", [("found is not None", "True")], "return inside the loop"),
-        ("03", "find_path", [("child not in path", "True")], "no marks"),
+        ("03", "find_path", [("child not in path", "True")], "round a cycle"),
         ("03", "find_path", [("return path", "return path[::-1]")], "backwards"),
         ("03", "find_path", [("return path", "return {path}")], "a list is used as a state"),
         (
@@ -185,7 +185,7 @@ def answer_from(lesson, function, *edits):
         ),
         ("05", "all_paths", [("list(path)", "path")], "without a copy"),
         ("05", "all_paths", [("path.pop()", "pass")], "pop is missing"),
-        ("05", "all_paths", [("child not in path", "True")], "no marks"),
+        ("05", "all_paths", [("child not in path", "True")], "round a cycle"),
         ("05", "all_paths", [("visit(child)", "visit(child); break")], "return inside the loop"),
         (
             "05",
@@ -208,6 +208,18 @@ def answer_from(lesson, function, *edits):
         ("05", "pipe_neighbours", [("c < len", "c <= len")], "off by one"),
         ("06", "can_flow", [("row < 0 or ", "")], "negative index"),
         ("06", "can_flow", [("grid[row][col] == 0 or ", "")], "tree is treated as a bend"),
+        ("06", "has_route", [("        used.remove", "            used.discard")], "never undone"),
+        ("03", "count_nodes", [("puzzle.is_goal(state)", "False")], "past a goal"),
+        ("04", "tallest_stack", [("puzzle.is_goal(state)", "False")], "past a goal"),
+        ("04", "push_order", [("puzzle.is_goal(state)", "False")], "past a goal"),
+        ("07", "reachable", [("puzzle.is_goal(state)", "False")], "past a goal"),
+        (
+            "08",
+            "count_solutions",
+            [("return 1", "return 1 + sum(map(count, puzzle.children(state)))")],
+            "past a goal",
+        ),
+        ("03", "dead_ends", [("found.add(state)", "found |= {state}")], "nonlocal"),
         ("02", "hop_copy", [("list(row)", "row")], "edited in place"),
         ("02", "polite_children", [("0 <= stone", "stone")], "negative index"),
         ("02", "polite_children", [("is_step or", "True or")], "its own kind"),
@@ -307,7 +319,7 @@ def test_stubs_and_misuse_never_raise(capsys):
 
 def test_wrong_models():
     unbounded = check("doubling", lambda goal: model(1, lambda n: [n + 1, n * 2], goal.__eq__))
-    assert "without end" in unbounded.message
+    assert "without end" in unbounded.message and "Push the start" in shown(unbounded.stepper())
     assert "smaller one" in check("hanoi", lambda discs: hanoi(discs, careful=False)).message
     assert "one bank" in check("sheep_and_wolves", lambda n: flock(n, banks=1)).message
 

@@ -125,6 +125,14 @@ def test_an_abandoned_generator():
     assert sum("yields" in frame for frame in frames(trace)) == 2  # once at each pace
 
 
+def test_a_generator_that_nothing_reads_is_not_said_to_return():
+    def forgetful(n):
+        forgetful(n + 1)
+        yield n
+
+    assert not any("forgetful(1) returns" in frame for frame in frames(watch(forgetful, 0)))
+
+
 def test_mutual_recursion():
     def search(puzzle):
         def visit(state):

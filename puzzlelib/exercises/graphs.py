@@ -54,6 +54,8 @@ def small_graphs(cycles: bool = True) -> Iterator[Graph]:
     yield Graph({2: [1], 1: [0], 0: []}, [0])
     yield Graph({0: []}, [0])
     yield Graph({"A": "BG", "B": "H", "G": "", "H": ""}, "GH")
+    yield Graph({"A": "G", "G": "B", "B": ""})  # A search stops at a goal, even one with children.
+    yield Graph({"A": "G", "G": "H", "H": ""}, "GH")
     if cycles:
         yield Graph({"A": "AG", "G": ""})
         yield Graph({"A": "BC", "B": "C", "C": "D", "D": "G", "G": ""})

@@ -145,6 +145,11 @@ def _certain_guess(run: Run, remembers: bool) -> str | None:
         return "the parent is edited in place. `new = old` makes no copy; `new = list(old)` does."
     if isinstance(run.error, TypeError) and "unhashable" in str(run.error):
         return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
+    if isinstance(run.error, UnboundLocalError):
+        return (
+            "a helper assigns to a variable of the outer function, as in count += 1. "
+            "Begin the helper with `nonlocal count`, or have it return its result."
+        )
     if isinstance(run.error, AttributeError) and run.error.name in ("start", "children", "is_goal"):
         return (
             "a state is passed where the puzzle is expected. "

@@ -89,9 +89,10 @@ def _children(puzzle: Puzzle, state: State) -> list[State]:
 def _compare(state: State, first: list[State], second: list[State]) -> None:
     if first != second and [*map(brief, first)] == [*map(brief, second)]:
         raise _Flaw(
-            f"two copies of the state {_short(first[0])} are not equal: they compare by identity.",
+            f"two copies of the state {_short(first[0])} are not equal: "
+            "Python compares them by identity, and not by their contents.",
             "the state's class has no __eq__ and __hash__, so a search never knows a state again. "
-            "Use a tuple, or put @dataclass(frozen=True) on the class.",
+            "The simplest mend is to use a tuple or a frozenset as the state.",
         )
     if first != second:
         raise _Flaw(

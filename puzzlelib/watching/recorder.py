@@ -20,7 +20,7 @@ from puzzlelib.words import brief, count, error_text, shorten
 MOST_LINES = 100_000
 SECONDS = 1.2
 
-Event = Literal["call", "line", "yield", "return", "unwind", "error"]
+Event = Literal["call", "line", "yield", "return", "unwind", "unread", "error"]
 
 
 @dataclass(eq=False, repr=False)
@@ -167,7 +167,9 @@ class _Recorder:
         else:
             self._end_calls_above(frame)
             self.timeline.add("pop", call)
-            if opcode.startswith("RETURN"):
+            if opcode == "RETURN_GENERATOR":  # Python 3.11 reports one that is dropped unstarted.
+                self._note("unread", frame)
+            elif opcode.startswith("RETURN"):
                 call.gave_value |= value is not None and value is not False
                 self._note("return", frame, brief(value))
             else:

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from puzzlelib.games.hopping import Hopping
 from puzzlelib.games.plumbing import Plumbing
 from puzzlelib.games.walk import Walk
-from puzzlelib.pictures.palette import BLUE
+from puzzlelib.pictures.palette import INK
 from puzzlelib.pictures.playing import draw_game
 from puzzlelib.pictures.svg import Picture
 from puzzlelib.puzzles.frogs import Frogs
@@ -22,7 +22,7 @@ _MOST_BUTTONS = 12
 _STYLE = f"""<style>
 .puzzlelib-spot.jupyter-button {{ background: none; color: transparent; border-radius: 8px }}
 .puzzlelib-spot.jupyter-button:hover, .puzzlelib-spot.jupyter-button:focus-visible:enabled {{
-  outline: 3px solid {BLUE}; outline-offset: -3px }}
+  outline: 2px dotted {INK}; outline-offset: -3px }}
 </style>"""
 
 

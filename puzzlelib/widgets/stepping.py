@@ -12,6 +12,7 @@ from puzzlelib.pictures.films.code_film import CodeFilm
 from puzzlelib.pictures.films.film import WIDTH, Film
 from puzzlelib.pictures.films.race_film import RaceFilm
 from puzzlelib.pictures.films.search_film import SearchFilm
+from puzzlelib.pictures.palette import BLUE, PAPER
 from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle, require_puzzle
 from puzzlelib.trace.queue import QueueTrace
@@ -20,6 +21,8 @@ from puzzlelib.watching.recorder import Watched
 from puzzlelib.widgets.base import Illustrated
 
 Search = Trace | QueueTrace | Puzzle
+_PACE_STYLE = f"""<style>.puzzlelib-pace .jupyter-button.mod-active {{
+  background: {BLUE}; color: {PAPER}; text-decoration: underline }}</style>"""
 
 
 class Stepper(Illustrated):
@@ -122,7 +125,8 @@ class CodeStepper(Stepper):
             layout={"flex": "0 0 auto", "margin": "2px 0 0 8px"},
         )
         self._pace.observe(self._change_pace, "value")
-        self._controls.children += (self._pace,)
+        self._pace.add_class("puzzlelib-pace")
+        self._controls.children += (self._pace, widgets.HTML(_PACE_STYLE, layout={"margin": "0"}))
 
     def _change_pace(self, change: Any) -> None:
         old, new = self._films[change.old], self._films[change.new]

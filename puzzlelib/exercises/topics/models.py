@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import MOST_LINES, SECONDS, describe_error, in_a_word, quietly
@@ -12,8 +12,12 @@ from puzzlelib.pictures.stills import draw_path
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
+from puzzlelib.trace.recording import record
 from puzzlelib.watching.leash import Leash
 from puzzlelib.words import count
+
+if TYPE_CHECKING:
+    from puzzlelib.widgets.stepping import Stepper
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,20 @@ class Model:
                 "A guess": f"Perhaps {guess}",
             }
             picture, _ = quietly(leash, partial(draw_path, puzzle, result.path))
-            return Feedback(False, f"{name}: not yet. The rules differ.", details, picture)
+            return Feedback(
+                False,
+                f"{name}: not yet. The rules differ.",
+                details,
+                picture,
+                partial(_replay, puzzle),
+            )
         return Feedback(True, f"{name}: passed all {count(len(self.fewest_moves), 'case')}.")
+
+
+def _replay(puzzle: Puzzle) -> "Stepper":
+    from puzzlelib.widgets.stepping import stepper
+
+    return stepper(record(puzzle, budget=200))
 
 
 def _shortest(puzzle: Puzzle) -> Result:
@@ -88,7 +104,7 @@ EXERCISES = {
     ),
     "hanoi": Model(
         {discs: 2**discs - 1 for discs in (1, 2, 3, 4)},
-        too_easy="a disc may land on a smaller one, or may move while another lies on it.",
+        too_easy="a disc may land on a smaller one or leave from under one, or is_goal is too lax.",
         too_hard="some pair of pegs is never tried, or an empty peg refuses a disc.",
     ),
     "sheep_and_wolves": Model(

@@ -14,7 +14,7 @@ from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.words import brief, count
 
 NO_MARKS = (
-    "the search goes round a cycle for ever, with no marks to show where it has been. "
+    "the search goes round a cycle for ever, with no record of where it has been. "
     "Skip a child that is already on the path."
 )
 EARLY_RETURN = (
@@ -98,6 +98,8 @@ def guess_search(run: Run) -> str | None:
         return None
     if has_recursive_generator(run.answer) and asked <= {puzzle.start}:
         return _NO_YIELD_FROM
+    if any(puzzle._edges[goal] for goal in puzzle._goals if goal in asked):
+        return "the search goes on past a goal. Test for the goal before trying the children."
     if 0 in puzzle._edges:
         return "the state 0 is taken for a failure, because 0 is false. Test with `is None`."
     return EARLY_RETURN if len(asked) > 1 and reachable(puzzle) - asked else None

@@ -23,6 +23,7 @@ def _boards() -> Iterator[Pipes]:
             yield Pipes([codes[row * cols : (row + 1) * cols] for row in range(rows)])
     yield Pipes([[1, 1, 1], [1, 1, 5], [0, 1, 1]])
     yield Pipes([[1, 1, 1], [1, 5, 1], [0, 1, 5]])
+    yield Pipes([[6, 1, 0], [1, 3, 3], [2, 5, 5]])  # A tile with no children must be unmarked too.
     chooser = random.Random(1)
     for rows, cols in (2, 3), (3, 2), (3, 3), (3, 4), (4, 4):
         for _ in range(25):
@@ -73,7 +74,10 @@ def _guess_routes(run: Run) -> str | None:
         return f"the recursive result is dropped, or {EARLY_RETURN}"
     keyless = SimpleNamespace(start=board.start, children=board.children, is_goal=board.is_goal)
     if len(all_paths(keyless)) > run.case.expected:
-        return "the mark is on the state, so water uses one tile twice. Mark the tile, (row, col)."
+        return (
+            "water uses one tile twice. Mark the tile, (row, col), and not the whole state, "
+            "and keep the mark for as long as the route uses the tile."
+        )
     felled = Pipes([[code or 1 for code in row] for row in board.grid])
     if len(all_paths(felled)) > run.case.expected:
         return "a tree is treated as a bend. A tree has the code 0, and no pipe."
@@ -83,7 +87,10 @@ def _guess_routes(run: Run) -> str | None:
 EXERCISES = {
     "tile_code": Exercise(
         lambda: (Case(sides, tile_joining(*sides)) for sides in permutations(Inlet, 2)),
-        lambda run: "only one order of the sides is handled, or they are taken for strings.",
+        lambda run: (
+            "the codes are counted from 0, or only one order of the sides is handled, "
+            "or the sides are taken for strings."
+        ),
     ),
     "pipe_neighbours": Exercise(_neighbour_cases, _guess_neighbours, differs_in_any_order),
     "count_routes": Exercise(lambda: _route_cases(lambda board: board, int), _guess_routes),

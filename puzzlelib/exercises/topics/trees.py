@@ -5,7 +5,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 from typing import Any
 
-from puzzlelib.exercises.graphs import Graph, all_paths, reachable
+from puzzlelib.exercises.graphs import all_paths, reachable
 from puzzlelib.exercises.judge import Case, Exercise, Run, differs_in_any_order
 from puzzlelib.exercises.topics.paths import guess_search, search_cases
 from puzzlelib.puzzles.frogs import Frogs
@@ -71,7 +71,7 @@ def _useful(puzzle: Puzzle) -> set[State]:
 
 
 def _guess_useful(run: Run) -> str | None:
-    if run.error is None and run.got is not None and isinstance(run.args[0], Graph):
+    if run.error is None and run.got is not None and set(run.got) <= reachable(run.args[0]):
         if set(run.got) - run.case.expected:
             return "every state that can be reached is kept. Work backwards from the goals."
         return (

@@ -115,6 +115,7 @@ class CodeFilm(Film):
             "line": f"Line {moment.line} is about to run, in {name}.",
             "yield": f"{name} yields {value}.",
             "return": f"{name} returns {value} to {caller}.",
+            "unread": f"{name} is a generator that nothing reads, so its code never runs.",
             "unwind": f"{name} is ended early, without returning.",
         }[moment.event]
 
