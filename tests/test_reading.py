@@ -200,6 +200,12 @@ def test_typed_mazes(text, tmp_path):
     assert solve(maze).path == ((1, 1), (1, 2), (1, 3), (2, 3))
 
 
+def test_an_oversized_maze_is_refused():
+    for text in "S" + "." * 2000 + "G", "S\n" + ".\n" * 2000 + "G", "title\n" * 1_000_000:
+        with pytest.raises(ValueError, match="at most 2,000"):
+            Maze.parse(text)
+
+
 def test_spaces_at_the_edge_are_floor():
     assert Maze.parse("S\t\t#\n\t\t\n#\t\tG").goal == (2, 2)
     assert solve(Maze.parse("S#G\n    .#.\n    .#.")).status == "unsolvable"

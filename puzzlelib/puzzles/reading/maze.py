@@ -17,11 +17,11 @@ _ENDS = "Mark the start and the goal as A and B, S and E, S and G, or P and a si
 def read_maze(text: str) -> tuple[list[str], Cell, Cell]:
     """The maze's lines, all of one length, then its start and its goal."""
     lines = clean_lines(text, "S.#\n..G")
+    if max(len(lines), max(map(len, lines))) > 5 * MOST_CELLS:  # with room for separators
+        raise _too_big()
     filled = [index for index, line in enumerate(lines) if line.strip() and not _is_prose(line)]
     if not filled:
         raise ValueError(f"The text has no maze in it. Use # for a wall. {_ENDS}")
-    if len(filled) > MOST_CELLS:
-        raise _too_big()
     lines = _cells_only(lines, filled[0], filled[-1])
     width = max(map(len, lines))
     if max(width, len(lines)) > MOST_CELLS:
