@@ -18,19 +18,19 @@ lint: .venv/.lint
 	$(BIN)/lint-imports
 
 notebooks: $(READY)
-	$(BIN)/python -m tests.tools.store_outputs $(ARGS)
+	$(BIN)/python -m tools.store_outputs $(ARGS)
 
 site: $(READY)
-	$(BIN)/python -m tests.tools.site build/site
+	$(BIN)/python -m tools.site build/site
 
 pictures: $(READY)
-	$(BIN)/python -m tests.tools.readme_pictures
+	$(BIN)/python -m tools.readme_pictures
 
 bench: .venv/.bench
-	$(BIN)/python -m tests.tools.benchmark $(ARGS)
+	$(BIN)/python -m tools.benchmark $(ARGS)
 
 classroom: .venv/.classroom
-	$(BIN)/python -m tests.tools.classroom
+	$(BIN)/python -m tools.classroom
 
 $(READY): pyproject.toml
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make lab PYTHON=python3.12")'

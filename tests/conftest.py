@@ -18,7 +18,7 @@ def close_figures():
 
 @pytest.fixture(scope="module")
 def browser():
-    from tests.browser import CHROMIUM, chromium
+    from tools.browser import CHROMIUM, chromium
 
     if CHROMIUM is None:
         reason = "no chromium, chromium-browser or google-chrome on PATH"

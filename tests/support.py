@@ -22,19 +22,6 @@ class Graph:
         return state in self.goals
 
 
-class Chain:
-    start = 0
-
-    def __init__(self, length):
-        self.length = length
-
-    def children(self, state):
-        return [state + 1]
-
-    def is_goal(self, state):
-        return state == self.length
-
-
 def random_graph(seed, most=7):
     chooser = random.Random(seed)
     size = chooser.randint(2, most)
@@ -42,13 +29,6 @@ def random_graph(seed, most=7):
         node: chooser.sample(range(size), chooser.randint(0, min(3, size))) for node in range(size)
     }
     return Graph(edges, [size - 1])
-
-
-def open_maze(side):
-    from puzzlelib import Maze
-
-    rows = ["S" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + "G"]
-    return Maze.parse("\n".join(rows))
 
 
 def texts(svg):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import Frogs, solve
-from tests.browser import Notebook, lab, write_notebook
+from tools.browser import Notebook, lab, write_notebook
 
 
 @pytest.fixture(scope="module")

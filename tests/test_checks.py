@@ -27,8 +27,9 @@ from puzzlelib import (
     solve,
 )
 from puzzlelib.exercises.catalogue import EXERCISES
-from tests.lessons import LESSONS, folded_answers, read, tagged
-from tests.support import Chain, shown
+from tests.support import shown
+from tools.lessons import LESSONS, folded_answers, read, tagged
+from tools.samples import Chain
 
 
 def nodes(puzzle):

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlelib import cli
-from tests.lessons import LESSONS, read, tagged
+from tools.lessons import LESSONS, read, tagged
 
 
 def test_a_second_copy_keeps_the_learners_work(tmp_path, capsys):

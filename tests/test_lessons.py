@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from tests.lessons import LESSONS, ROOT, WIDGET_VIEW, folded_answers, read, run, tagged
+from tools.lessons import LESSONS, ROOT, WIDGET_VIEW, folded_answers, read, run, tagged
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 

@@ -23,7 +23,8 @@ from puzzlelib import (
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.folding import folded, page_nodes, page_of
 from puzzlelib.pictures.layout import squeezed, tidy, widest_level
-from tests.support import Chain, Graph, open_maze, random_graph, texts
+from tests.support import Graph, random_graph, texts
+from tools.samples import Chain, open_maze
 
 PUZZLES = [Frogs(3), Pipes.example(), Maze.parse("S..\n.#.\n..G"), Jugs(), Queens(5)]
 WIDE = Graph({0: range(1, 1001)}, [1000])

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import puzzlelib
-from tests.lessons import LESSONS, ROOT
+from tools.lessons import LESSONS, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

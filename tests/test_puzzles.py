@@ -5,7 +5,8 @@ import networkx as nx
 import pytest
 
 from puzzlelib import Frogs, Jugs, Maze, Pipes, Queens, breadth_first, record, solutions, solve
-from tests.support import FROGS, PIPES, PUBLISHED, open_maze
+from tests.support import FROGS, PIPES, PUBLISHED
+from tools.samples import open_maze
 
 
 def test_the_classic_frog_moves():

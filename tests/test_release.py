@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 import puzzlelib
-from tests.lessons import run
+from tools.lessons import run
 
 RELEASE = json.loads(Path(__file__).with_name("cases").joinpath("release.json").read_bytes())
 

@@ -21,7 +21,8 @@ from puzzlelib import (
     solutions,
     solve,
 )
-from tests.support import PIPES, Chain, Graph, random_graph
+from tests.support import PIPES, Graph, random_graph
+from tools.samples import Chain
 
 SEARCHES = [solve, breadth_first, iterative_deepening]
 

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from puzzlelib import stepper
-from tests.lessons import LESSONS, read
 from tests.support import Graph
-from tests.tools.site import build
+from tools.lessons import LESSONS, read
+from tools.site import build
 
 
 @pytest.fixture

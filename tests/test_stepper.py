@@ -16,7 +16,8 @@ from puzzlelib import (
     side_by_side,
     stepper,
 )
-from tests.support import PIPES, Chain, Graph, open_maze, press, random_graph, shown, texts
+from tests.support import PIPES, Graph, press, random_graph, shown, texts
+from tools.samples import Chain, open_maze
 
 PUZZLES = [
     Frogs(2),

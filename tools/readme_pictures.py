@@ -3,8 +3,8 @@
 import tempfile
 
 from puzzlelib import Frogs, stepper
-from tests.browser import Notebook, chromium, expect, lab
-from tests.lessons import ROOT
+from tools.browser import Notebook, chromium, expect, lab
+from tools.lessons import ROOT
 
 if __name__ == "__main__":
     stepper(Frogs(3)).save(ROOT / "docs" / "stepper.gif", seconds=0.5)

@@ -13,9 +13,9 @@ from collections import Counter
 from simpleai.search import SearchProblem, depth_first
 
 from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper
-from tests.lessons import LESSONS, read, run
-from tests.support import Chain, open_maze
-from tests.tools.latency import key_press_times
+from tools.latency import key_press_times
+from tools.lessons import LESSONS, read, run
+from tools.samples import Chain, open_maze
 
 
 def report(measure, figure, target, met, detail=""):

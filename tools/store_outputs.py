@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from tests.lessons import LESSONS, WIDGET_VIEW, read, run
+from tools.lessons import LESSONS, WIDGET_VIEW, read, run
 
 
 def store(path: Path) -> None:

@@ -15,8 +15,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.browser import Notebook, chromium, expect, free_port, serving, write_settings
-from tests.lessons import LESSONS, ROOT
+from tools.browser import Notebook, chromium, expect, free_port, serving, write_settings
+from tools.lessons import LESSONS, ROOT
 
 LEARNERS = [f"learner{number}" for number in range(1, 6)]
 TRIAL = """

@@ -1,6 +1,6 @@
 """Key press to new picture in real JupyterLab: the stepper, and `interact` with `nx.draw`."""
 
-from tests.browser import Notebook, chromium, lab, write_notebook
+from tools.browser import Notebook, chromium, lab, write_notebook
 
 SET_UP = """
 import ipywidgets, matplotlib.pyplot as plt, networkx as nx

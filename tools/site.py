@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import DictLoader
 from nbconvert import HTMLExporter
 
-from tests.lessons import LESSONS, WIDGET_VIEW, read, run
+from tools.lessons import LESSONS, WIDGET_VIEW, read, run
 
 # In the kernel, make each stepper save itself, and show the saved page in a frame.
 SAVING_STEPPERS = """

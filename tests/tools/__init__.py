@@ -1,1 +1,0 @@
-"""Programs behind the make targets. They are not part of the test run."""
