@@ -12,26 +12,27 @@ from puzzlelib.puzzles.maze import Maze
 from puzzlelib.puzzles.pipes import Inlet, Pipes
 from puzzlelib.puzzles.queens import Queens
 from puzzlelib.search.breadth_first import breadth_first
-from puzzlelib.search.budget import GaveUp
 from puzzlelib.search.deepening import iterative_deepening
 from puzzlelib.search.depth_first import solutions, solve
 from puzzlelib.search.estimate import estimate
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
+from puzzlelib.support.budget import GaveUp
 from puzzlelib.trace.queue import record_breadth_first
-from puzzlelib.trace.recording import Trace, record
+from puzzlelib.trace.recording import record
+from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.recorder import watch
 
 if TYPE_CHECKING:
     from puzzlelib.exercises.catalogue import check
     from puzzlelib.exercises.feedback import Feedback
     from puzzlelib.exercises.puzzle_check import check_puzzle
-    from puzzlelib.pictures.graph_figure import draw_graph
-    from puzzlelib.pictures.stills import draw_moves, draw_path, draw_state
-    from puzzlelib.pictures.tree_figure import draw_tree
-    from puzzlelib.widgets.playing import play
-    from puzzlelib.widgets.predicting import predict
-    from puzzlelib.widgets.stepping import side_by_side, stepper
+    from puzzlelib.view.stills import draw_moves, draw_path, draw_state
+    from puzzlelib.view.trees.graph_figure import draw_graph
+    from puzzlelib.view.trees.tree_figure import draw_tree
+    from puzzlelib.view.widgets.playing import play
+    from puzzlelib.view.widgets.predicting import predict
+    from puzzlelib.view.widgets.stepping import side_by_side, stepper
 
 __all__ = [
     "Puzzle", "State", "Frogs", "Pipes", "Inlet", "Maze", "Jugs", "Queens",
@@ -46,15 +47,15 @@ _HOMES = {
     "check": "exercises.catalogue",
     "check_puzzle": "exercises.puzzle_check",
     "Feedback": "exercises.feedback",
-    "draw_graph": "pictures.graph_figure",
-    "draw_moves": "pictures.stills",
-    "draw_path": "pictures.stills",
-    "draw_state": "pictures.stills",
-    "draw_tree": "pictures.tree_figure",
-    "play": "widgets.playing",
-    "predict": "widgets.predicting",
-    "side_by_side": "widgets.stepping",
-    "stepper": "widgets.stepping",
+    "draw_graph": "view.trees.graph_figure",
+    "draw_moves": "view.stills",
+    "draw_path": "view.stills",
+    "draw_state": "view.stills",
+    "draw_tree": "view.trees.tree_figure",
+    "play": "view.widgets.playing",
+    "predict": "view.widgets.predicting",
+    "side_by_side": "view.widgets.stepping",
+    "stepper": "view.widgets.stepping",
 }
 
 
@@ -66,16 +67,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-def _show_as_picture(shown: Any, **_: Any) -> Any:
-    from puzzlelib.pictures.stills import draw_result, draw_state
-
-    picture = draw_result(shown) if isinstance(shown, Result) else draw_state(shown, shown.start)
-    data, metadata = picture._repr_mimebundle_()
-    return {**data, "text/plain": repr(shown)}, metadata
-
-
-# Attached here, above every layer, so that the rules and the search never import the pictures.
-for _kind in (Result, Frogs, Pipes, Maze, Jugs, Queens):
-    setattr(_kind, "_repr_mimebundle_", _show_as_picture)  # noqa: B010

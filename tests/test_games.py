@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlelib import Frogs, Jugs, Maze, Pipes, Queens, play, predict, record, solve
-from puzzlelib.games.quiz import Quiz
+from puzzlelib.view.games.quiz import Quiz
 from tests.support import PIPES, Graph, buttons, press, random_graph, shown
 
 
@@ -88,7 +88,7 @@ def test_quiz_answers_are_what_the_search_did():
     kinds = set()
     for seed in range(150):
         trace = record(random_graph(seed, 9), all_solutions=True)
-        for question in Quiz(trace._timeline, 30).questions:
+        for question in Quiz(trace.timeline, 30).questions:
             push = next(step for step in trace[question.step + 1 :] if step.kind == "push")
             assert question.options[question.answer] == str(
                 push.stack[-1 if question.about_push else -2]

@@ -10,7 +10,7 @@ from tools.lessons import LESSONS, ROOT, WIDGET_VIEW, folded_answers, read, run,
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
 COLLECT_STEPPERS = """
-from puzzlelib.widgets.stepping import Stepper as _Stepper
+from puzzlelib.view.widgets.stepping import Stepper as _Stepper
 _steppers, _build = [], _Stepper.__init__
 _Stepper.__init__ = lambda self, film: _steppers.append(self) or _build(self, film)
 """

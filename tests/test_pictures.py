@@ -20,9 +20,9 @@ from puzzlelib import (
     record,
     solve,
 )
-from puzzlelib.pictures import palette
-from puzzlelib.pictures.folding import folded, page_nodes, page_of
-from puzzlelib.pictures.layout import squeezed, tidy, widest_level
+from puzzlelib.view.drawing import palette
+from puzzlelib.view.trees.folding import folded, page_nodes, page_of
+from puzzlelib.view.trees.layout import squeezed, tidy, widest_level
 from tests.support import Graph, random_graph, texts
 from tools.samples import Chain, open_maze
 
@@ -79,7 +79,7 @@ def test_a_given_axes_is_used():
 
 def test_layouts_keep_search_order_so_no_edges_cross():
     for seed in range(100):
-        nodes = folded(record(random_graph(seed, 9), all_solutions=True)._timeline, 30, 30)
+        nodes = folded(record(random_graph(seed, 9), all_solutions=True).timeline, 30, 30)
         for places in tidy(nodes), squeezed(nodes, widest_level(nodes)):
             for level in {node.level for node in nodes}:
                 row = [
@@ -89,7 +89,7 @@ def test_layouts_keep_search_order_so_no_edges_cross():
 
 
 def test_pages_hold_one_tree_with_the_step_in_it():
-    line = record(Queens(7), all_solutions=True)._timeline
+    line = record(Queens(7), all_solutions=True).timeline
     for step in range(0, len(line), 7):
         page = page_of(line, step)
         nodes = page_nodes(line, page)

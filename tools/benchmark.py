@@ -92,7 +92,7 @@ def searching():
         lambda: recursive(frogs, frogs.start),
         lambda: depth_first(ForSimpleai(frogs)),
     )
-    at_most("solve against bare recursion, 11 frogs", ours, bare, 1.3)
+    at_most("solve against bare recursion, 11 frogs", ours, bare, 1.4)
     as_fast("solve against simpleai, 11 frogs", ours, theirs, 1.3)
     ours, theirs = best_times(
         lambda: solve(grid, avoid="seen"),

@@ -13,8 +13,8 @@ from tools.lessons import LESSONS, WIDGET_VIEW, read, run
 SAVING_STEPPERS = """
 def _set_up(folder, lesson):
     import itertools
-    from puzzlelib.pictures.films.export import MOST_HTML_FRAMES
-    from puzzlelib.widgets.stepping import Stepper
+    from puzzlelib.view.films.export import MOST_HTML_FRAMES
+    from puzzlelib.view.widgets.stepping import Stepper
 
     numbers = itertools.count(1)
 

@@ -7,7 +7,7 @@ from typing import Any
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
 from puzzlelib.exercises.topics import children, models, paths, plumbing, pruning, states, trees
-from puzzlelib.words import label
+from puzzlelib.support.words import label
 
 EXERCISES: dict[str, Callable[[str, Any], Feedback]] = {
     **states.EXERCISES,

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from puzzlelib.pictures import palette
-from puzzlelib.pictures.svg import Picture, escape
+from puzzlelib.view.drawing import palette
+from puzzlelib.view.drawing.svg import Picture, escape
 
 if TYPE_CHECKING:
-    from puzzlelib.widgets.stepping import Stepper
+    from puzzlelib.view.widgets.stepping import Stepper
 
 NOT_ATTEMPTED = "not attempted yet"
 

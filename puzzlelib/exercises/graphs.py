@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
 
-from puzzlelib.pictures.digraph import draw_digraph
 from puzzlelib.search.depth_first import solutions
 from puzzlelib.search.puzzle import Path, Puzzle, State
 from puzzlelib.trace.recording import record
+from puzzlelib.view.boards.digraph import draw_digraph
 
 
 class Graph:

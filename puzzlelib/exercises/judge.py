@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import has_used_default
-from puzzlelib.pictures.stills import draw_state
 from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.support.words import brief, count, error_text, shorten
+from puzzlelib.view.stills import draw_state
 from puzzlelib.watching.leash import Leash, where
 from puzzlelib.watching.recorder import watch
-from puzzlelib.words import brief, count, error_text, shorten
 
 if TYPE_CHECKING:
-    from puzzlelib.widgets.stepping import Stepper
+    from puzzlelib.view.widgets.stepping import Stepper
 
 SECONDS, MOST_LINES = 1.0, 300_000
 
@@ -125,7 +125,7 @@ def describe_error(error: BaseException) -> str:
 
 
 def _replay(run: Run) -> "Stepper":
-    from puzzlelib.widgets.stepping import stepper
+    from puzzlelib.view.widgets.stepping import stepper
 
     puzzle = run.case.puzzle if run.case.state is None else None
     with redirect_stdout(io.StringIO()):

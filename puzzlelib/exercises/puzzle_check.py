@@ -9,16 +9,10 @@ from typing import Any
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
 from puzzlelib.exercises.judge import SECONDS, describe_error, in_a_word, quietly
-from puzzlelib.search.puzzle import (
-    Puzzle,
-    State,
-    children_of,
-    mark_of,
-    require_hashable,
-    require_puzzle,
-)
+from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.support.checks import children_of, mark_of, require_hashable, require_puzzle
+from puzzlelib.support.words import brief, count, shorten
 from puzzlelib.watching.leash import Leash, where
-from puzzlelib.words import brief, count, shorten
 
 _MOST_STATES, _MOST_CHILDREN = 300, 2000
 

@@ -1,1 +1,1 @@
-"""One file a puzzle. The reading of typed boards is kept apart, in reading/."""
+"""The rules of the five puzzles, one to a file."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Self
 
-from puzzlelib.puzzles.reading.frogs import GAP, MOST_FROGS, read_frogs
-from puzzlelib.search.puzzle import whole_number
+from puzzlelib.formats.frogs import GAP, MOST_FROGS, read_frogs
+from puzzlelib.support.checks import whole_number
+from puzzlelib.support.display import ShownAsPicture
 
 
-class Frogs:
+class Frogs(ShownAsPicture):
     """A frog moves only forwards: one stone into the gap, or over exactly one frog.
 
     >>> frogs = Frogs(2)
@@ -52,10 +53,10 @@ class Frogs:
         """The frogs that cannot move, nearest to the gap first, each with the reason."""
         gap = state.index(GAP)
         for stone in sorted(range(len(state)), key=lambda stone: abs(stone - gap)):
-            if stone != gap and (reason := self._why_not(state, stone)):
+            if stone != gap and (reason := self.why_not(state, stone)):
                 yield f"the frog on stone {stone}", reason
 
-    def _why_not(self, state: str, stone: int) -> str | None:
+    def why_not(self, state: str, stone: int) -> str | None:
         gap = state.index(GAP)
         if (state[stone] == self.rightward) != (stone < gap):
             return "faces away from the gap, and frogs never go backwards"

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import TypeAlias
 
-from puzzlelib.search.puzzle import whole_number
+from puzzlelib.support.checks import whole_number
+from puzzlelib.support.display import ShownAsPicture
 
 Amounts: TypeAlias = tuple[int, ...]
 MOST_JUGS = 8
 
 
-class Jugs:
+class Jugs(ShownAsPicture):
     """Fill a jug, empty one, or pour one into another, until some jug holds `goal` litres.
 
     >>> Jugs((3, 5), goal=4).children((3, 0))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import Self
 
-from puzzlelib.puzzles.reading.maze import WALL, Cell, read_maze
-from puzzlelib.puzzles.reading.text import read_file
+from puzzlelib.formats.maze import WALL, Cell, read_maze
+from puzzlelib.formats.text import read_file
+from puzzlelib.support.display import ShownAsPicture
 
 _STEPS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
 
 
-class Maze:
+class Maze(ShownAsPicture):
     """A state is a cell, `(row, col)`. The children come in the order right, down, left, up.
 
     >>> maze = Maze.parse("S.#\\n..G")
@@ -29,10 +30,12 @@ class Maze:
 
     def children(self, state: Cell) -> list[Cell]:
         row, col = state
-        beside = [(row + down, col + across) for down, across in _STEPS]
-        return [cell for cell in beside if self._is_floor(*cell)]
+        beside = (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)
+        return [cell for cell in beside if self.is_floor(cell)]
 
-    def _is_floor(self, row: int, col: int) -> bool:
+    def is_floor(self, cell: Cell) -> bool:
+        """Whether `cell` is inside the maze, and no wall."""
+        row, col = cell
         return 0 <= row < self.rows and 0 <= col < self.cols and self._lines[row][col] != WALL
 
     def describe_move(self, state: Cell, child: Cell) -> str:
@@ -41,7 +44,7 @@ class Maze:
     def refused_moves(self, state: Cell) -> Iterator[tuple[str, str]]:
         for (down, across), direction in _STEPS.items():
             row, col = state[0] + down, state[1] + across
-            if not self._is_floor(row, col):
+            if not self.is_floor((row, col)):
                 inside = 0 <= row < self.rows and 0 <= col < self.cols
                 yield f"going {direction}", "hits a wall" if inside else "leaves the maze"
 

@@ -7,11 +7,12 @@ from itertools import pairwise
 from os import PathLike
 from typing import Self, TypeAlias
 
+from puzzlelib.formats.grid import MOST_TILES, Grid, check_grid
+from puzzlelib.formats.pipes import read_grid
+from puzzlelib.formats.text import read_file
 from puzzlelib.puzzles.pruning import ranks
-from puzzlelib.puzzles.reading.grid import MOST_TILES, Grid, check_grid
-from puzzlelib.puzzles.reading.pipes import read_grid
-from puzzlelib.puzzles.reading.text import read_file
-from puzzlelib.search.puzzle import whole_number
+from puzzlelib.support.checks import whole_number
+from puzzlelib.support.display import ShownAsPicture
 
 
 class Inlet(IntEnum):
@@ -51,7 +52,7 @@ def leave(row: int, col: int, side: Inlet) -> Flow:
     return row + down, col + across, OPPOSITE[side]
 
 
-class Pipes:
+class Pipes(ShownAsPicture):
     """A grid of tiles that turn on the spot: 0 a tree, 1 to 4 bends, 5 and 6 straights.
 
     >>> board = Pipes.example()
@@ -76,15 +77,15 @@ class Pipes:
 
     def children(self, state: Flow) -> list[Flow]:
         onward = (leave(state[0], state[1], side) for side in self._exits(state))
-        return [child for child in onward if self._has_pipe(child) or child == self.goal]
+        return [child for child in onward if self.has_pipe(child) or child == self.goal]
 
-    def _has_pipe(self, state: Flow) -> bool:
+    def has_pipe(self, state: Flow) -> bool:
         row, col, _ = state
         return 0 <= row < self.rows and 0 <= col < self.cols and self.grid[row][col] != TREE
 
     def _exits(self, state: Flow) -> tuple[Inlet, ...]:
         row, col, inlet = state
-        if not self._has_pipe(state):
+        if not self.has_pipe(state):
             return ()
         return (OPPOSITE[inlet],) if self.grid[row][col] >= 5 else _BEND_EXITS[inlet]
 
@@ -92,17 +93,17 @@ class Pipes:
         return f"the water leaves tile {self.key(state)} going {DIRECTION[OPPOSITE[child[2]]]}"
 
     def refused_moves(self, state: Flow) -> Iterator[tuple[str, str]]:
-        if state == self.start and not self._has_pipe(state):
+        if state == self.start and not self.has_pipe(state):
             yield "the water", "meets a tree on the very first tile"
         children = self.children(state)
         for side in self._exits(state):
             if (child := leave(state[0], state[1], side)) not in children:
-                yield f"going {DIRECTION[side]}", self._why_not(child)
+                yield f"going {DIRECTION[side]}", self.why_not(child)
 
-    def _why_not(self, child: Flow) -> str:
+    def why_not(self, child: Flow) -> str:
         if not (0 <= child[0] < self.rows and 0 <= child[1] < self.cols):
             return "runs off the board"
-        return "cannot lead to the outlet" if self._has_pipe(child) else "runs into a tree"
+        return "cannot lead to the outlet" if self.has_pipe(child) else "runs into a tree"
 
     def route(self, path: Sequence[Flow]) -> list[Cell]:
         """The cells that a solution runs through."""

@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from itertools import islice
 from types import SimpleNamespace
 
-from puzzlelib.search.budget import Budget, GaveUp
-from puzzlelib.search.depth_first import Kind, begin, depth_first
+from puzzlelib.search.depth_first import steps
 from puzzlelib.search.puzzle import State
 
 Parents = Callable[[State], Iterable[State]]
@@ -40,14 +39,7 @@ def ranks(goal: State, parents: Parents, key: Key) -> dict[State, int]:
 
 def _all_that_reach(goal: State, parents: Parents, key: Key) -> set[State] | None:
     """The exact answer, if the goal is so hemmed in that a small backward search finishes."""
-    met = set()
-
-    def note(kind: Kind, state: State) -> None:
-        if kind == "push":
-            met.add(state)
-
     backwards = SimpleNamespace(start=goal, children=parents, key=key, is_goal=lambda _: False)
-    with suppress(GaveUp):
-        list(depth_first(begin(backwards, "path", None, False), Budget(_SMALL_SEARCH), note))
-        return met
-    return None
+    pushes = (state for kind, state in steps(backwards, "path", None) if kind == "push")
+    met = list(islice(pushes, _SMALL_SEARCH + 1))
+    return set(met) if len(met) <= _SMALL_SEARCH else None

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from puzzlelib.search.puzzle import whole_number
+from puzzlelib.support.checks import whole_number
+from puzzlelib.support.display import ShownAsPicture
 
 Columns: TypeAlias = tuple[int, ...]
 MOST_QUEENS = 100
 
 
-class Queens:
+class Queens(ShownAsPicture):
     """A state gives the column of each queen so far, row by row. Only safe squares are tried.
 
     >>> Queens(4).children((0,))

@@ -1,20 +1,71 @@
 """Breadth-first search: the same three steps, with a queue in place of the stack."""
 
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from puzzlelib.search.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget, GaveUp, endless_children
-from puzzlelib.search.depth_first import Report, begin, first
-from puzzlelib.search.puzzle import Avoid, Path, Puzzle, State, children_of, mark_of, own_key
-from puzzlelib.search.result import Result, Tally
+from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
+from puzzlelib.search.result import Result
+from puzzlelib.support.budget import DEFAULT_BUDGET
+from puzzlelib.support.checks import children_of, mark_of
+from puzzlelib.support.supervisor import Supervisor
 
 
-class _Node(NamedTuple):
+class Node(NamedTuple):
     state: State
     mark: State
     depth: int
-    parent: int  # its place in the list of nodes; -1 above the start
+    parent: "Node | None"
+
+
+def ancestry(node: Node | None) -> Iterator[Node]:
+    while node:
+        yield node
+        node = node.parent
+
+
+def steps(puzzle: Puzzle, avoid: Avoid, max_depth: int | None) -> Iterator[tuple[Kind, Node]]:
+    """Search breadth first. A node is "pushed" as it joins the queue, and "popped" as it leaves."""
+    marked_at: dict[State, int] = {}  # the depth at which each mark was first made
+
+    def is_marked(node: Node) -> bool:
+        if avoid == "nothing" or node.mark not in marked_at:
+            return False
+        deep_enough = takewhile(lambda up: up.depth >= marked_at[node.mark], ancestry(node.parent))
+        return avoid == "seen" or any(up.mark == node.mark for up in deep_enough)
+
+    queue: deque[Node] = deque()
+    parent: Node | None = None
+    while True:
+        for state in children_of(puzzle, parent.state) if parent else [puzzle.start]:
+            node = Node(state, mark_of(puzzle, state), parent.depth + 1 if parent else 0, parent)
+            if is_marked(node):
+                yield "skip", node
+            elif max_depth is not None and node.depth > max_depth:
+                yield "cutoff", node
+            else:
+                marked_at.setdefault(node.mark, node.depth)
+                queue.append(node)
+                yield "push", node
+                if puzzle.is_goal(state):
+                    yield "goal", node
+                    return
+        if not queue:
+            return
+        parent = queue.popleft()
+        yield "pop", parent
+
+
+def paths(search: Iterable[tuple[Kind, Node]]) -> Iterator[Path]:
+    for kind, node in search:
+        if kind == "goal":
+            yield tuple(each.state for each in ancestry(node))[::-1]
+
+
+def safe_marks(puzzle: Puzzle) -> Avoid:
+    """Lasting marks lose no shortest path, unless different states share a key."""
+    return "path" if own_key(puzzle) else "seen"
 
 
 def breadth_first(
@@ -24,72 +75,18 @@ def breadth_first(
     max_depth: int | None = None,
     budget: int | None = DEFAULT_BUDGET,
 ) -> Result:
-    """Find a shortest solution. `budget` is the most states that may join the queue.
+    """Find a shortest solution, level by level, and return it in a Result.
+
+    puzzle: anything with start, children and is_goal.
+    avoid: skip "nothing", the states on the "path", or all those "seen". By default it is
+        "seen", or "path" for a puzzle with a `key`.
+    max_depth: the most moves in a path, or None for no limit.
+    budget: the most states that may join the queue, or None for no limit.
 
     >>> from puzzlelib import Jugs
     >>> len(breadth_first(Jugs((3, 5), goal=4)).path) - 1
     6
     """
-    tally = begin_breadth_first(puzzle, avoid, max_depth)
-    return tally.result(first(level_by_level(tally, Budget(budget))))
-
-
-def begin_breadth_first(puzzle: Puzzle, avoid: Avoid | None, max_depth: int | None) -> Tally:
-    # Lasting marks lose no shortest path, unless different states share a key.
-    return begin(puzzle, avoid or ("path" if own_key(puzzle) else "seen"), max_depth, True)
-
-
-def level_by_level(
-    tally: Tally, budget: Budget, report: Report = lambda kind, state: None
-) -> Generator[Path, None, None]:
-    """Yield the first solution. A state is "pushed" when it joins the queue."""
-    puzzle = tally.puzzle
-    nodes: list[_Node] = []
-    queue: deque[int] = deque()
-    marks: set[State] = set()
-    parent, depth, allowed = -1, 0, 0
-
-    def ancestry(index: int) -> Generator[_Node, None, None]:
-        while index >= 0:
-            yield nodes[index]
-            index = nodes[index].parent
-
-    try:
-        while True:
-            passed_over = 0
-            for state in children_of(puzzle, nodes[parent].state) if nodes else [puzzle.start]:
-                if (passed_over := passed_over + 1) > MOST_CHILDREN:
-                    raise endless_children()
-                if (mark := mark_of(puzzle, state)) in marks:
-                    tally.skipped = True
-                    report("skip", state)
-                    continue
-                if tally.max_depth is not None and depth > tally.max_depth:
-                    tally.cut_off = True
-                    report("cutoff", state)
-                    continue
-                if len(nodes) == allowed:
-                    allowed = budget.extend(len(nodes))
-                if tally.avoid == "seen":
-                    marks.add(mark)
-                queue.append(len(nodes))
-                nodes.append(_Node(state, mark, depth, parent))
-                passed_over = 0
-                report("push", state)
-                if puzzle.is_goal(state):
-                    report("goal", state)
-                    yield tuple(node.state for node in ancestry(len(nodes) - 1))[::-1]
-                    return
-            if not queue:
-                return
-            parent = queue.popleft()
-            depth = nodes[parent].depth + 1
-            report("pop", nodes[parent].state)
-            if tally.avoid == "path":
-                marks = {node.mark for node in ancestry(parent)}
-    except GaveUp as reason:
-        tally.gave_up = reason
-        raise
-    finally:
-        tally.nodes = len(nodes)
-        budget.close()
+    supervisor = Supervisor(puzzle, avoid or safe_marks(puzzle), max_depth, budget)
+    search = steps(puzzle, supervisor.avoid, supervisor.max_depth)
+    return supervisor.first(paths(supervisor.over(search)))

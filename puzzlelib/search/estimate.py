@@ -4,8 +4,9 @@ import random
 from contextlib import closing
 from itertools import islice
 
-from puzzlelib.search.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget
-from puzzlelib.search.puzzle import Puzzle, children_of, mark_of, require_puzzle, whole_number
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.support.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget, endless_children
+from puzzlelib.support.checks import children_of, mark_of, require_puzzle, whole_number
 
 
 def estimate(
@@ -15,10 +16,15 @@ def estimate(
     seed: int | None = None,
     budget: int | None = DEFAULT_BUDGET,
 ) -> float:
-    """Estimate how many states `solutions(puzzle)` would push, without searching.
+    """Return an estimate of how many states `solutions(puzzle)` would push, without searching.
 
     A probe walks from the start to a leaf, and supposes that every node branches like the one
-    that it met at the same depth. Raises GaveUp if the probes visit more than `budget` states.
+    that it met at the same depth.
+
+    puzzle: anything with start, children and is_goal.
+    probes: how many walks to average.
+    seed: a number that makes the estimate the same each time.
+    budget: the most states to visit, or None for no limit. Past it, GaveUp is raised.
 
     >>> from puzzlelib import Queens
     >>> 1900 < estimate(Queens(8), probes=2000, seed=1) < 2200    # the true size is 2,057
@@ -41,7 +47,7 @@ def estimate(
                     break
                 children = list(islice(children_of(puzzle, state), MOST_CHILDREN))
                 if len(children) == MOST_CHILDREN:
-                    raise ValueError("children() seems never to end, so the tree has no size.")
+                    raise endless_children()
                 fresh = [child for child in children if mark_of(puzzle, child) not in marks]
                 if not fresh:
                     break

@@ -1,21 +1,23 @@
-"""What a search needs from a puzzle, and what to say when a puzzle falls short."""
+"""What a search needs from a puzzle."""
 
-import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, Protocol, TypeAlias, get_args
-
-from puzzlelib.words import brief, shorten
+from typing import Any, Literal, Protocol, TypeAlias
 
 State: TypeAlias = Any  # any hashable value
 Path: TypeAlias = tuple[State, ...]
 Avoid: TypeAlias = Literal["nothing", "path", "seen"]
+Kind: TypeAlias = Literal["push", "pop", "skip", "goal", "cutoff"]  # what a step of a search does
 
 
 class Puzzle(Protocol):
     """Any object with these three members is a puzzle: there is nothing to inherit.
 
-    It may also have `key(state)`, `avoid`, `picture(state)`, `describe_move(state, child)` and
-    `refused_moves(state)`.
+    start: the first state. A state is any hashable value.
+    children(state): the states one move away, in the order to try them.
+    is_goal(state): whether the puzzle is solved there.
+
+    It may also have `key(state)`, `avoid`, `picture(state)`, `describe_state(state)`,
+    `describe_move(state, child)` and `refused_moves(state)`.
     """
 
     @property
@@ -26,99 +28,7 @@ class Puzzle(Protocol):
     def is_goal(self, state: State, /) -> bool: ...
 
 
-_MEMBERS = {
-    "start": "start = ...  (the first state)",
-    "children": "def children(self, state): ...  (returns the states one move away)",
-    "is_goal": "def is_goal(self, state): ...  (returns True or False)",
-}
-
-
-def is_puzzle(thing: object) -> bool:
-    return not isinstance(thing, type) and all(hasattr(thing, name) for name in _MEMBERS)
-
-
-def require_puzzle(puzzle: Any) -> None:
-    """Raise a TypeError that says how to mend `puzzle`, unless it can be searched."""
-    if isinstance(puzzle, type):
-        name = puzzle.__name__
-        raise TypeError(f"{name} is a class. Make a puzzle from it with brackets: {name}(...).")
-    for member, mend in _MEMBERS.items():
-        if not hasattr(puzzle, member):
-            raise TypeError(
-                f"A puzzle needs start, children and is_goal, and this {type(puzzle).__name__} "
-                f"has no {member}. Give the puzzle's class this line: {mend}"
-            )
-    for member in ("children", "is_goal"):
-        try:
-            inspect.signature(getattr(puzzle, member)).bind(puzzle.start)
-        except TypeError:
-            raise TypeError(f"{member} must take one state. Write: {_MEMBERS[member]}") from None
-        except ValueError:
-            pass  # a built-in, such as dict.get, may have no signature to inspect
-    if inspect.ismethod(puzzle.start):
-        raise TypeError("start must be a state, not a method. In __init__, write self.start = ...")
-    require_hashable(puzzle.start)
-
-
-def require_hashable(state: State) -> None:
-    try:
-        hash(state)
-    except TypeError:
-        if isinstance(state, list | set | dict | tuple):
-            mend = "Use a tuple in place of each list or dict, and a frozenset in place of a set."
-        else:
-            mend = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
-        raise TypeError(
-            f"The state {shorten(brief(state), 60)} is not hashable, so a search cannot mark it. "
-            f"A state must be a value that never changes. {mend}"
-        ) from None
-
-
-def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:
-    children = puzzle.children(state)
-    if not isinstance(children, Iterable):
-        raise not_children(state, children)
-    return children
-
-
-def not_children(state: State, returned: object) -> TypeError:
-    return TypeError(
-        f"children({shorten(brief(state), 60)}) returned {brief(returned)}. It must return a list "
-        "of states, and [] at a dead end. Check that every branch ends in a return."
-    )
-
-
-def describe_move(puzzle: Puzzle | None, state: State, child: State) -> str:
-    """The move in the puzzle's own words, or "" if it has none."""
-    describe = getattr(puzzle, "describe_move", None)
-    return str(describe(state, child)) if describe else ""
-
-
-def own_key(puzzle: Puzzle) -> Callable[[State], State] | None:
+def own_key(puzzle: Puzzle | None) -> Callable[[State], State] | None:
     """The puzzle's `key` method, or None if marks go on the states themselves."""
     key = getattr(puzzle, "key", None)
     return key if callable(key) else None
-
-
-def mark_of(puzzle: Puzzle, state: State) -> State:
-    key = own_key(puzzle)
-    mark = key(state) if key else state
-    require_hashable(mark)
-    return mark
-
-
-def require_avoid(avoid: Any) -> None:
-    if avoid not in get_args(Avoid):
-        raise ValueError(f'avoid must be "nothing", "path" or "seen", not {avoid!r}.')
-
-
-def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
-    """`value` as an int, or an error that names the argument and its range."""
-    if isinstance(value, float) and value.is_integer():  # such as 1e6
-        value = int(value)
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {shorten(brief(value), 60)}.")
-    if value < least or (most is not None and value > most):
-        allowed = f"{least} or more" if most is None else f"from {least} to {most:,}"
-        raise ValueError(f"{name} must be {allowed}, not {brief(value)}.")
-    return int(value)

@@ -1,49 +1,88 @@
-"""Recording a breadth-first search, to set beside a depth-first one."""
+"""Recording a breadth-first search."""
 
 from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 
-from puzzlelib.search.breadth_first import begin_breadth_first, level_by_level
-from puzzlelib.search.budget import DEFAULT_BUDGET, Budget
-from puzzlelib.search.depth_first import Kind, first
-from puzzlelib.search.puzzle import Avoid, Path, Puzzle, State
-from puzzlelib.search.result import Result
-from puzzlelib.words import count
+from puzzlelib.search.breadth_first import Node, paths, safe_marks, steps
+from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State
+from puzzlelib.support.budget import DEFAULT_BUDGET
+from puzzlelib.support.supervisor import Supervisor
+from puzzlelib.support.words import count
+from puzzlelib.trace.timeline import Timeline
+from puzzlelib.trace.trace import Trace
 
 
-class QueueTrace:
-    """A recorded breadth-first search. After a step, the queue is nodes[left:joined]."""
+class QueueTrace(Trace):
+    """A recorded breadth-first search. A push joins the queue, and a pop leaves it."""
 
-    result: Result
-
-    def __init__(self, puzzle: Puzzle) -> None:
-        self._puzzle = puzzle
+    def __init__(self, supervisor: Supervisor) -> None:
         self._kinds: list[Kind] = []
         self._states: list[State] = []
-        self._joined, self._left = array("i"), array("i")
-        self._nodes: list[State] = []
-        self._parents = array("i")
+        self._joins, self._leaves = array("i"), array("i")  # the steps at which each node did so
+        self._nodes: dict[int, int] = {}  # the timeline's node for each step that tried a child
+        search = steps(supervisor.puzzle, supervisor.avoid, supervisor.max_depth)
+        result = supervisor.first(paths(self._noted(supervisor.over(search))))
+        super().__init__(self._in_depth_first_order(result.status), result, supervisor.avoid)
 
-    def _add(self, kind: Kind, state: State) -> None:
-        left = self._left[-1] if self._left else 0
-        if kind == "push":
-            self._nodes.append(state)
-            self._parents.append(left - 1)
-        self._kinds.append(kind)
-        self._states.append(state)
-        self._joined.append(len(self._nodes))
-        self._left.append(left + (kind == "pop"))
+    def _noted(self, search: Iterable[tuple[Kind, Node]]) -> Iterator[tuple[Kind, Node]]:
+        for kind, node in search:
+            if kind in ("push", "pop"):
+                (self._joins if kind == "push" else self._leaves).append(len(self))
+            self._kinds.append(kind)
+            self._states.append(node.state)
+            yield kind, node
 
-    def _path(self, step: int) -> Path:
-        """The way from the start to the state that the search is busy with."""
-        newest = self._kinds[step] in ("push", "goal")
-        node, path = (self._joined if newest else self._left)[step] - 1, []
-        while node >= 0:
-            path.append(self._nodes[node])
-            node = self._parents[node]
-        return tuple(reversed(path))
+    def _in_depth_first_order(self, status: str) -> Timeline:
+        timeline = Timeline()
+        ends = [*self._leaves[1:], len(self)]
+        untried = [iter(self._joins[:1])]
+        while untried:
+            if (step := next(untried[-1], None)) is None:
+                untried.pop()
+                if untried:
+                    timeline.add("pop", timeline.states[timeline.top])
+            elif self._kinds[step] != "goal":
+                self._nodes[step] = len(timeline)
+                timeline.add(*self._event(step))
+                if self._kinds[step] != "push":
+                    continue
+                if self._kinds[step + 1 : step + 2] == ["goal"]:
+                    timeline.add("goal", self._states[step])
+                turn = self.joined_by(step) - 1
+                opened = turn < len(self._leaves)
+                if not opened or (ends[turn] == len(self) and status != "unsolvable"):
+                    timeline.waiting.add(timeline.top)
+                untried.append(iter(range(self._leaves[turn] + 1, ends[turn]) if opened else ()))
+        return timeline
 
     def __len__(self) -> int:
         return len(self._kinds)
+
+    def _event(self, step: int) -> tuple[Kind, State]:
+        return self._kinds[step], self._states[step]
+
+    def _visits(self) -> Iterable[int]:
+        return (self._nodes[step] for step in self._joins)
+
+    def joined_by(self, step: int) -> int:
+        """How many states have joined the queue, up to and including `step`."""
+        return bisect_right(self._joins, step)
+
+    def queue_at(self, step: int, most: int) -> tuple[list[int], int]:
+        """The first `most` nodes in the queue after `step`, and how many it holds."""
+        left, joined = bisect_right(self._leaves, step), self.joined_by(step)
+        front = self._joins[left : min(joined, left + most)]
+        return [self._nodes[each] for each in front], joined - left
+
+    def node_at(self, step: int) -> int:
+        """The node of the timeline that a step is about."""
+        if self._kinds[step] == "pop":
+            step = self._joins[bisect_right(self._leaves, step) - 1]
+        return self._nodes[step - 1 if self._kinds[step] == "goal" else step]
+
+    def path_at(self, step: int) -> Path:
+        return self.timeline.path(self.timeline.tops[self.node_at(step)])
 
     def __repr__(self) -> str:
         return f"<Breadth-first trace of {count(len(self), 'step')}. {self.result.reason}>"
@@ -56,8 +95,11 @@ def record_breadth_first(
     max_depth: int | None = None,
     budget: int | None = DEFAULT_BUDGET,
 ) -> QueueTrace:
-    """Search as `breadth_first` does, and keep every step for `side_by_side` or `stepper`."""
-    tally = begin_breadth_first(puzzle, avoid, max_depth)
-    trace = QueueTrace(puzzle)
-    trace.result = tally.result(first(level_by_level(tally, Budget(budget), trace._add)))
-    return trace
+    """Search as `breadth_first` does, and return a Trace that holds every step.
+
+    puzzle: anything with start, children and is_goal.
+    avoid: skip "nothing", the states on the "path", or all those "seen".
+    max_depth: the most moves in a path, or None for no limit.
+    budget: the most states that may join the queue, or None for no limit.
+    """
+    return QueueTrace(Supervisor(puzzle, avoid or safe_marks(puzzle), max_depth, budget))

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import get_args
 
-from puzzlelib.search.depth_first import Kind
-from puzzlelib.search.puzzle import Path, State
+from puzzlelib.search.puzzle import Kind, Path, State
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 CODES = {kind: code for code, kind in enumerate(KINDS)}
@@ -24,23 +23,25 @@ class Timeline:
         self.tops = array("i")
         self.heights = array("i")
         self.pushes = array("i")  # how many so far
-        self.leftovers: list[Iterator[State]] = []  # what the final stack never came to try
+        self.leftovers: dict[int, Iterator[State]] = {}  # what the final stack never came to try
+        self.waiting: set[int] = set()  # the nodes that a breadth-first search never finished
         self._kinds = bytearray()
         self._ends = array("i")
         self._drained: dict[int, list[State]] = {}
-        self._top, self._height, self._pushes = NOBODY, 0, 0
+        self.top, self._height, self._pushes = NOBODY, 0, 0
 
     def add(self, kind: Kind, state: State) -> None:
         step = len(self.states)
         self._ends.append(NOBODY if kind == "push" else step)
         if kind == "push":
-            self._top, self._height, self._pushes = step, self._height + 1, self._pushes + 1
+            self.top, self._height, self._pushes = step, self._height + 1, self._pushes + 1
         elif kind == "pop":
-            self._ends[self._top] = step
-            self._top, self._height = self.parent(self._top), self._height - 1
+            self._ends[self.top] = step
+            self.leftovers.pop(self.top, None)
+            self.top, self._height = self.parent(self.top), self._height - 1
         self._kinds.append(CODES[kind])
         self.states.append(state)
-        self.tops.append(self._top)
+        self.tops.append(self.top)
         self.heights.append(self._height)
         self.pushes.append(self._pushes)
 
@@ -98,11 +99,9 @@ class Timeline:
     def untried(self, node: int, start: int) -> Iterator[State]:
         """What `node` has still to try, when its next try would be at step `start`."""
         yield from (self.states[child] for child in self.tries(node, start))
-        above = self.depth(node) + 1
-        if self.end(node) == len(self) and above < len(self.leftovers):
-            if above not in self._drained:
-                self._drained[above] = list(islice(self.leftovers[above], _MOST_LEFTOVERS))
-            yield from self._drained[above]
+        if node in self.leftovers:
+            self._drained[node] = list(islice(self.leftovers.pop(node), _MOST_LEFTOVERS))
+        yield from self._drained.get(node, ())
 
     def is_goal(self, node: int) -> bool:
         return node + 1 < len(self) and self.kind(node + 1) == "goal"
@@ -110,6 +109,8 @@ class Timeline:
     def is_dead_end(self, node: int) -> bool:
         """Whether `node` was popped because no move led on from it."""
         if self.kind(node) != "push" or self.end(node) == len(self) or self.is_goal(node):
+            return False
+        if node in self.waiting:
             return False
         return self.size(node) == 1 and self.find("cutoff", node, self.end(node)) is None
 

@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
-from puzzlelib.search.puzzle import Puzzle, is_puzzle
+from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
-from puzzlelib.trace.recording import Trace
+from puzzlelib.support.checks import is_puzzle
+from puzzlelib.support.words import brief, count, error_text, shorten
 from puzzlelib.trace.timeline import Timeline
+from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.following import is_search
 from puzzlelib.watching.leash import Leash
 from puzzlelib.watching.variables import Camera, Variable
-from puzzlelib.words import brief, count, error_text, shorten
 
 MOST_LINES = 100_000
 SECONDS = 1.2
@@ -53,7 +54,7 @@ class Watched(Trace):
         self, recorder: "_Recorder", value: Any, error: BaseException | None, puzzle: Puzzle | None
     ) -> None:
         self.value, self.error = value, error
-        self._moments, self._sources = recorder.moments, recorder.sources
+        self.moments, self.sources = recorder.moments, recorder.sources
         calls = recorder.timeline.pushes[-1]
         if error:
             reason = f"It stopped with {error_text(error)}."
@@ -62,7 +63,7 @@ class Watched(Trace):
         super().__init__(recorder.timeline, Result(None, calls, "unknown", reason, puzzle))
 
     def __repr__(self) -> str:
-        return f"<Trace of {self._timeline.states[0].name}. {self.result.reason}>"
+        return f"<Trace of {self.timeline.states[0].name}. {self.result.reason}>"
 
 
 def watch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Watched:

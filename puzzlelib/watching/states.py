@@ -16,21 +16,21 @@ _CONSTANT_NAMES = {"start", "goal", "root", "source", "initial"}
 
 def path_finder(trace: Watched, start: State) -> Callable[[Moment], Path] | None:
     """How to read the current path at any moment; None if no variable ever holds `start`."""
-    line = trace._timeline
+    line = trace.timeline
     calls = [(node, line.states[node]) for node in range(min(len(line), 20))]
     recursive = [call for node, call in calls if line.kind(node) == "push" and node > 0]
     for code in dict.fromkeys(call.code for call in recursive):
         first = next(call for _, call in calls if call.code is code)
         if reader := _best([first.arguments], start, whole_path=3):
             return partial(_path_by_calls, trace, code, reader)
-    reader = _best([moment.variables for moment in trace._moments[:60]], start, whole_path=0)
+    reader = _best([moment.variables for moment in trace.moments[:60]], start, whole_path=0)
     if reader is None:
         return None
     return lambda moment: _read(reader, moment.variables) or (start,)
 
 
 def _path_by_calls(trace: Watched, code: Any, reader: Reader, moment: Moment) -> Path:
-    calls = [call for call in trace._timeline.path(moment.node) if call.code is code]
+    calls = [call for call in trace.timeline.path(moment.node) if call.code is code]
     return tuple(state for call in calls for state in _read(reader, call.arguments)[-1:])
 
 

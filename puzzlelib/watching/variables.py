@@ -8,8 +8,8 @@ from enum import Enum
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from puzzlelib.search.puzzle import is_puzzle
-from puzzlelib.words import brief
+from puzzlelib.support.checks import is_puzzle
+from puzzlelib.support.words import brief
 
 _FIXED = (int, str, float, type(None), frozenset, Enum, range)
 _MOST_COPIED = 300

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import MOST_LINES, SECONDS, describe_error, in_a_word, quietly
 from puzzlelib.exercises.puzzle_check import check_puzzle
-from puzzlelib.pictures.stills import draw_path
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
+from puzzlelib.support.words import count
 from puzzlelib.trace.recording import record
+from puzzlelib.view.stills import draw_path
 from puzzlelib.watching.leash import Leash
-from puzzlelib.words import count
 
 if TYPE_CHECKING:
-    from puzzlelib.widgets.stepping import Stepper
+    from puzzlelib.view.widgets.stepping import Stepper
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Model:
 
 
 def _replay(puzzle: Puzzle) -> "Stepper":
-    from puzzlelib.widgets.stepping import stepper
+    from puzzlelib.view.widgets.stepping import stepper
 
     return stepper(record(puzzle, budget=200))
 

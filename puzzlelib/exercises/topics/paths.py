@@ -11,7 +11,7 @@ from puzzlelib.exercises.judge import Case, Exercise, Run
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
 from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.words import brief, count
+from puzzlelib.support.words import brief, count
 
 NO_MARKS = (
     "the search goes round a cycle for ever, with no record of where it has been. "

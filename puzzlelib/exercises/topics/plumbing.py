@@ -41,7 +41,7 @@ def _neighbour_cases() -> Iterator[Case]:
     for board in list(_boards())[::3]:
         for row, col in product(range(board.rows), range(board.cols)):
             beside = [(row + down, col + across) for down, across in STEP.values()]
-            pipes = [cell for cell in beside if board._has_pipe((*cell, Inlet.LEFT))]
+            pipes = [cell for cell in beside if board.has_pipe((*cell, Inlet.LEFT))]
             yield Case((_lists(board), row, col), pipes, board, board.start)
 
 

@@ -11,7 +11,8 @@ from puzzlelib.exercises.topics.paths import guess_search, search_cases
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.trace.recording import Trace, record
+from puzzlelib.trace.recording import record
+from puzzlelib.trace.trace import Trace
 
 
 def _tree_cases(measure: Callable[[Trace], Any]) -> Iterator[Case]:

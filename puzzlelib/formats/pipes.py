@@ -1,0 +1,163 @@
+"""Reading a pipe board from typed text: finding the rows among titles, labels and brackets."""
+
+import re
+
+from puzzlelib.formats.grid import CODES, MOST_TILES, TOO_BIG
+from puzzlelib.formats.text import clean_lines
+from puzzlelib.support.words import count
+
+_SEPARATOR = re.compile(r"[,;|\t、]")
+_BRACKET = re.compile(r"[\[\](){}]")
+_WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u024f]")  # two letters, or one Chinese character
+_TREE_WORDS = {"tree", "nan", "none", "null"}
+_SIZE = re.compile(r"\s*(\d+)\s*[x×*]\s*(\d+)\s*")
+_SHEET_ERROR = r"#N/A|#[A-Z/0]{1,9}[!?]"  # such as #DIV/0!, which is a cell and no comment
+_COMMENT = re.compile(rf"(?s:/\*.{{0,999}}?\*/)|//.*|(?<!\S)(?!{_SHEET_ERROR})#{{1,9}} ?[^\W\d].*")
+_ASSIGNMENT = re.compile(r"(?m)^[^=:\n]{1,80}(?:=[ \t]*$|[=:][ \t]*(?=[\[({]|[\w.]{1,20}\())")
+_CONSTRUCTOR = re.compile(r"\b[\w.]{0,9}(?:array|Pipes)\(|,\s{0,99}dtype=[\w.]+")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+
+
+def read_grid(text: str, header: bool | None) -> list[list[str]]:
+    """The cells of a typed board, without its title, size line, brackets or comments."""
+    lines, bracketed = _row_lines(clean_lines(text, "5 3\n0 1"))
+    lines = _without_prose(_without_row_labels(lines))
+    if size := _SIZE.fullmatch(lines[0]):
+        lines[0], header = " ".join(size.groups()), header is not False
+    rows = [_cells(line) for line in lines]
+    margin = min(next(col for col, cell in enumerate([*row, "end"]) if cell) for row in rows)
+    rows = [row[margin:] for row in rows]
+    unpacked = [list(row[0]) if len(row) == 1 and row[0].isalnum() else row for row in rows]
+    if len(rows) == 1 and (declared := re.search(r"\[\d{1,4}\]\[([1-9]\d{0,3})\]\s*=", text)):
+        width = int(declared[1])  # int a[2][2] = {5, 3, 0, 1}
+        return [rows[0][start : start + width] for start in range(0, len(rows[0]), width)]
+    if header is None:
+        header = lines[0] not in bracketed and _has_header(rows[0], unpacked[1:], lines[0])
+    if not header:
+        return unpacked
+    _check_header(rows[0], unpacked[1:])
+    return unpacked[1:]
+
+
+def _row_lines(lines: list[str]) -> tuple[list[str], set[str]]:
+    """One line for each row, and those of the lines that stood in brackets."""
+    lines = [line for line in lines if line.strip()]
+    if len(lines) > 50 * MOST_TILES:
+        raise ValueError(TOO_BIG)
+    text = _CONSTRUCTOR.sub("", _ASSIGNMENT.sub("", _COMMENT.sub("", "\n".join(lines))))
+    text = "\n".join(  # The brackets in "Board (1)" hold no row.
+        _BRACKET.sub(" ", line) if _WORD.match(line.lstrip()) else line for line in text.split("\n")
+    )
+    pieces = _INNERMOST.split(text, maxsplit=2 * MOST_TILES)
+    rows: list[str] = []
+    bracketed: set[str] = set()
+    for index, piece in enumerate(pieces):
+        inside = index % 2 == 1
+        if inside and len(pieces) > 3:
+            piece = piece.replace("\n", " ")  # a long row that was wrapped
+        if re.search(r"\d[ ,]\d *; *\d[ ,]+\d|\d, \d *;.*\d", piece[:9999]):
+            piece = piece.replace(";", "\n")  # "[5 3; 0 1]"
+        piece = re.sub(r"(?m)^( {0,9}\d{1,4})\)(?= )", r"\1.", piece)  # a row label, "1) 5 3"
+        found = _BRACKET.sub("", piece).split("\n")
+        found = [line for line in found if re.search(r"[^\s,;|、\"'+=:`-]", line)]
+        rows += found
+        bracketed.update(found if inside else ())
+        if len(rows) > MOST_TILES + 50:
+            raise ValueError(TOO_BIG)
+    return rows, bracketed
+
+
+def _cells(line: str) -> list[str]:
+    if len(line) > 30 * MOST_TILES:
+        raise ValueError(TOO_BIG)
+    parts = _SEPARATOR.split(re.sub("[\"']", "", line).rstrip(",;|\t、 "))
+    return [cell for part in parts for cell in part.split() or [""]]
+
+
+def _without_row_labels(lines: list[str]) -> list[str]:
+    """Drop labels such as "1.", and a spreadsheet's index, which has an empty corner above it."""
+    for place, line in enumerate(lines[:5]):
+        names, below = _cells(line), [_cells(row) for row in lines[place + 1 :]]
+        if names[:1] == [""] and _are_column_names(names[1:]) and _count_up(below):
+            return [" ".join(cell or "," for cell in row[1:]) for row in below]
+    return [re.sub(r"^\s*\d+[.:]\s+(?=\d[^.]*$)", "", line) for line in lines]
+
+
+def _count_up(rows: list[list[str]]) -> bool:
+    labels = [row[0] for row in rows if row]
+    return bool(labels) and any(labels == _numbers(first, len(rows)) for first in (0, 1))
+
+
+def _numbers(first: int, how_many: int) -> list[str]:
+    return [str(first + step) for step in range(how_many)]
+
+
+def _are_column_names(cells: list[str]) -> bool:
+    lettered = all(cell[:1].isalpha() for cell in cells) and len(set(cells)) == len(cells)
+    return lettered or any(cells == _numbers(first, len(cells)) for first in (0, 1))
+
+
+def _without_prose(lines: list[str]) -> list[str]:
+    plain = (line for line in reversed(lines) if not _WORD.search(line))
+    model = [cell for cell in _cells(next(plain, "")) if cell]
+    rows = [place for place, line in enumerate(lines) if not _is_prose(line, model)]
+    if not rows:
+        raise ValueError("The board is empty: the text has no rows of codes from 0 to 6.")
+    return lines[rows[0] : rows[-1] + 1]
+
+
+def _is_prose(line: str, model: list[str]) -> bool:
+    """Tell a title from a row with a slip or a note in it, by comparing it with a `model` row."""
+    cells = [cell for cell in _cells(line) if cell]
+    others = [cell for cell in cells if cell not in CODES]
+    if not _WORD.search(line):
+        return (
+            len(cells) > 1 and all(cell[0].isalpha() for cell in cells) and _are_column_names(cells)
+        )
+    if len(model) == 1 and len(model[0]) > 1:  # rows such as "5353"
+        return not any(len(cell) == len(model[0]) and re.search(r"\d", cell) for cell in cells)
+    pattern = "".join("5" if cell in CODES else " " for cell in cells)
+    if "5" * max(len(model), 2) in pattern:
+        return False
+    like_tiles = all(len(cell) == 1 or cell.lower() in _TREE_WORDS for cell in others)
+    return len(cells) != len(model) or not (like_tiles or len(others) < len(cells) / 2)
+
+
+def _is_column_numbers(first: list[str]) -> bool:
+    return len(first) > 2 and first == _numbers(0, len(first))
+
+
+def _has_header(first: list[str], rest: list[list[str]], line: str) -> bool:
+    if rest and re.search(r",\S", line) and _is_column_numbers(first):
+        raise ValueError(
+            "The first line may be column numbers or a row of the board. "
+            "Pass header=True if it numbers the columns, or header=False if it is a row."
+        )
+    if not rest or len(first) != 2 or not all(map(str.isdecimal, first)):
+        return False
+    if len(rest[0]) != 2 or first[0] not in CODES:
+        return len(rest[0]) != 2 or first[1] == "2"
+    if first == [str(len(rest)), "2"]:
+        raise ValueError(
+            f"The first line, '{first[0]} 2', may be the board's size or its first row. "
+            "Pass header=True if it is the size, or header=False if it is a row."
+        )
+    return False
+
+
+def _check_header(first: list[str], rest: list[list[str]]) -> None:
+    if _is_column_numbers(first):
+        return
+    if not rest or len(first) != 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in first):
+        raise ValueError(
+            "header=True needs a first line with two numbers: the rows and the columns. "
+            "If the first line is a row of the board, pass header=False."
+        )
+    rows, cols = map(int, first)
+    mend = "Correct it, or, if that line is row 1 of the board, make it as long as the others."
+    if rows != len(rest):
+        raise ValueError(f"The size line says {count(rows, 'row')} and {len(rest)} follow. {mend}")
+    if all(len(row) != cols for row in rest):
+        raise ValueError(
+            f"The size line says {count(cols, 'column')} and the rows have {len(rest[0])}. {mend}"
+        )

@@ -1,1 +1,0 @@
-"""Pure functions from a state or a step to a picture."""

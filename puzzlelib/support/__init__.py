@@ -1,0 +1,1 @@
+"""Argument checks, limits and wording, kept out of the files that students read."""

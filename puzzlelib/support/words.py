@@ -1,0 +1,93 @@
+"""Values as short text that is the same on every run."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+_MOST_ITEMS = 30
+_ATOMS = {int, str, bool, float, type(None)}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+def count(number: int, noun: str) -> str:
+    """
+    >>> count(1, "move"), count(1500, "move")
+    ('1 move', '1,500 moves')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shorten(text: str, most: int) -> str:
+    """Cut the middle out of a long text, since paths and states often differ at the end."""
+    if len(text) <= most:
+        return text
+    head = max(most // 2, 1)
+    return text[:head] + "…" + text[len(text) - max(most - head - 1, 0) :]
+
+
+def brief(value: Any, levels: int = 3) -> str:
+    """Like repr, but bounded, with sets in order and no memory addresses.
+
+    >>> brief({"b", "a"})
+    "{'a', 'b'}"
+    """
+    kind: Any = type(value)
+    if kind in _ATOMS:
+        return "a huge number" if kind is int and abs(value) >> 9999 else shorten(repr(value), 240)
+    if kind in (list, tuple, deque, set, frozenset) or isinstance(value, dict):
+        return _collection(value, levels) if levels else "…"
+    try:
+        if kind.__repr__ is object.__repr__:
+            fields = getattr(value, "__dict__", {}).items() if levels else ()
+            inside = ", ".join(f"{name}={brief(field, levels - 1)}" for name, field in fields)
+            return f"{kind.__name__}({inside})"
+        return shorten(" ".join(_ADDRESS.sub("", repr(value)).split()), 240)
+    except Exception:  # a half-built object, or a faulty __repr__
+        return f"<{kind.__name__}>"
+
+
+def _collection(value: Any, levels: int) -> str:
+    more = [f"… {len(value) - _MOST_ITEMS:,} more"] if len(value) > _MOST_ITEMS else []
+    if isinstance(value, dict):
+        pairs = islice(value.items(), _MOST_ITEMS)
+        items = [f"{brief(key, levels - 1)}: {brief(item, levels - 1)}" for key, item in pairs]
+        return "{" + ", ".join(items + more) + "}"
+    if isinstance(value, set | frozenset):
+        items = sorted(brief(item, levels - 1) for item in islice(value, _MOST_ITEMS))
+        return "{" + ", ".join(items + more) + "}" if items else "set()"
+    newest = [brief(item, levels - 1) for item in islice(reversed(value), _MOST_ITEMS)]
+    inside = ", ".join(more + newest[::-1])
+    if isinstance(value, tuple):
+        return f"({inside},)" if len(value) == 1 else f"({inside})"
+    return f"[{inside}]"
+
+
+def label(state: Any, most: int = 40) -> str:
+    """A state as it is written in a picture or a sentence: a string needs no quotes."""
+    text = state.replace("\n", "/") if isinstance(state, str) and state else brief(state)
+    if len(text) > most and isinstance(state, str):  # A hundred frogs in a row become R¹⁰⁰.
+        text = re.sub(r"(.)\1{3,}", lambda run: run[1] + str(len(run[0])).translate(_RAISED), text)
+    return shorten(text, most)
+
+
+def chain_of(path: Sequence[Any]) -> str:
+    """A path on one line, with the middle of a long one left out."""
+    if len(path) <= 24:
+        return " -> ".join(map(label, path))
+    return " -> ".join([*map(label, path[:10]), "...", *map(label, path[-10:])])
+
+
+def compact(state: Any, most: int = 18) -> str:
+    """A label for where room is scarce."""
+    if isinstance(state, str):
+        return label(state, most)
+    return shorten(brief(state).replace(", ", ",").replace("'", ""), most)
+
+
+def error_text(error: BaseException) -> str:
+    """An exception on one line, with no traceback and no file's path."""
+    text = re.sub(r"(?<![\w/])(?:[A-Za-z]:\\|/)(?:[^\s'\"/\\]+[/\\]+)+", "", str(error))
+    return shorten(f"{type(error).__name__}: {_ADDRESS.sub('', text)}".removesuffix(": "), 300)

@@ -1,0 +1,1 @@
+"""Everything that a learner sees: pictures, films, games and widgets."""

@@ -1,0 +1,206 @@
+"""A Picture, and the few SVG shapes that pictures are made of. All text is escaped here."""
+
+import base64
+import html
+import io
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from puzzlelib.view.drawing.palette import INK, MUTED, PANEL, PAPER, RULE
+
+SANS = "DejaVu Sans,Verdana,sans-serif"
+MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
+LETTER = 0.602  # the width of a monospaced letter, over its size
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def inset(self, side: float, top: float, bottom: float) -> "Box":
+        return Box(self.x + side, self.y + top, self.width - 2 * side, self.height - top - bottom)
+
+
+class Spot(NamedTuple):
+    """A part of a picture that can be clicked."""
+
+    target: Any
+    name: str
+    box: Box
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    body: str
+    width: float
+    height: float
+    alt: str  # the text alternative
+    note: str = ""  # says so when only a part is shown
+    spots: list[Spot] = field(default_factory=list)
+
+    def svg(self, on_paper: bool = True) -> str:
+        width, height = round(self.width), round(self.height)
+        paper = rect(Box(0.5, 0.5, width - 1, height - 1), PAPER, RULE, radius=6)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            f'width="{width}" height="{height}" role="img" aria-label="{escape(self.alt)}" '
+            f'font-family="{SANS}" style="display:block;max-width:100%;height:auto">'
+            f"{paper * on_paper}{self.body}</svg>"
+        )
+
+    def png(self, zoom: float = 1.5) -> bytes:
+        import matplotlib
+        import resvg_py
+        from PIL import Image
+
+        fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
+        svg = self.svg()
+        drawn = resvg_py.svg_to_bytes(
+            svg_string=svg,
+            zoom=zoom,
+            background=PAPER,
+            font_files=sorted(map(str, fonts.glob("DejaVuSans*.ttf"))),
+            skip_system_fonts=max(svg) < "\u2e80",  # DejaVu has no Chinese and few emoji
+        )
+        smaller = io.BytesIO()
+        image = Image.open(io.BytesIO(bytes(drawn))).convert("RGB")
+        image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
+            smaller, "PNG"
+        )
+        return smaller.getvalue()
+
+    def img(self) -> str:
+        """An <img>, which keeps its alt text and survives in an untrusted notebook."""
+        return img(self.svg().encode(), "image/svg+xml", self.alt)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        png = base64.b64encode(self.png()).decode()
+        data = {"text/html": self.img(), "image/png": png, "text/plain": self.alt}
+        return data, {"image/png": {"width": round(self.width), "alt": self.alt}}
+
+    def __repr__(self) -> str:
+        return self.alt
+
+
+def escape(words: str) -> str:
+    return html.escape(_NOT_XML.sub("\ufffd", words))
+
+
+def data_url(content: bytes, mimetype: str) -> str:
+    return f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
+
+
+def img(content: bytes, mimetype: str, alt: str) -> str:
+    return f'<img alt="{escape(alt)}" style="max-width:100%" src="{data_url(content, mimetype)}">'
+
+
+def columns(words: str) -> int:
+    """The width of a text in letters: a Chinese character or an emoji takes two."""
+    if words.isascii():
+        return len(words)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in words)
+
+
+def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
+    written = "".join(
+        f' {key.replace("_", "-")}="{value if isinstance(value, str) else format(value, ".5g")}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+def rect(
+    box: Box, fill: str, edge: str | None = None, radius: float | None = None, **more: Any
+) -> str:
+    x, y, width, height = box
+    return tag(
+        "rect", x=x, y=y, width=width, height=height, rx=radius, fill=fill, stroke=edge, **more
+    )
+
+
+def circle(
+    x: float, y: float, radius: float, fill: str, edge: str | None = None, **more: Any
+) -> str:
+    return tag("circle", cx=x, cy=y, r=radius, fill=fill, stroke=edge, **more)
+
+
+def stroke(path: str, colour: str, width: float, **more: Any) -> str:
+    return (
+        tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **more) if path else ""
+    )
+
+
+def polyline(points: Iterable[tuple[float, float]]) -> str:
+    return "M" + "L".join(f"{x:.5g} {y:.5g}" for x, y in points)
+
+
+def text(
+    x: float,
+    y: float,
+    words: str,
+    size: float = 12,
+    fill: str = INK,
+    anchor: str | None = None,
+    mono: bool = False,
+    bold: bool = False,
+) -> str:
+    return tag(
+        "text",
+        escape(words.replace(" ", "\u00a0") if "  " in words or words[:1] == " " else words),
+        x=x,
+        y=y,
+        font_size=size,
+        fill=fill,
+        text_anchor=anchor,
+        font_family=MONO if mono else None,
+        font_weight="bold" if bold else None,
+    )
+
+
+def wrap(words: str, width: float, size: float, most: int, mono: bool = False) -> list[str]:
+    per_letter = size * (LETTER if mono else 0.55) * columns(words) / max(len(words), 1)
+    letters = max(int(width / (per_letter or 1)), 4)
+    return textwrap.wrap(words, letters, max_lines=most, placeholder=" …")
+
+
+def paragraph(box: Box, words: str, size: float = 14, fill: str = INK, centre: bool = False) -> str:
+    lines = wrap(words, box.width, size, max(int(box.height / (size * 1.3)), 1))
+    x, anchor = (box.x + box.width / 2, "middle") if centre else (box.x, None)
+    return "".join(
+        text(x, box.y + size + number * size * 1.3, line, size, fill, anchor)
+        for number, line in enumerate(lines)
+    )
+
+
+def moved(body: str, x: float, y: float, scale: float = 1) -> str:
+    return tag("g", body, transform=f"translate({x:.5g} {y:.5g}) scale({scale:.4g})")
+
+
+def fit(picture: Picture, box: Box, most: float = 1.0) -> tuple[float, float, float]:
+    """The corner and the scale that centre `picture` in `box`, above its note."""
+    height = box.height - (28 if picture.note else 0)
+    scale = min(most, box.width / picture.width, height / picture.height)
+    x = box.x + (box.width - picture.width * scale) / 2
+    return x, box.y + (height - picture.height * scale) / 2, scale
+
+
+def placed(picture: Picture, box: Box, most: float = 1.0) -> str:
+    x, y, scale = fit(picture, box, most)
+    below = Box(box.x, y + picture.height * scale + 2, box.width, 28)
+    return moved(picture.body, x, y, scale) + paragraph(below, picture.note, 10.5, MUTED, True)
+
+
+def panel(box: Box, title: str) -> str:
+    return rect(box, PAPER, RULE, 5) + (
+        rect(Box(box.x + 1, box.y + 1, box.width - 2, 21), PANEL, radius=4)
+        + text(box.x + 8, box.y + 15.5, title, 11, MUTED, bold=True)
+    )

@@ -1,0 +1,112 @@
+"""What the matplotlib pictures share: labelled nodes, a legend and a text alternative."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, cast
+
+import matplotlib.pyplot as plt
+import networkx as nx
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from puzzlelib.support.words import shorten
+from puzzlelib.view.drawing import palette
+from puzzlelib.view.drawing.fonts import fonts_for
+from puzzlelib.view.drawing.palette import Look
+from puzzlelib.view.drawing.svg import img
+
+HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
+Places = dict[Any, tuple[float, float]]
+
+
+class DescribedFigure(Figure):
+    """A figure whose titles are also its text alternative."""
+
+    def __repr__(self) -> str:
+        return " ".join(str(axes.get_label() or axes.get_title()) for axes in self.axes)
+
+    def _repr_html_(self) -> str:
+        png = io.BytesIO()
+        self.savefig(png, format="png", facecolor=palette.PAPER, metadata={"Software": None})
+        return img(png.getvalue(), "image/png", repr(self))
+
+
+def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
+    """Axes side by side, of these sizes in inches, with room for a title and a legend."""
+    total = sum(widths)
+    figure = plt.figure(
+        FigureClass=DescribedFigure, figsize=(total, height + 0.9), dpi=100, facecolor=palette.PAPER
+    )
+    bottom, share = 0.5 / (height + 0.9), height / (height + 0.9)
+    return [
+        figure.add_axes((sum(widths[:index]) / total, bottom, width / total, share))
+        for index, width in enumerate(widths)
+    ]
+
+
+def inches(ax: Axes) -> tuple[float, float]:
+    box, dpi = ax.get_window_extent(), cast(Figure, ax.figure).dpi
+    return box.width / dpi, box.height / dpi
+
+
+def draw_nodes(
+    ax: Axes,
+    graph: "nx.Graph[Any]",
+    places: Places,
+    captions: dict[Any, str],
+    looks: dict[Any, Look],
+    size: float,
+) -> None:
+    """Draw each node as a box with its caption, and a legend below."""
+    used = palette.in_legend_order(looks.values())
+    fonts, stand_ins = fonts_for("".join(captions.values()))
+    captions = {node: words.translate(stand_ins) for node, words in captions.items()}
+    key = [
+        f"{sign} = {unicodedata.name(chr(code), '?').lower()}" for code, sign in stand_ins.items()
+    ]
+    for look in used:
+        labels = {node: captions[node] for node in looks if looks[node] == look}
+        drawn = nx.draw_networkx_labels(
+            graph,
+            places,
+            labels,
+            ax=ax,
+            font_size=cast(int, size),
+            font_family=cast(str, fonts),
+            font_color=look.ink,
+            bbox={"boxstyle": "round,pad=0.25", **_style(look)},
+            clip_on=False,
+        )
+        for written in drawn.values():
+            written.set_parse_math(False)  # A state with $ signs is not a formula.
+        for node in labels if look.sign else ():  # Only leaves have signs, so there is room below.
+            below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "top"}
+            ax.annotate(look.sign, places[node], (0, -size), color=look.edge, size=size, **below)
+    ax.legend(
+        handles=[
+            Patch(label=f"{look.legend} {look.sign}".strip(), **_style(look)) for look in used
+        ],
+        title=shorten(", ".join(key), 120),
+        title_fontsize=8,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        ncols=max(2, int(inches(ax)[0] / 1.24)),
+        frameon=False,
+        fontsize=9,
+        labelcolor=palette.INK,
+        borderaxespad=0,
+        columnspacing=1.0,
+        handlelength=1.4,
+    )
+    ax.set_axis_off()
+
+
+def _style(look: Look) -> dict[str, Any]:
+    return {
+        "facecolor": look.fill,
+        "edgecolor": look.edge,
+        "linestyle": "--" if look.dashed else "-",
+        "linewidth": 1.5 if look.heavy else 0.8,
+    }
