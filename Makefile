@@ -2,11 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab test lint notebooks site pictures bench classroom
+.PHONY: lab edit test lint notebooks site pictures bench classroom
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
-lab: $(READY)
-	$(BIN)/jupyter-lab --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb $(ARGS)
+lab: $(READY) my-lessons
+	$(BIN)/puzzlelib lab my-lessons $(ARGS)
+
+my-lessons: | $(READY)
+	$(BIN)/python -m tools.working_copy $@
+
+edit: $(READY)
+	$(BIN)/puzzlelib lab notebooks $(ARGS)
 
 test: $(READY)
 	$(BIN)/python -m pytest $(ARGS)

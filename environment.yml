@@ -11,6 +11,7 @@ dependencies:
   - networkx>=3.3
   - pillow>=10
   - tqdm>=4.66
+  - hatchling
   - nbval>=0.11
   - pytest>=8
   - pip

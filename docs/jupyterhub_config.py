@@ -19,3 +19,6 @@ c.Spawner.args = [
     "--MappingKernelManager.cull_idle_timeout=3600",
     "--MappingKernelManager.cull_connected=True",
 ]
+
+# A learner who comes back sees each widget's still, and no error.
+c.Spawner.args.append("--ServerApp.contents_manager_class=puzzlelib.course.lab.KeepStills")

@@ -7,8 +7,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from puzzlelib.course.notebooks import lessons
+
 ROOT = Path(__file__).parents[1]
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = lessons()
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 

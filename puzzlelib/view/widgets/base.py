@@ -40,6 +40,7 @@ class Illustrated(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         still, metadata = self._still()._repr_mimebundle_()
+        metadata["puzzlelib"] = {"still": True}  # so that a saved notebook keeps only the still
         live = super()._repr_mimebundle_(**options)
         return {**still, **live, "text/plain": self._summary()}, metadata
 

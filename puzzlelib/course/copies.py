@@ -1,0 +1,35 @@
+"""Learners' copies of the lessons."""
+
+from pathlib import Path
+
+from puzzlelib.course.notebooks import Notebook, as_bytes, lessons, read, tags, write_whole
+from puzzlelib.course.stills import keep_stills
+
+
+def learners_copy(lesson: Path, *, solutions: bool = True) -> Notebook:
+    """The lesson, with no output under a cell tagged `reveal`: the learner predicts it first."""
+    notebook = read(lesson)
+    if not solutions:
+        notebook["cells"] = [cell for cell in notebook["cells"] if "solution" not in tags(cell)]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and "reveal" in tags(cell):
+            cell.update(outputs=[], execution_count=None)
+    keep_stills(notebook)
+    return notebook
+
+
+def write_copies(folder: Path, *, solutions: bool = True) -> dict[Path, bool]:
+    """Write a learner's copy of each lesson that `folder` lacks.
+
+    folder: where they go. It is made if need be.
+    solutions: False makes a handout, with no hints or answers.
+
+    Returns each copy's path, with True if it was written and False if it was there already.
+    """
+    written = {}
+    for lesson in lessons():
+        target = folder / lesson.name
+        written[target] = not target.exists() or target.stat().st_size == 0
+        if written[target]:
+            write_whole(target, as_bytes(learners_copy(lesson, solutions=solutions)))
+    return written
