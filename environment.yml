@@ -12,6 +12,7 @@ dependencies:
   - pillow>=10
   - tqdm>=4.66
   - hatchling
+  - wcwidth>=0.2.13
   - nbval>=0.11
   - pytest>=8
   - pip

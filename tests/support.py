@@ -34,7 +34,7 @@ def random_graph(seed, most=7):
 def texts(svg):
     """The words in an SVG. Raises if it is not well formed."""
     found = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    return [(each.text or "").replace("\u00a0", " ") for each in found]
+    return ["".join(each.itertext()).replace("\u00a0", " ") for each in found]
 
 
 def shown(widget):

@@ -1,14 +1,19 @@
 """Values as short text that is the same on every run."""
 
 import re
+import textwrap
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from wcwidth import wcswidth
+
 _MOST_ITEMS = 30
 _ATOMS = {int, str, bool, float, type(None)}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -20,12 +25,35 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def columns(text: str) -> int:
+    """The width of a text in letters: a Chinese character or an emoji takes two.
+
+    >>> columns("frog"), columns("青蛙"), columns("⭐")
+    (4, 4, 2)
+    """
+    return len(text) if text.isascii() else wcswidth(_CONTROL.sub("?", text))
+
+
+def _fitting(letters: str, most: int) -> str:
+    kept = letters[: max(most, 0)]
+    while columns(kept) > most and kept:
+        kept = kept[:-1]
+    return kept
+
+
 def shorten(text: str, most: int) -> str:
     """Cut the middle out of a long text, since paths and states often differ at the end."""
-    if len(text) <= most:
+    if len(text) <= 2 * most and columns(text) <= most:
         return text
-    head = max(most // 2, 1)
-    return text[:head] + "…" + text[len(text) - max(most - head - 1, 0) :]
+    head = _fitting(text, max(most // 2, 1))
+    return head + "…" + _fitting(text[: -most - 1 : -1], most - columns(head) - 1)[::-1]
+
+
+def wrapped(text: str, most: int, lines: int) -> list[str]:
+    """`text` in at most `lines` lines, each of at most `most` columns."""
+    padded = "".join(_PAD * (columns(letter) - 1) + letter for letter in text)
+    found = textwrap.wrap(padded, max(most, 4), max_lines=lines, placeholder=" …")
+    return [line.replace(_PAD, "") for line in found]
 
 
 def brief(value: Any, levels: int = 3) -> str:
@@ -68,7 +96,7 @@ def _collection(value: Any, levels: int) -> str:
 def label(state: Any, most: int = 40) -> str:
     """A state as it is written in a picture or a sentence: a string needs no quotes."""
     text = state.replace("\n", "/") if isinstance(state, str) and state else brief(state)
-    if len(text) > most and isinstance(state, str):  # A hundred frogs in a row become R¹⁰⁰.
+    if columns(text) > most and isinstance(state, str):  # A hundred frogs in a row become R¹⁰⁰.
         text = re.sub(r"(.)\1{3,}", lambda run: run[1] + str(len(run[0])).translate(_RAISED), text)
     return shorten(text, most)
 

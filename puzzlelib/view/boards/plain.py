@@ -3,20 +3,10 @@
 import re
 
 from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.support.words import brief, label, shorten
+from puzzlelib.support.words import brief, columns, label, shorten
 from puzzlelib.view.boards.scene import Scene
 from puzzlelib.view.drawing.palette import PANEL, RULE
-from puzzlelib.view.drawing.svg import (
-    LETTER,
-    Box,
-    Picture,
-    columns,
-    data_url,
-    rect,
-    tag,
-    text,
-    wrap,
-)
+from puzzlelib.view.drawing.svg import LETTER, Box, Picture, data_url, rect, tag, text, wrap
 
 _SIZE, _MOST_LINES = 15, 30
 

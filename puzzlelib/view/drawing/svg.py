@@ -2,20 +2,19 @@
 
 import base64
 import html
-import io
 import re
-import textwrap
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from puzzlelib.support.words import columns, wrapped
 from puzzlelib.view.drawing.palette import INK, MUTED, PANEL, PAPER, RULE
+from puzzlelib.view.drawing.raster import can_rasterise, rasterised
 
 SANS = "DejaVu Sans,Verdana,sans-serif"
 MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
-LETTER = 0.602  # the width of a monospaced letter, over its size
+LETTER, SANS_LETTER = 0.602, 0.56  # the width of a letter, over its size
+TEXT, SMALL = 13, 12  # the usual size of text, and the least
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -57,33 +56,17 @@ class Picture:
         )
 
     def png(self, zoom: float = 1.5) -> bytes:
-        import matplotlib
-        import resvg_py
-        from PIL import Image
-
-        fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-        svg = self.svg()
-        drawn = resvg_py.svg_to_bytes(
-            svg_string=svg,
-            zoom=zoom,
-            background=PAPER,
-            font_files=sorted(map(str, fonts.glob("DejaVuSans*.ttf"))),
-            skip_system_fonts=max(svg) < "\u2e80",  # DejaVu has no Chinese and few emoji
-        )
-        smaller = io.BytesIO()
-        image = Image.open(io.BytesIO(bytes(drawn))).convert("RGB")
-        image.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-            smaller, "PNG"
-        )
-        return smaller.getvalue()
+        return rasterised(self.svg(), zoom)
 
     def img(self) -> str:
         """An <img>, which keeps its alt text and survives in an untrusted notebook."""
         return img(self.svg().encode(), "image/svg+xml", self.alt)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        png = base64.b64encode(self.png()).decode()
-        data = {"text/html": self.img(), "image/png": png, "text/plain": self.alt}
+        data = {"text/html": self.img(), "text/plain": self.alt}
+        if not can_rasterise():
+            return data, {}
+        data["image/png"] = base64.b64encode(self.png()).decode()
         return data, {"image/png": {"width": round(self.width), "alt": self.alt}}
 
     def __repr__(self) -> str:
@@ -100,13 +83,6 @@ def data_url(content: bytes, mimetype: str) -> str:
 
 def img(content: bytes, mimetype: str, alt: str) -> str:
     return f'<img alt="{escape(alt)}" style="max-width:100%" src="{data_url(content, mimetype)}">'
-
-
-def columns(words: str) -> int:
-    """The width of a text in letters: a Chinese character or an emoji takes two."""
-    if words.isascii():
-        return len(words)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in words)
 
 
 def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
@@ -147,15 +123,21 @@ def text(
     x: float,
     y: float,
     words: str,
-    size: float = 12,
+    size: float = TEXT,
     fill: str = INK,
     anchor: str | None = None,
     mono: bool = False,
     bold: bool = False,
 ) -> str:
+    if "  " in words or words[:1] == " ":
+        words = words.replace(" ", "\u00a0")
+    content = escape(words)
+    if mono and columns(words) != len(words):
+        x -= {"middle": 0.5, "end": 1}.get(anchor or "", 0) * mono_width(words, size)
+        content, anchor = _in_columns(words, x, size), None
     return tag(
         "text",
-        escape(words.replace(" ", "\u00a0") if "  " in words or words[:1] == " " else words),
+        content,
         x=x,
         y=y,
         font_size=size,
@@ -166,10 +148,21 @@ def text(
     )
 
 
+def _in_columns(words: str, x: float, size: float) -> str:
+    """Give each wide letter its own place, or its font would set the spacing of the whole line."""
+    spans = []
+    for run in re.findall(r"[\0-\xff]+|.[\ufe0f\U0001f3fb-\U0001f3ff]?(?:\u200d.\ufe0f?)*", words):
+        spans.append(tag("tspan", escape(run), x=x))
+        x += mono_width(run, size)
+    return "".join(spans)
+
+
+def mono_width(words: str, size: float = TEXT) -> float:
+    return columns(words) * size * LETTER
+
+
 def wrap(words: str, width: float, size: float, most: int, mono: bool = False) -> list[str]:
-    per_letter = size * (LETTER if mono else 0.55) * columns(words) / max(len(words), 1)
-    letters = max(int(width / (per_letter or 1)), 4)
-    return textwrap.wrap(words, letters, max_lines=most, placeholder=" …")
+    return wrapped(words, int(width / (size * (LETTER if mono else SANS_LETTER))), most)
 
 
 def paragraph(box: Box, words: str, size: float = 14, fill: str = INK, centre: bool = False) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from puzzlelib.search.puzzle import State
-from puzzlelib.support.words import compact, count
+from puzzlelib.support.words import columns, compact, count
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import LETTER, Box, columns, panel, rect, text
+from puzzlelib.view.drawing.svg import LETTER, Box, panel, rect, text
 
 _ROW, _SIZE, _MOST_COUNTED = 21, 11, 50
 

@@ -9,11 +9,10 @@ from matplotlib.axes import Axes
 
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.support.checks import children_of
-from puzzlelib.support.words import compact, count
+from puzzlelib.support.words import columns, compact, count
 from puzzlelib.trace.recording import require_steps
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import columns
 from puzzlelib.view.trees.figures import HINTED_LETTER, Places, draw_nodes, inches, new_axes
 from puzzlelib.view.trees.tree_figure import choose_nodes, natural_height, paint_tree, whole_search
 

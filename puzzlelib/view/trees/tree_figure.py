@@ -6,13 +6,12 @@ import networkx as nx
 from matplotlib.axes import Axes
 
 from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.support.words import count
+from puzzlelib.support.words import columns, count
 from puzzlelib.trace.recording import record, require_steps
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
-from puzzlelib.view.drawing.svg import columns
 from puzzlelib.view.trees.figures import HINTED_LETTER, draw_nodes, inches, new_axes
 from puzzlelib.view.trees.folding import folded
 from puzzlelib.view.trees.layout import Node, squeezed, tidy, widest_level

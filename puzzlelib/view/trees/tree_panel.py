@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from puzzlelib.support.words import columns
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
-from puzzlelib.view.drawing.svg import LETTER, Box, circle, columns, panel, rect, stroke, text
+from puzzlelib.view.drawing.svg import LETTER, Box, circle, panel, rect, stroke, text
 from puzzlelib.view.trees.folding import page_nodes, page_of
 from puzzlelib.view.trees.layout import Node, squeezed, tidy, widest_level
 from puzzlelib.view.trees.looks import caption, look_at
