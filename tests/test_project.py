@@ -6,6 +6,7 @@ import tomllib
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
 import puzzlelib
 from tools.lessons import LESSONS, ROOT
@@ -13,10 +14,24 @@ from tools.lessons import LESSONS, ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def applies(requirement, platform):
+    marker = Requirement(requirement).marker
+    return marker is None or marker.evaluate({"sys_platform": platform})
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32", "emscripten"])
+def test_only_a_browser_goes_without_jupyterlab(platform):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    left_out = {Requirement(each).name for each in listed if not applies(each, platform)}
+    in_a_browser = {"jupyterlab", "matplotlib", "pillow", "resvg-py"}
+    assert left_out == (in_a_browser if platform == "emscripten" else set())
+
+
 def test_environment_yml_matches_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     *from_conda, from_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    wanted = [*project["dependencies"], *project["optional-dependencies"]["test"]]
+    listed = [*project["dependencies"], *project["optional-dependencies"]["test"]]
+    wanted = [each.split(";")[0] for each in listed if applies(each, "linux")]
     assert sorted(from_conda + from_pip["pip"]) == sorted(
         [*wanted, "python" + project["requires-python"], "pip", "-e ."]
     )
