@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab edit test lint notebooks site pictures bench classroom
+.PHONY: lab edit test test-site lint notebooks site pictures bench classroom
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
 lab: $(READY) my-lessons
@@ -17,6 +17,9 @@ edit: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest $(ARGS)
 
+test-site: .venv/.site
+	$(BIN)/python -m pytest tests/site $(ARGS)
+
 lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -26,13 +29,13 @@ lint: .venv/.lint
 notebooks: $(READY)
 	$(BIN)/python -m tools.store_outputs $(ARGS)
 
-site: $(READY)
-	$(BIN)/python -m tools.site build/site
+site: .venv/.site
+	$(BIN)/python -m tools.site build/site $(ARGS)
 
 pictures: $(READY)
 	$(BIN)/python -m tools.readme_pictures
 
-bench: .venv/.bench
+bench: .venv/.bench .venv/.site
 	$(BIN)/python -m tools.benchmark $(ARGS)
 
 classroom: .venv/.classroom
@@ -44,6 +47,6 @@ $(READY): pyproject.toml
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	touch $@
 
-.venv/.lint .venv/.bench .venv/.classroom: .venv/.%: $(READY)
+.venv/.lint .venv/.bench .venv/.classroom .venv/.site: .venv/.%: $(READY)
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@

@@ -9,6 +9,7 @@ import tempfile
 import time
 import tracemalloc
 from collections import Counter
+from pathlib import Path
 
 from simpleai.search import SearchProblem, depth_first
 
@@ -16,6 +17,7 @@ from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper
 from tools.latency import key_press_times
 from tools.lessons import LESSONS, read, run
 from tools.samples import Chain, open_maze
+from tools.site.timing import measure_site
 
 
 def report(measure, figure, target, met, detail=""):
@@ -170,6 +172,14 @@ def latency():
             )
 
 
+def site():
+    with tempfile.TemporaryDirectory() as scratch:
+        seconds, size, zipped, in_browser, local = measure_site(Path(scratch))
+    detail = f"[download {size / 1e6:.1f} MB, or {zipped / 1e6:.1f} MB with gzip]"
+    report("from the link to a first move", f"{seconds:.1f} s", "15 s", seconds <= 15, detail)
+    at_most("key press on the site against local JupyterLab", in_browser, local, 2)
+
+
 def lessons():
     # VmHWM is Linux's peak for this process alone; getrusage would count what its parent used.
     peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -184,6 +194,6 @@ def lessons():
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    for section in searching, traces, scaling, pruning, latency, lessons:
+    for section in searching, traces, scaling, pruning, latency, site, lessons:
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()

@@ -42,23 +42,28 @@ STOPWATCH = """cell => { window.lap = new Promise(resolve => {
 }) }"""
 
 
+def laps(notebook, marker, presses=30):
+    """The seconds that each key press takes, on the slider of the cell that holds `marker`."""
+    output, seconds = notebook.cell(marker).locator(".jp-OutputArea").first, []
+    output.locator("svg[role=img], img").first.scroll_into_view_if_needed()
+    output.locator(".noUi-handle").focus()
+    for _ in range(presses):
+        notebook.page.wait_for_timeout(150)
+        output.evaluate(STOPWATCH)
+        notebook.page.keyboard.press("ArrowRight")
+        seconds.append(notebook.page.evaluate("window.lap"))
+    return seconds
+
+
 def key_press_times(scratch, presses=30):
     times = {}
     with lab(scratch) as (address, folder), chromium() as browser:
         for nodes in 100, 10_000:
             write_notebook(folder / f"{nodes}.ipynb", f"NODES = {nodes}" + SET_UP, OURS, THEIRS)
             notebook = Notebook(browser, address, f"{nodes}.ipynb").run_all()
-            times[nodes] = [], []
-            for marker, laps in zip(
-                ("widget.slider", "ipywidgets.interact"), times[nodes], strict=True
-            ):
-                output = notebook.cell(marker).locator(".jp-OutputArea").first
-                output.locator("svg[role=img], img").scroll_into_view_if_needed()
-                output.locator(".noUi-handle").focus()
-                for _ in range(presses):
-                    notebook.page.wait_for_timeout(150)
-                    output.evaluate(STOPWATCH)
-                    notebook.page.keyboard.press("ArrowRight")
-                    laps.append(notebook.page.evaluate("window.lap"))
+            times[nodes] = [
+                laps(notebook, marker, presses)
+                for marker in ("widget.slider", "ipywidgets.interact")
+            ]
             notebook.close()
     return times

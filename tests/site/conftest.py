@@ -1,0 +1,40 @@
+"""One site, built with npm's Pyodide and served under a sub-path: `make test-site`."""
+
+import pytest
+
+from tools.site.visiting import OUTSIDE, build_with_npm, served
+
+SUB_PATH = "teacher/dfs"
+
+
+@pytest.fixture(scope="session")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture(scope="session")
+def site(scratch):
+    folder = scratch / "www" / SUB_PATH
+    build_with_npm(folder, scratch)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def server(site, scratch):
+    with served(scratch / "www") as (home, _):
+        yield home
+
+
+@pytest.fixture(scope="session")
+def address(server):
+    return f"{server}/{SUB_PATH}/"
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    """A page that may ask for nothing but the site."""
+    context, outside = browser.new_context(viewport={"width": 1366, "height": 768}), []
+    context.route(OUTSIDE, lambda route: (outside.append(route.request.url), route.abort()))
+    yield context.new_page()
+    context.close()
+    assert outside == []

@@ -1,0 +1,114 @@
+"""One learner's visits, in order, by mouse and keyboard."""
+
+import json
+import re
+import shutil
+
+import pytest
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+from playwright.sync_api import expect
+
+from puzzlelib import Frogs, solve
+from puzzlelib.course.copies import write_copies
+from tools.lessons import LESSONS, read, tagged
+from tools.site.__main__ import build
+from tools.site.visiting import LiteNotebook
+
+ANSWER = """def start_state(left, right):
+    return {} + "_" + "L" * right  # my own work
+check("start_state", start_state)"""
+WRONG, RIGHT = ANSWER.format('"R"'), ANSWER.format('"R" * left')
+
+
+@pytest.fixture(scope="module")
+def published(site, scratch):
+    """A copy of the site, since it will be published again."""
+    return shutil.copytree(site, scratch / "www" / "class")
+
+
+@pytest.fixture(scope="module")
+def notebook(page, server, published):
+    page.goto(f"{server}/class/{LESSONS[0].stem}.html")
+    page.get_by_role("link", name="Run this lesson", exact=True).click()
+    return LiteNotebook(page).run_all()
+
+
+def expect_words(cell, words):
+    expect(cell.locator(f'[role=img][aria-label*="{words}"]').first).to_be_attached()
+
+
+def wait_until_saved(page):
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def test_the_frogs_are_won(notebook):
+    expect(notebook.page.get_by_role("heading", name="Working in your browser")).to_be_attached()
+    frogs = notebook.cell("play(Frogs")
+    for state in solve(Frogs(3)).path[1:]:
+        frogs.get_by_role("button", name=f"Stone {state.index('_')}").click()
+        expect_words(frogs, f"stones: {state}")
+    expect_words(frogs, "Solved in 15 moves")
+
+
+def test_the_stepper_steps(notebook):
+    cell = notebook.cell("stepper(Frogs")
+    cell.locator(".noUi-handle").press("ArrowRight")
+    expect_words(cell, "Step 1.")
+    cell.get_by_role("button", name="Next solution").click()
+    expect_words(cell, "LLL_RRR is a goal")
+
+
+def test_a_check_fails_and_then_passes(notebook):
+    cell = notebook.cell("def start_state")
+    for source, sign in (WRONG, "✕"), (RIGHT, "✓"):
+        notebook.rewrite(cell, source)
+        expect(cell.locator(".jp-OutputArea")).to_contain_text(sign)
+
+
+def test_restarting_stops_a_cell_that_never_ends(notebook):
+    page, cell = notebook.page, notebook.cell("solve(Frogs")
+    cell.locator(".cm-content").fill("print('begun')\nwhile True: solve(Frogs(1))")
+    cell.locator(".cm-content").press("Control+Enter")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("begun")
+    notebook.choose("Kernel", "Restart Kernel…")
+    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    notebook.wait_until_idle()
+    notebook.rewrite(cell, "from puzzlelib import Frogs, solve\nsolve(Frogs(3)).nodes")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("38")
+
+
+def test_work_and_pictures_survive_a_reload_and_can_be_downloaded(notebook):
+    page = notebook.page
+    wait_until_saved(page)
+    page.reload()
+    expect(notebook.cell("def start_state")).to_contain_text("my own work")
+    expect(notebook.cell("play(Frogs").locator(".jp-OutputArea img").first).to_be_attached()
+    with page.expect_download() as download:
+        notebook.choose("File", "Download")
+    cells = json.loads(download.value.path().read_bytes())["cells"]
+    assert RIGHT in ["".join(cell["source"]) for cell in cells]
+
+
+def test_work_survives_publishing_a_handout_on_the_public_pyodide(notebook, published, scratch):
+    page, lessons = notebook.page, list(write_copies(scratch / "handout", solutions=False))[:2]
+    home = page.url.split("run/")[0]
+    page.goto("about:blank")
+    build(published, lessons, None)
+    assert tagged(read(LESSONS[1]), "solution")
+    assert not tagged(read(published / "run" / "files" / lessons[1].name), "solution")
+    assert "Answer</summary>" not in (published / f"{lessons[1].stem}.html").read_text("utf-8")
+    assert not list(published.rglob("*.wasm"))
+
+    def stand_in(route):
+        file = scratch / "package" / route.request.url.removeprefix(f"{PYODIDE_CDN_URL}/")
+        route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
+
+    page.context.route(re.compile(re.escape(PYODIDE_CDN_URL)), stand_in)
+    page.goto(home)
+    page.get_by_role("link", name="Run the first lesson").click()
+    again = LiteNotebook(page)
+    expect(again.cell("def start_state")).to_contain_text("my own work")
+    again.rewrite(again.cell("def start_state"), f"from puzzlelib import check\n{WRONG}")
+    expect(again.cell("def start_state").locator(".jp-OutputArea")).to_contain_text("✕")
+    wait_until_saved(page)

@@ -1,0 +1,103 @@
+"""The package and the lessons, in the site's kernel. One kernel serves all, to save time."""
+
+import ast
+
+import pytest
+
+from tools.lessons import LESSONS, folded_answers, read, tagged
+from tools.site.fetching import PLOTS
+from tools.site.visiting import LiteNotebook
+
+
+@pytest.fixture(scope="module")
+def notebook(page, address):
+    page.goto(f"{address}run/lab/index.html?path={LESSONS[0].name}")
+    return LiteNotebook(page)
+
+
+@pytest.fixture(scope="module")
+def asked(page):
+    urls = []
+    page.context.on("request", lambda request: urls.append(request.url))
+    return urls
+
+
+def value(notebook, code):
+    outputs = notebook.execute(code)
+    assert not troubles(outputs)
+    return ast.literal_eval(outputs[-1]["data"]["text/plain"])
+
+
+def pictures(outputs):
+    return sum("text/html" in output.get("data", ()) for output in outputs)
+
+
+def troubles(outputs):
+    return [
+        f"{output['ename']}: {output['evalue']}" if "ename" in output else output["text"]
+        for output in outputs
+        if "ename" in output or output.get("name") == "stderr"
+    ]
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
+    content = read(lesson)
+    stubs, checks = tagged(content, "exercise"), []
+    for stub, answer in zip(stubs, folded_answers(content), strict=True):
+        stub.source = answer
+        checks.append(content.cells[content.cells.index(stub) + 1])
+    notebook.execute("%reset -f")
+    for cell in (cell for cell in content.cells if cell.cell_type == "code"):
+        asked.clear()
+        outputs = notebook.execute(cell.source)
+        # npm's Pyodide has no matplotlib. A cell that plots must ask for it, and gets no further.
+        plots = bool(PLOTS.search(cell.source)) or "import matplotlib" in cell.source
+        assert any("/matplotlib-" in url for url in asked) == plots, cell.source
+        if plots:
+            (error,) = [output for output in outputs if "ename" in output]
+            assert "matplotlib" in error["evalue"], cell.source
+            continue
+        assert not troubles(outputs), cell.source
+        assert pictures(outputs) >= pictures(cell.outputs), cell.source
+        if cell in checks:
+            assert value(notebook, "_.passed") is True, outputs[-1]["data"]["text/plain"]
+
+
+RUNAWAYS = {
+    "a loop": "while True: pass",
+    "recursion": "return answer(left + 1, right)",
+    "recursion through any": "return any(answer(left + 1, right) for _ in 'ab')",
+    "recursion through sorted": "return sorted([left, 0], key=lambda n: answer(n + 1, right))",
+    "recursion through map": "return list(map(answer, [left + 1], [right]))",
+    "recursion through a cache": "return __import__('functools').cache(answer)(left + 1, right)",
+    "a bare except": "try: return answer(left + 1, right)\n    except: return answer(left, right)",
+    "a growing list": "kept = []\n    while True: kept.append([left] * 1000)",
+}
+
+
+@pytest.mark.parametrize("body", RUNAWAYS.values(), ids=RUNAWAYS)
+def test_runaway_code_leaves_the_interpreter_alive(notebook, body):
+    notebook.execute("from puzzlelib import check, stepper, watch")
+    assert not troubles(notebook.execute(f"def answer(left, right):\n    {body}"))
+    assert value(notebook, "check('start_state', answer).passed") is False
+    assert not troubles(notebook.execute("stepper(watch(answer, 1, 1))"))
+    right = "lambda left, right: 'R' * left + '_' + 'L' * right"
+    assert value(notebook, f"check('start_state', {right}).passed") is True
+
+
+def test_a_long_search_shows_no_warning(notebook):
+    code = "from puzzlelib import Queens, solve\nsolve(Queens(40), budget=60_000).status"
+    outputs = notebook.execute(code)
+    assert outputs[-1]["data"]["text/plain"] == "'unknown'"
+    assert not any("Warning" in trouble for trouble in troubles(outputs))
+
+
+def test_micropip_can_install_the_package_with_what_it_requires(notebook, site, address):
+    (wheel,) = (site / "run" / "wheels").glob("puzzlelib*")
+    code = f"""
+import importlib.metadata, micropip, piplite
+micropip.uninstall("puzzlelib-dfs")
+await piplite.install("{address}run/wheels/{wheel.name}")
+importlib.metadata.version("puzzlelib-dfs")"""
+    assert value(notebook, code) == wheel.name.split("-")[1]

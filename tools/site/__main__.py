@@ -1,0 +1,44 @@
+"""Build the site: `make site`."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+from puzzlelib.course.copies import write_copies
+from tools.site import lite, reading
+
+_STAMP = ".puzzlelib-site"
+
+
+def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
+    """Replace the site in `folder`. A build that fails leaves the old one as it was."""
+    if folder.exists() and any(folder.iterdir()) and not (folder / _STAMP).exists():
+        raise SystemExit(f"{folder} holds files that this did not write. Remove it first.")
+    if pyodide and not (pyodide / "pyodide.mjs").exists():
+        raise SystemExit(f"{pyodide} has no pyodide.mjs. Give the folder of an unpacked Pyodide.")
+    with tempfile.TemporaryDirectory() as scratch:
+        site = Path(scratch, "site")
+        print("Building JupyterLite", flush=True)
+        lite.build(site / "run", lessons, pyodide)
+        print(f"Running {len(lessons)} lessons, for their pictures and steppers", flush=True)
+        reading.build(site, lessons)
+        (site / _STAMP).touch()
+        (site / ".nojekyll").touch()  # for GitHub Pages
+        if folder.exists():
+            shutil.rmtree(folder)
+        shutil.copytree(site, folder)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--no-solutions", action="store_true", help="leave out hints and answers")
+    parser.add_argument(
+        "--pyodide", type=Path, metavar="DIR", help="publish this unpacked Pyodide with the site"
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as copies:
+        lessons = write_copies(Path(copies), solutions=not options.no_solutions)
+        build(options.folder, list(lessons), options.pyodide)
+    print(f"To see it: python3 -m http.server --bind 127.0.0.1 --directory {options.folder}")

@@ -1,0 +1,75 @@
+"""A built site, served on loopback and visited in Chromium."""
+
+import re
+import subprocess
+import sys
+import tarfile
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from tools.browser import Notebook
+from tools.lessons import ROOT
+
+OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
+
+_EXECUTE = """async code => {
+    const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+    const future = kernel.requestExecute({code, stop_on_error: false}), outputs = [];
+    future.onIOPub = ({header, content}) => {
+        if (/stream|display_data|result|error/.test(header.msg_type)) outputs.push(content);
+    };
+    let timer;
+    const late = new Promise((_, fail) => { timer = setTimeout(fail, 180_000, "No reply") });
+    await Promise.race([future.done, late]).finally(() => clearTimeout(timer));
+    return outputs;
+}"""
+
+
+def build_with_npm(folder, scratch):
+    """Build the site with npm's Pyodide, which has the interpreter and none of the packages."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    subprocess.run(["npm", "pack", "-s", f"pyodide@{PYODIDE_VERSION}"], cwd=scratch, check=True)
+    with tarfile.open(scratch / f"pyodide-{PYODIDE_VERSION}.tgz") as archive:
+        archive.extractall(scratch, filter="data")
+    command = sys.executable, "-m", "tools.site", folder, "--pyodide", scratch / "package"
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+@contextmanager
+def served(folder):
+    """Serve files with no special headers. Yields the address, and a list of the files sent."""
+    sent = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def copyfile(self, source, output):
+            sent.append(source.name)
+            super().copyfile(source, output)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", sent
+        finally:
+            server.shutdown()
+
+
+class LiteNotebook(Notebook):
+    """The notebook that a page of JupyterLite is opening."""
+
+    def __init__(self, page):
+        self.page = page
+        self.wait_until_idle()
+
+    def execute(self, code):
+        """Run code as a cell would, and return its outputs without showing them."""
+        return self.page.evaluate(_EXECUTE, code)
+
+    def choose(self, menu, item):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
