@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
-from puzzlelib.formats.text import clean_lines
+from puzzlelib.formats.text import QUOTES, SEPARATORS, clean_lines, inside, is_title, separated
 from puzzlelib.support.words import shorten
 
 GAP = "_"
@@ -40,29 +40,26 @@ def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
 
 def _the_row(lines: list[str]) -> str:
     lines = [line for line in lines if line.strip(" \t,;")]
-    while 1 < len(lines) < 500 and _is_title(lines[0]):
-        del lines[0]
+    lines = lines[inside(lines[:-1][:500], lambda line: _is_title(line, lines[-1])).start :]
     joined = " ".join(lines)
     if len(lines) != 1 and not re.fullmatch(r"[^\[\]]*\[[^\[\]]*\][\s;]*", joined):
         raise ValueError(f"The text has {len(lines)} rows. Give one row: the starting position.")
     return re.sub(r"^\s*[^\W_][\w ]{2,40}[=:]\s*(?=.{3})", "", joined)  # "start = ..."
 
 
-def _is_title(line: str) -> bool:
-    letters = set(filter(str.isalpha, line[:200].casefold()))
-    return line.rstrip().endswith(":") or (len(letters) > 2 and not set(line) & set("_["))
+def _is_title(line: str, row: str) -> bool:
+    prose = not set(line) & set("_[") and is_title(line, "", set(row[:500].split("=")[-1]), 1)
+    return prose or line.rstrip().endswith(":")
 
 
 def _stones(line: str) -> list[str]:
-    line = line.strip().strip("`").rstrip(";,")
-    line = re.sub(r"^[\[({]\s*|\s*[\])}]$", "", line)
-    if re.search(r"[,;|\t、]", line):
-        cells = re.split(r"[,;|\t、]", line.strip(",;|\t、"))
-        stones = [cell.strip().strip("'\"‘’“”").strip() for cell in cells]
+    line = re.sub(r"^[\[({]\s*|\s*[\])}]$", "", line.strip().strip("`").rstrip(";,"))
+    if set(line) & set(SEPARATORS):
+        stones = separated(line.strip(SEPARATORS))
         if len(stones) == 3 and all(len(set(stone)) <= 1 for stone in stones):  # "RRR, _, LLL"
             return [symbol for stone in stones for symbol in stone or GAP]
         return [GAP if stone in ("", "None") else stone for stone in stones]
-    line = re.sub("['\"‘’“”]", "", line)
+    line = re.sub(f"[{QUOTES}]", "", line)
     if "->" in line and "<-" in line:
         line = line.replace("->", ">").replace("<-", "<")
     words = line.split()
@@ -114,10 +111,9 @@ def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -
             raise ValueError(f"Arrows show their own direction: leave out rightward={rightward!r}.")
         return by_arrow[0] if by_arrow else None
     if rightward is not None:
-        if rightward in kinds:
-            return rightward
-        if alike := [kind for kind in kinds if kind.casefold() == rightward.casefold()]:
-            return alike[0]
+        alike = [kind for kind in kinds if kind.casefold() == rightward.casefold()]
+        if alike:
+            return rightward if rightward in alike else alike[0]
         if len(kinds) == 1:
             return None
         raise ValueError(f"rightward={rightward!r} is not in the row. Its frogs are {kinds}.")

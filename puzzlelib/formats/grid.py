@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, TypeAlias
 
+from puzzlelib.formats.text import require_size
 from puzzlelib.support.words import count, label
 
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
 MOST_TILES = 1000
-TOO_BIG = f"A board may have at most {MOST_TILES:,} rows and {MOST_TILES:,} columns."
 CODES: dict[Any, int] = {form: code for code in range(7) for form in (code, str(code))}
 
 
@@ -39,8 +39,7 @@ def _listed(items: Any) -> list[Any]:
     if not isinstance(items, Iterable) or isinstance(items, Set | Mapping):
         raise TypeError(f"A board is a list of rows, such as [[5, 3], [0, 1]]; got {label(items)}.")
     listed = list(islice(items, MOST_TILES + 1))
-    if len(listed) > MOST_TILES:
-        raise ValueError(TOO_BIG)
+    require_size("board", len(listed), MOST_TILES)
     return listed
 
 

@@ -5,7 +5,7 @@ import textwrap
 from itertools import takewhile
 from typing import TypeAlias
 
-from puzzlelib.formats.text import clean_lines
+from puzzlelib.formats.text import SIZE, clean_lines, inside, is_title, require_size, separated
 
 Cell: TypeAlias = tuple[int, int]
 WALL = "#"
@@ -17,15 +17,15 @@ _ENDS = "Mark the start and the goal as A and B, S and E, S and G, or P and a si
 def read_maze(text: str) -> tuple[list[str], Cell, Cell]:
     """The maze's lines, all of one length, then its start and its goal."""
     lines = clean_lines(text, "S.#\n..G")
-    if max(len(lines), max(map(len, lines))) > 5 * MOST_CELLS:  # with room for separators
-        raise _too_big()
-    filled = [index for index, line in enumerate(lines) if line.strip() and not _is_prose(line)]
-    if not filled:
+    require_size("maze", max(len(lines), *map(len, lines)) // 5, MOST_CELLS)  # room for separators
+    width = max((len(line.strip()) for line in lines if not _FOREIGN.search(line)), default=0)
+    body = inside(lines, lambda line: not line.strip() or _is_prose(line.strip(), width))
+    if not lines[body]:
         raise ValueError(f"The text has no maze in it. Use # for a wall. {_ENDS}")
-    lines = _cells_only(lines, filled[0], filled[-1])
+    dotted = sum(line.count(".") for line in lines[body]) > 1
+    lines = _cells_only(lines, body, dotted)
     width = max(map(len, lines))
-    if max(width, len(lines)) > MOST_CELLS:
-        raise _too_big()
+    require_size("maze", max(width, len(lines)), MOST_CELLS)
     for row, line in enumerate(lines):
         if foreign := _FOREIGN.search(line):
             raise ValueError(
@@ -37,41 +37,29 @@ def read_maze(text: str) -> tuple[list[str], Cell, Cell]:
     by_dot = lines[start[0]][start[1]] == "P" and any("." in line for line in lines)
     goal = _the_one(lines, "goal", r"[BEG.]" if by_dot else "[BEG]")
     # Editors trim spaces from the end of a line, but never dots.
-    padding = WALL if _is_dotted(lines) and not any(" " in line for line in lines) else " "
+    padding = WALL if dotted and not any(" " in line for line in lines) else " "
     return [line.ljust(width, padding) for line in lines], start, goal
 
 
-def _too_big() -> ValueError:
-    return ValueError(f"A maze may have at most {MOST_CELLS:,} rows and {MOST_CELLS:,} columns.")
+def _is_prose(line: str, width: int) -> bool:
+    strange = _FOREIGN.search("".join(separated(line)))
+    return bool(SIZE.fullmatch(line) or (strange and is_title(line, line, set("#%."), width)))
 
 
-def _is_prose(line: str) -> bool:
-    if re.fullmatch(r"\s*[1-9]\d{0,3}[ ,x]+[1-9]\d{0,3}\s*", line):  # a size line
-        return True
-    strange = [each for each in _FOREIGN.findall(line[:500]) if each.isalnum()]
-    wordy = len(set(strange)) >= 2 and any(map(str.isalpha, strange))
-    return wordy and len(strange) > sum(map(line.count, "#%."))
-
-
-def _is_dotted(lines: list[str]) -> bool:
-    return sum(line.count(".") for line in lines) > 1
-
-
-def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
+def _cells_only(text: list[str], body: slice, dotted: bool) -> list[str]:
     """Drop separators, indentation and blank lines, but keep every space that is floor."""
-    lines = text[top : bottom + 1]
+    lines = text[body]
     rest = textwrap.dedent("\n".join(lines[1:])).split("\n")
     if all(line.startswith("   ") for line in lines[1:]) and len(lines[0]) == len(rest[0]):
         lines[1:] = rest  # a """string that begins on the line of its quotes
     filled = [line for line in lines if line.strip()]
-    if all(re.search(r"[,;\t]", line.strip()) for line in filled):
-        rows = [re.split(r"[,;\t]", line.replace('"', "")) for line in lines if line]
-        return ["".join(cell.strip() or " " for cell in row) for row in rows]
+    if all(len(separated(line.strip())) > 1 for line in filled):
+        return ["".join(cell or " " for cell in separated(line)) for line in lines if line]
     trimmed = [line.rstrip() for line in textwrap.dedent("\n".join(filled)).split("\n")]
     spaced = all(not line[1::2].strip() for line in trimmed)
-    if spaced and (_is_dotted(lines) or re.fullmatch("[#%]( [#%]){2,}", trimmed[0])):
+    if spaced and (dotted or re.fullmatch("[#%]( [#%]){2,}", trimmed[0])):
         return [line[::2] for line in trimmed]
-    if _is_dotted(lines):
+    if dotted:
         return trimmed
     solid_top = " " not in trimmed[0] and sum(map(trimmed[0].count, "#%")) > len(trimmed[0]) / 2
     if solid_top and (len(filled) == len(lines) or all(line[0] != " " for line in trimmed)):
@@ -86,17 +74,14 @@ def _cells_only(text: list[str], top: int, bottom: int) -> list[str]:
     if text[0] == "" and all(line.startswith("  ") for line in lines):  # in a """string"""
         return textwrap.dedent("\n".join(lines)).split("\n")
     open_row = " " * max(map(len, lines))
-    above = len(list(takewhile(open_row.__eq__, reversed(text[:top]))))
-    below = len(list(takewhile(open_row.__eq__, text[bottom + 1 :])))
+    above = len(list(takewhile(open_row.__eq__, reversed(text[: body.start]))))
+    below = len(list(takewhile(open_row.__eq__, text[body.stop :])))
     return [open_row] * above + lines + [open_row] * below
 
 
 def _the_one(lines: list[str], name: str, symbols: str) -> Cell:
-    cells = (
-        (row, match.start())
-        for row, line in enumerate(lines)
-        for match in re.finditer(symbols, line)
-    )
+    found = (re.finditer(symbols, line) for line in lines)
+    cells = ((row, match.start()) for row, matches in enumerate(found) for match in matches)
     first, second = next(cells, None), next(cells, None)
     if first is None:
         raise ValueError(f"The maze has no {name}. {_ENDS}")

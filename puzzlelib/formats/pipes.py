@@ -2,15 +2,11 @@
 
 import re
 
-from puzzlelib.formats.grid import CODES, MOST_TILES, TOO_BIG
-from puzzlelib.formats.text import clean_lines
+from puzzlelib.formats import text as typed
+from puzzlelib.formats.grid import CODES, MOST_TILES
 from puzzlelib.support.words import count
 
-_SEPARATOR = re.compile(r"[,;|\t、]")
 _BRACKET = re.compile(r"[\[\](){}]")
-_WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\u024f]")  # two letters, or one Chinese character
-_TREE_WORDS = {"tree", "nan", "none", "null"}
-_SIZE = re.compile(r"\s*(\d+)\s*[x×*]\s*(\d+)\s*")
 _SHEET_ERROR = r"#N/A|#[A-Z/0]{1,9}[!?]"  # such as #DIV/0!, which is a cell and no comment
 _COMMENT = re.compile(rf"(?s:/\*.{{0,999}}?\*/)|//.*|(?<!\S)(?!{_SHEET_ERROR})#{{1,9}} ?[^\W\d].*")
 _ASSIGNMENT = re.compile(r"(?m)^[^=:\n]{1,80}(?:=[ \t]*$|[=:][ \t]*(?=[\[({]|[\w.]{1,20}\())")
@@ -20,9 +16,9 @@ _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 def read_grid(text: str, header: bool | None) -> list[list[str]]:
     """The cells of a typed board, without its title, size line, brackets or comments."""
-    lines, bracketed = _row_lines(clean_lines(text, "5 3\n0 1"))
+    lines, bracketed = _row_lines(typed.clean_lines(text, "5 3\n0 1"))
     lines = _without_prose(_without_row_labels(lines))
-    if size := _SIZE.fullmatch(lines[0]):
+    if (size := typed.SIZE.fullmatch(lines[0])) and re.search("[x×*y]", lines[0]):
         lines[0], header = " ".join(size.groups()), header is not False
     rows = [_cells(line) for line in lines]
     margin = min(next(col for col, cell in enumerate([*row, "end"]) if cell) for row in rows)
@@ -33,20 +29,19 @@ def read_grid(text: str, header: bool | None) -> list[list[str]]:
         return [rows[0][start : start + width] for start in range(0, len(rows[0]), width)]
     if header is None:
         header = lines[0] not in bracketed and _has_header(rows[0], unpacked[1:], lines[0])
-    if not header:
-        return unpacked
-    _check_header(rows[0], unpacked[1:])
-    return unpacked[1:]
+    if header:
+        _check_header(rows[0], unpacked[1:])
+    return unpacked[1:] if header else unpacked
 
 
 def _row_lines(lines: list[str]) -> tuple[list[str], set[str]]:
     """One line for each row, and those of the lines that stood in brackets."""
     lines = [line for line in lines if line.strip()]
-    if len(lines) > 50 * MOST_TILES:
-        raise ValueError(TOO_BIG)
+    typed.require_size("board", len(lines) // 50, MOST_TILES)  # with room for comments
     text = _CONSTRUCTOR.sub("", _ASSIGNMENT.sub("", _COMMENT.sub("", "\n".join(lines))))
     text = "\n".join(  # The brackets in "Board (1)" hold no row.
-        _BRACKET.sub(" ", line) if _WORD.match(line.lstrip()) else line for line in text.split("\n")
+        _BRACKET.sub(" ", line) if typed.WORD.match(line.lstrip()) else line
+        for line in text.split("\n")
     )
     pieces = _INNERMOST.split(text, maxsplit=2 * MOST_TILES)
     rows: list[str] = []
@@ -62,15 +57,13 @@ def _row_lines(lines: list[str]) -> tuple[list[str], set[str]]:
         found = [line for line in found if re.search(r"[^\s,;|、\"'+=:`-]", line)]
         rows += found
         bracketed.update(found if inside else ())
-        if len(rows) > MOST_TILES + 50:
-            raise ValueError(TOO_BIG)
+        typed.require_size("board", len(rows) - 50, MOST_TILES)  # with room for titles
     return rows, bracketed
 
 
 def _cells(line: str) -> list[str]:
-    if len(line) > 30 * MOST_TILES:
-        raise ValueError(TOO_BIG)
-    parts = _SEPARATOR.split(re.sub("[\"']", "", line).rstrip(",;|\t、 "))
+    typed.require_size("board", len(line) // 30, MOST_TILES)
+    parts = typed.separated(re.sub(f"[{typed.QUOTES}]", "", line).rstrip(typed.SEPARATORS + " "))
     return [cell for part in parts for cell in part.split() or [""]]
 
 
@@ -78,57 +71,39 @@ def _without_row_labels(lines: list[str]) -> list[str]:
     """Drop labels such as "1.", and a spreadsheet's index, which has an empty corner above it."""
     for place, line in enumerate(lines[:5]):
         names, below = _cells(line), [_cells(row) for row in lines[place + 1 :]]
-        if names[:1] == [""] and _are_column_names(names[1:]) and _count_up(below):
+        labels = [row[0] for row in below if row]
+        if names[:1] == [""] and _are_column_names(names[1:]) and _count_up(labels):
             return [" ".join(cell or "," for cell in row[1:]) for row in below]
     return [re.sub(r"^\s*\d+[.:]\s+(?=\d[^.]*$)", "", line) for line in lines]
 
 
-def _count_up(rows: list[list[str]]) -> bool:
-    labels = [row[0] for row in rows if row]
-    return bool(labels) and any(labels == _numbers(first, len(rows)) for first in (0, 1))
-
-
-def _numbers(first: int, how_many: int) -> list[str]:
-    return [str(first + step) for step in range(how_many)]
+def _count_up(cells: list[str], firsts: tuple[int, ...] = (0, 1)) -> bool:
+    return any(cells == [str(first + at) for at in range(len(cells) or 1)] for first in firsts)
 
 
 def _are_column_names(cells: list[str]) -> bool:
-    lettered = all(cell[:1].isalpha() for cell in cells) and len(set(cells)) == len(cells)
-    return lettered or any(cells == _numbers(first, len(cells)) for first in (0, 1))
+    return _count_up(cells) or len({cell for cell in cells if cell[:1].isalpha()}) == len(cells)
 
 
 def _without_prose(lines: list[str]) -> list[str]:
-    plain = (line for line in reversed(lines) if not _WORD.search(line))
+    plain = (line for line in reversed(lines) if not typed.WORD.search(line))
     model = [cell for cell in _cells(next(plain, "")) if cell]
-    rows = [place for place, line in enumerate(lines) if not _is_prose(line, model)]
-    if not rows:
+    if not (rows := lines[typed.inside(lines, lambda line: _is_prose(line, model))]):
         raise ValueError("The board is empty: the text has no rows of codes from 0 to 6.")
-    return lines[rows[0] : rows[-1] + 1]
+    return rows
 
 
 def _is_prose(line: str, model: list[str]) -> bool:
-    """Tell a title from a row with a slip or a note in it, by comparing it with a `model` row."""
     cells = [cell for cell in _cells(line) if cell]
-    others = [cell for cell in cells if cell not in CODES]
-    if not _WORD.search(line):
-        return (
-            len(cells) > 1 and all(cell[0].isalpha() for cell in cells) and _are_column_names(cells)
-        )
+    if len(cells) > 1 and _are_column_names(cells) and not _count_up(cells):
+        return True
     if len(model) == 1 and len(model[0]) > 1:  # rows such as "5353"
-        return not any(len(cell) == len(model[0]) and re.search(r"\d", cell) for cell in cells)
-    pattern = "".join("5" if cell in CODES else " " for cell in cells)
-    if "5" * max(len(model), 2) in pattern:
-        return False
-    like_tiles = all(len(cell) == 1 or cell.lower() in _TREE_WORDS for cell in others)
-    return len(cells) != len(model) or not (like_tiles or len(others) < len(cells) / 2)
-
-
-def _is_column_numbers(first: list[str]) -> bool:
-    return len(first) > 2 and first == _numbers(0, len(first))
+        cells, model = list(" ".join(cells)), list(model[0])
+    return typed.is_title(line, cells, set("0123456"), len(model))
 
 
 def _has_header(first: list[str], rest: list[list[str]], line: str) -> bool:
-    if rest and re.search(r",\S", line) and _is_column_numbers(first):
+    if rest and re.search(r",\S", line) and len(first) > 2 and _count_up(first, (0,)):
         raise ValueError(
             "The first line may be column numbers or a row of the board. "
             "Pass header=True if it numbers the columns, or header=False if it is a row."
@@ -146,7 +121,7 @@ def _has_header(first: list[str], rest: list[list[str]], line: str) -> bool:
 
 
 def _check_header(first: list[str], rest: list[list[str]]) -> None:
-    if _is_column_numbers(first):
+    if len(first) > 2 and _count_up(first, (0,)):  # column numbers
         return
     if not rest or len(first) != 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in first):
         raise ValueError(
