@@ -11,6 +11,9 @@ from puzzlelib.support.display import ShownAsPicture
 class Frogs(ShownAsPicture):
     """A frog moves only forwards: one stone into the gap, or over exactly one frog.
 
+    left: how many frogs start on the left, from 0 to 100.
+    right: how many start on the right; by default, as many as on the left.
+
     >>> frogs = Frogs(2)
     >>> frogs.start, frogs.goal
     ('RR_LL', 'LL_RR')
@@ -66,7 +69,10 @@ class Frogs(ShownAsPicture):
 
     @classmethod
     def parse(cls, text: str, *, rightward: str | None = None) -> Self:
-        """Read a typed row. `rightward` names the frogs that hop right, if the row does not show.
+        """Read a typed row, and return the Frogs that start from it.
+
+        text: two symbols for frogs and one for the gap, such as "RRR_LLL".
+        rightward: the symbol of the frogs that hop right, if the row does not show it.
 
         >>> Frogs.parse("T T - F F").start
         'TT_FF'

@@ -14,6 +14,9 @@ MOST_JUGS = 8
 class Jugs(ShownAsPicture):
     """Fill a jug, empty one, or pour one into another, until some jug holds `goal` litres.
 
+    sizes: the litres that each jug holds, for up to 8 jugs. They all start empty.
+    goal: the litres to measure out.
+
     >>> Jugs((3, 5), goal=4).children((3, 0))
     [(3, 5), (0, 0), (0, 3)]
     """

@@ -16,7 +16,10 @@ from puzzlelib.support.display import ShownAsPicture
 
 
 class Inlet(IntEnum):
-    """The side of a tile by which the water comes in."""
+    """The side of a tile by which the water comes in.
+
+    Inlet(value), for a value from 1 to 4, gives LEFT, TOP, RIGHT or BOTTOM.
+    """
 
     LEFT = 1
     TOP = 2
@@ -54,6 +57,8 @@ def leave(row: int, col: int, side: Inlet) -> Flow:
 
 class Pipes(ShownAsPicture):
     """A grid of tiles that turn on the spot: 0 a tree, 1 to 4 bends, 5 and 6 straights.
+
+    rows: the codes, as rows of equal length, such as [[5, 3], [0, 1]] or a numpy array.
 
     >>> board = Pipes.example()
     >>> board.children((0, 1, Inlet.LEFT))
@@ -138,12 +143,16 @@ class Pipes(ShownAsPicture):
 
     @classmethod
     def example(cls) -> Self:
-        """The classic board, of 5 rows and 4 columns."""
+        """Return the classic board, of 5 rows and 4 columns."""
         return cls([[5, 3, 5, 3], [1, 5, 3, 0], [2, 3, 5, 1], [6, 1, 1, 5], [1, 5, 5, 4]])
 
     @classmethod
     def parse(cls, text: str, *, header: bool | None = None) -> Self:
-        """Read a typed board. `header` says whether the first line of numbers is its size.
+        """Read a typed board, and return it as Pipes.
+
+        text: the codes, a row to a line, or as an array in Python or C.
+        header: whether the first line of numbers is the board's size or its column numbers, and
+            no row. It is needed only where that line could be either.
 
         >>> Pipes.parse("5, 3 \\n 0, 1").grid
         ((5, 3), (0, 1))
@@ -152,14 +161,24 @@ class Pipes(ShownAsPicture):
 
     @classmethod
     def read(cls, path: str | PathLike[str], *, header: bool | None = None) -> Self:
-        """Read a board from a UTF-8 text file."""
+        """Read a board from a file, and return it as Pipes.
+
+        path: a UTF-8 text or CSV file.
+        header: as for `Pipes.parse`.
+        """
         return cls.parse(read_file(path), header=header)
 
     @classmethod
     def random(
         cls, rows: int, cols: int, *, seed: int | str, trees: float = 0.05, solvable: bool = False
     ) -> Self:
-        """A random board, the same for the same seed. `trees` is a tile's chance to be a tree."""
+        """Return a random board.
+
+        rows, cols: its size, each from 1 to 1,000.
+        seed: a whole number or a string. The same seed gives the same board; 17 and "17" differ.
+        trees: each tile's chance to be a tree, from 0 to 1.
+        solvable: whether to lay a route, so that the board surely has one.
+        """
         rows = whole_number("rows", rows, 1, MOST_TILES)
         cols = whole_number("cols", cols, 1, MOST_TILES)
         if not 0 <= trees <= 1:

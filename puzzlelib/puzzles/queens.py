@@ -13,6 +13,8 @@ MOST_QUEENS = 100
 class Queens(ShownAsPicture):
     """A state gives the column of each queen so far, row by row. Only safe squares are tried.
 
+    n: the number of queens, and of rows and columns, from 1 to 100.
+
     >>> Queens(4).children((0,))
     [(0, 2), (0, 3)]
     """
