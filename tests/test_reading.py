@@ -1,25 +1,26 @@
 import io
+import random
+import re
 
 import numpy as np
 import pytest
 
-from puzzlelib import Frogs, Maze, Pipes, solve
+from puzzlelib import Frogs, Maze, Pipes, breadth_first, solve
 from tests.support import FROGS, PIPES
 
 CLASSIC = Pipes.example().grid
 PLAIN = PIPES["typed"][0]["text"]
-CAUSES = {
-    "no gap": "no gap",
-    "two gaps": "two gaps.* 3 and 4",
-    "not a starting position: needs rightward=": "not a starting position.*rightward=",
-    "more than two kinds of frog": "more than two kinds.*position 4",
-    "empty": "empty",
-    "row 3 is short": "row 3 is short",
-    "row 2, column 2 is not a code from 0 to 6": "row 2, column 2.*not a code from 0 to 6",
-    "an empty cell": "row 1, column 2.*empty cell",
-    "the size line says 4 rows and 2 follow": "size line says 4 rows and 2 follow",
-    "the first line may be a size or a row: needs header=": "header=True",
-}
+
+
+def assert_refused(parse, text, *values, **options):
+    """The message must hold these values in this order. A number matches only a whole number."""
+    parts = [rf"(?<![\d,]){v:,}(?!,?\d)" if isinstance(v, int) else re.escape(v) for v in values]
+    with pytest.raises(ValueError, match=".*".join(parts)):
+        parse(text, **options)
+
+
+def short(value):
+    return value[:24] if isinstance(value, str) else None
 
 
 @pytest.mark.parametrize(
@@ -43,6 +44,17 @@ CAUSES = {
         ("`RR_LL`", "RR_LL"),
         ("-> -> _ <- <-", ">>_<<"),
         ("➡️➡️_⬅️⬅️", "➡➡_⬅⬅"),
+        ("AA-aa", "AA_aa"),
+        ("a,a,0,A", "aa_A"),
+        ("Rr-Ll", "RR_LL"),
+        ("Is this right?\n```\nGG-BB\n```\nThanks!", "GG_BB"),
+        ("start = R.LL\nok?", "R_LL"),
+        ("DFS\nRxL", "R_L"),
+        ("第1关\nRR_LL", "RR_LL"),
+        ("HW 3\n[R, _, L]", "R_L"),
+        ("# Source: Ann\nsize: 2 2\nRR_LL", "RR_LL"),
+        ("0 1 2 3 4\nR R _ L L", "RR_LL"),
+        ("[G][G][ ][B][B]", "GG_BB"),
     ],
 )
 def test_typed_frogs(text, start):
@@ -56,9 +68,15 @@ def test_which_way_frogs_hop():
     assert Frogs.parse("RL_RL", rightward="L").children("RL_RL") == ["RLR_L", "R_LRL"]
     for facing_away in "<<_>>", "<- _ ->", "⇐_⇒", "👈_👉", "<-,_,->":
         assert solve(Frogs.parse(facing_away)).nodes == 1
-    for two in "RR_LL -> LL_RR", "RR_LL to LL_RR", "RR_LL\nLL_RR":
-        with pytest.raises(ValueError, match="starting"):
-            Frogs.parse(two)
+    assert Frogs.parse("RL-RL", rightward="R").start == "RL_RL"
+
+
+@pytest.mark.parametrize(
+    "text", ["RR_LL -> LL_RR", "RR_LL to LL_RR", "RR_LL\nLL_RR", "RRxLL\nLLxRR", "RRrLL"]
+)
+def test_frogs_that_are_not_one_position(text):
+    with pytest.raises(ValueError):
+        Frogs.parse(text)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +85,7 @@ def test_which_way_frogs_hop():
     + [(Pipes.parse, case) for case in PIPES["refused"]],
 )
 def test_refusals_give_the_cause_and_the_place(parse, case):
-    with pytest.raises(ValueError, match=CAUSES[case["cause"]]):
-        parse(case["text"])
+    assert_refused(parse, case["text"], *case["holds"])
 
 
 def saved_by_numpy():
@@ -106,6 +123,22 @@ def saved_by_numpy():
         "\n".join("| " + row.replace(" ", " | ") + " |" for row in PLAIN.splitlines()),
         "\n".join(',"' + row.replace(" ", '","') + '",,' for row in PLAIN.splitlines()),
         PIPES["typed"][2]["text"].replace("[N][M]", "[5][4]"),
+        str(PLAIN.splitlines()),
+        str(PLAIN.replace(" ", "").splitlines()),
+        str([row.split() for row in PLAIN.splitlines()]),
+        PLAIN.replace("\n", " / "),
+        "> " + PLAIN.replace("\n", "\n> "),
+        "```text\n" + PLAIN + "\n```",
+        "sep=;\n" + PLAIN.replace(" ", ";"),
+        "int[][] a = new int[][]" + str(CLASSIC).replace("(", "{").replace(")", "}"),
+        "\\begin{bmatrix}\n"
+        + PLAIN.replace(" ", " & ").replace("\n", " \\\\\n")
+        + "\\end{bmatrix}",
+        *(
+            title + top + "".join(f"\n{n} {row}" for n, row in enumerate(PLAIN.splitlines(), 1))
+            for top in ("  A B C D", "  1 2 3 4", "row A B C D")
+            for title in ("", "My board\n")
+        ),
     ],
 )
 def test_typed_pipes(text, tmp_path):
@@ -115,34 +148,48 @@ def test_typed_pipes(text, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "values"),
     [
-        ("5 O 5\n1 5 3", "row 1, column 2"),
-        ("5 3 5\n1 5 x", "row 2, column 3"),
-        ("tree 3 5\n1 5 3", "row 1, column 1"),
-        ("5 3 5\n1 -1 3", "row 2, column 2"),
-        ("5 3 5\n1 1.5 3", "row 2, column 2"),
-        ("5\t\t3\n1\t\t5", "empty cell"),
-        ("5 3 5\nSecond board\n1 5 3", "row 2"),
-        ("5 3 5\n0 1 5\n5 5 5 <- exit", "row 3"),
-        ("in -> 5 3 5\n0 1 5", "row 1"),
-        ("5 3 5\n树 树 5", "row 2, column 1"),
-        ("535\n015\nOO5", "row 3, column 1"),
-        ("5 3 5\n# 1 5\n5 5 5", "row 2, column 1"),
-        ("#DIV/0!,3,5\n0,1,5", "row 1, column 1"),
-        ("5 3 5\n0 1 #N/A", "row 2, column 3"),
-        ("5 3 #\n0 1 #", "row 1, column 3"),
-        ("Board (1)\n" * 3000, "1,000"),
-        ("0,1,2,3\n5,3,5,3", "header="),
-        ("5 " * 1001, "1,000"),
-        ("5\n" * 1001, "1,000"),
-        ("5" * 10_000_001, "10 MB"),
+        ("5 O 5\n1 5 3", (1, 2, "O")),
+        ("5 3 5\n1 5 x", (2, 3, "x")),
+        ("tree 3 5\n1 5 3", (1, 1, "tree")),
+        ("5 3 5\n1 -1 3", (2, 2, "-1")),
+        ("5 3 5\n1 1.5 3", (2, 2, "1.5")),
+        ("5\t\t3\n1\t\t5", (1, 2)),
+        ("5 3 5\nSecond board\n1 5 3", (2, 1, "Second")),
+        ("5 3 5\n0 1 5\n5 5 5 <- exit", (3, 4, "<-")),
+        ("in -> 5 3 5\n0 1 5", (1, 1, "in")),
+        ("5 3 5\n树 树 5", (2, 1, "树")),
+        ("535\n015\nOO5", (3, 1, "O")),
+        ("5 3 5\n# 1 5\n5 5 5", (2, 1, "#")),
+        ("#DIV/0!,3,5\n0,1,5", (1, 1, "#DIV/0!")),
+        ("5 3 5\n0 1 #N/A", (2, 3, "#N/A")),
+        ("5 3 #\n0 1 #", (1, 3, "#")),
+        ("5 3\n0 oo", (2, 2, "oo")),
+        ("oo 3\n0 1", (1, 1, "oo")),
+        ("5 3\n0 pipe", (2, 2, "pipe")),
+        ("5 3 5\n1 5 oo 3", (2, 3, "oo")),
+        ("Board (1)\n" * 3000, (1000,)),
+        ("0,1,2,3\n5,3,5,3", ("header=",)),
+        ("5 " * 1001, (1000,)),
+        ("5\n" * 1001, (1000,)),
+        ("5" * 10_000_001, ("10 MB",)),
     ],
-    ids=lambda value: value[:20],
+    ids=short,
 )
-def test_a_slip_is_never_dropped_as_a_title(text, words):
-    with pytest.raises(ValueError, match=words):
-        Pipes.parse(text)
+def test_a_slip_is_never_dropped_as_a_title(text, values):
+    assert_refused(Pipes.parse, text, *values)
+
+
+@pytest.mark.parametrize(
+    "text", ["   A  B\n1  5  3\n2  0  1", "['5 3', '0 1']", "Board 1\n5 3\n0 1"]
+)
+def test_narrow_boards(text):
+    assert Pipes.parse(text).grid == ((5, 3), (0, 1))
+
+
+def test_a_centred_title_names_no_columns():
+    assert Pipes.parse("   My board\n1 5 3\n2 0 1").grid == ((1, 5, 3), (2, 0, 1))
 
 
 def test_header_settles_what_is_ambiguous():
@@ -170,8 +217,7 @@ def test_numpy_arrays(dtype):
 
 def test_a_file_that_is_not_utf8(tmp_path):
     (tmp_path / "board.txt").write_text(PLAIN, encoding="utf-16")
-    with pytest.raises(ValueError, match="UTF-8"):
-        Pipes.read(tmp_path / "board.txt")
+    assert_refused(Pipes.read, tmp_path / "board.txt", "board.txt", "UTF-8")
 
 
 MAZE = "#####\n#A  #\n# #B#\n#####"
@@ -191,6 +237,17 @@ MAZE = "#####\n#A  #\n# #B#\n#####"
         "\n".join(" ".join(line) for line in MAZE.splitlines()),
         "\n".join(",".join(line).replace(" ", "") for line in MAZE.splitlines()),
         "\n".join(" ".join(line) for line in MAZE.replace(" ", ".").splitlines()),
+        "\n".join("  ".join(line) for line in MAZE.splitlines()),
+        "\n".join("," + ",".join(line) + ",," for line in MAZE.splitlines()) + "\n,,,,,,,",
+        *(MAZE.replace("#", wall) for wall in "X*+█"),
+        "+-+-+\n|S  |\n+ +E+\n+-+-+",
+        MAZE.replace(" ", "o"),
+        MAZE.replace("B", "T"),
+        "Can you solve this?\n```\n" + MAZE + "\n```\nThanks",
+        "maze = " + str(MAZE.splitlines()),
+        str([list(line) for line in MAZE.splitlines()]),
+        "\n".join(f"{n}. {line}" for n, line in enumerate(MAZE.splitlines(), 1)),
+        ",A,B,C,D,E" + "".join(f"\n{n}," + ",".join(r) for n, r in enumerate(MAZE.split("\n"), 1)),
     ],
 )
 def test_typed_mazes(text, tmp_path):
@@ -202,8 +259,7 @@ def test_typed_mazes(text, tmp_path):
 
 def test_an_oversized_maze_is_refused():
     for text in "S" + "." * 2000 + "G", "S\n" + ".\n" * 2000 + "G", "title\n" * 1_000_000:
-        with pytest.raises(ValueError, match="at most 2,000"):
-            Maze.parse(text)
+        assert_refused(Maze.parse, text, 2000)
 
 
 def test_spaces_at_the_edge_are_floor():
@@ -214,19 +270,155 @@ def test_spaces_at_the_edge_are_floor():
     assert solve(Maze.parse(" A#B\n ##\n    ")).status == "solved"
 
 
+def walls_of(maze):
+    cols = range(maze.cols)
+    return [[int(not maze.is_floor((row, col))) for col in cols] for row in range(maze.rows)]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_row_of_empty_cells_is_floor_only_where_floor_is_empty(separator):
+    def walls(text):
+        return walls_of(Maze.parse(text.replace(",", separator)))
+
+    assert walls("S,#,G\n,,") == [[0, 1, 0], [0, 0, 0]]
+    assert walls(",,\nS,#,G") == [[0, 0, 0], [0, 1, 0]]
+    assert walls("S,#,G\n.,#,.\n,,") == [[0, 1, 0], [0, 1, 0]]
+
+
+GRID = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]
+
+
 @pytest.mark.parametrize(
-    ("text", "words"),
+    "text",
     [
-        ("# B#", "no start"),
-        ("#A #", "no goal"),
-        ("A.A\n..B", "more than one start.*row 1, column 1.*row 1, column 3"),
-        ("S.E\n..G", "more than one goal"),
-        ("%P..%", "more than one goal"),
-        ("S.x\n..G", "row 1, column 3"),
-        ("S#G\n.#.\n000", "row 3, column 1"),
-        ("", "empty"),
+        "0 0 1\n1 0 0\n1 1 0",
+        "--@\n@--\n@@-",
+        "110\n011\n001",
+        "..#\n#..\n##.",
+        "O O X\nX O O\nX X O",
+        "⬜⬜⬛\n⬛⬜⬜\n⬛⬛⬜",
+        "3\n001\n100\n110",
+        "1\n3 3\n001\n100\n110",
+        "Maze 1;;\r\n;;\r\n0;0;1\r\n1;0;0\r\n1;1;0\r\n;;\r\n",
+        "0 0 1\n1 0 0\n1 1 0\n(0 = open, 1 = wall)",
+        "   0  1  2\n0  0  0  1\n1  1  0  0\n2  1  1  0",
+        "| 0 | 0 | 1 |\n|---|---|---|\n| 1 | 0 | 0 |\n| 1 | 1 | 0 |",
+        "int maze[3][3] = {\n  {0, 0, 1},  // top\n  {1, 0, 0},\n  {1, 1, 0}\n};",
+        f"Input: grid = {GRID}\nOutput: 4",
+        repr(np.array(GRID, dtype=float)),
     ],
 )
-def test_refused_mazes(text, words):
-    with pytest.raises(ValueError, match=words):
-        Maze.parse(text)
+def test_two_symbols_run_from_corner_to_corner(text):
+    maze = Maze.parse(text)
+    assert (walls_of(maze), maze.start, maze.goal) == (GRID, (0, 0), (2, 2))
+    assert len(solve(maze).path) - 1 == 4
+
+
+def test_random_mazes_are_read_as_written_or_ask_for_the_wall():
+    roll, asked = random.Random(0), 0
+    for _ in range(500):
+        rows, cols = roll.randint(1, 7), roll.randint(3, 7)
+        grid = [[int(roll.random() < 0.35) for _ in range(cols)] for _ in range(rows)]
+        grid[0][0] = grid[-1][-1] = 0
+        symbols = roll.choice(["01", "10", "-@", ".#", ".*", "OX", "ox", "0.", "⬜⬛"])
+        separator = roll.choice(["", " ", "  ", ",", ", ", ";", "\t"])
+        text = roll.choice(["", "My maze\n", f"{rows} {cols}\n"])
+        text += "\n".join(separator.join(symbols[cell] for cell in row) for row in grid)
+        assert walls_of(Maze.parse(text, wall=symbols[1])) == grid, text
+        try:
+            assert walls_of(Maze.parse(text)) == grid, text
+        except ValueError as error:
+            assert "wall=" in str(error)
+            asked += 1
+    assert asked < 25
+
+
+def test_a_judges_line_of_ends(tmp_path):
+    text = "2 3\n0 1 0\n0 0 0\n1 1 1 3"
+    assert_refused(Maze.parse, text, "1 1 1 3", "start=", "goal=")
+    (tmp_path / "maze.in").write_text(text)
+    maze = Maze.read(tmp_path / "maze.in", start=(0, 0), goal=[0, 2])
+    assert breadth_first(maze).path == ((0, 0), (1, 0), (1, 1), (1, 2), (0, 2))
+
+
+def test_options_settle_what_is_unclear():
+    framed = "1111\n1001\n1111"
+    assert solve(Maze.parse(framed, start=(1, 1), goal=(1, 2))).path == ((1, 1), (1, 2))
+    assert len(solve(Maze.parse(framed, wall="0")).path) == 6
+    assert walls_of(Maze.parse("S 1 0\n0 0 G", wall="1")) == [[0, 1, 0], [0, 0, 0]]
+    assert walls_of(Maze.parse("S~T\n.wG", wall="~TW")) == [[0, 1, 1], [0, 1, 0]]
+    assert walls_of(Maze.parse("#.\n##", wall=".")) == [[0, 1], [0, 0]]
+    assert walls_of(Maze.parse("WBW\nWWW", wall="B")) == [[0, 1, 0], [0, 0, 0]]
+    assert Maze.parse("S.#\n..G", goal=(1, 0)).goal == (1, 0)
+
+
+def test_a_subclass_that_takes_only_text():
+    class Mine(Maze):
+        def __init__(self, text):
+            super().__init__(text)
+
+    assert type(Mine.parse("S.G")) is Mine
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("# B#", ("start=",)),
+        ("#A #", ("goal=",)),
+        ("A.A\n..B", (1, 1, 1, 3, "start=")),
+        ("S.E\n..G", (1, 3, 2, 3, "goal=")),
+        ("%P..%", (1, 3, 1, 4, "goal=")),
+        ("S.x\n..G", (1, 3, "'x'", "wall=")),
+        ("S#G\n.#.\n000", (3, 1, "'0'")),
+        ("S#G\n.#.\noO.", (3, 1, "'o'")),
+        ("S#G\n.#.\nxo", (3, 1, "'x'")),
+        ("xyz.#\nS...G", (1, 1, "'x'")),
+        ("S,#,G\n.,wall,.", (2, 2, "'wall'")),
+        ("S 0 1\n1 0 G", ("wall=",)),
+        ("0 0\n0 1", ("wall=", "start=", "goal=")),
+        ("1111\n1001\n1111", ("wall=", "start=", "goal=")),
+        ("10111\n10001\n11101", ("wall=", "start=", "goal=")),
+        ("###\n#.#\n###", ("(0, 0)", "start=")),
+        ("0 0 1\n1 7 0\n1 1 0", (2, 2, "'7'")),
+        ("0 0 1\n1 0\n1 1 0", (2, 2, 3)),
+        ("--@\n@-\n@@-", (2, 2, 3)),
+        ("0 -1 0\n0 0 0", (1, 2, "'-1'")),
+        ("4 3\n0 0 1\n1 0 0", ("'4 3'", 2, 3)),
+        ("4 3\n..#\n#..", ("'4 3'", 2, 3)),
+        ("2 4\n0 1 0 0\n0 0 0 0\n1 1 1 1", ("'1 1 1 1'", "start=")),
+        ("[[0,0,1],[1,0,0]], start = [0,1]", ("[0,1]", "start=")),
+        ("", ("S.#",)),
+    ],
+    ids=short,
+)
+def test_refused_mazes(text, values):
+    assert_refused(Maze.parse, text, *values)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "value"),
+    [
+        ({"wall": 1}, TypeError, "wall="),
+        ({"wall": ""}, ValueError, "wall="),
+        ({"wall": "X"}, ValueError, "'X'"),
+        ({"start": "0,0"}, TypeError, "start="),
+        ({"start": (-1, 0)}, ValueError, "start="),
+        ({"goal": (2, 3)}, ValueError, "goal="),
+        ({"goal": (0, 2), "wall": "1"}, ValueError, "(0, 2)"),
+    ],
+)
+def test_refused_options(options, error, value):
+    with pytest.raises(error, match=re.escape(value)):
+        Maze.parse("0 0 1\n1 0 0", **options)
+
+
+def test_any_text_is_read_or_refused():
+    roll = random.Random(0)
+    pieces = [*"01 #.SG,;\t|[]'\"X-+2>", "Title", "2 2\n", "```", " / ", "|---|\n", "1. "]
+    for _ in range(1500):
+        text = "".join(roll.choices([*roll.sample(pieces, 6), "\n"], k=roll.randint(1, 14)))
+        for kind in Frogs, Pipes, Maze:
+            try:
+                assert solve(kind.parse(text)).status in ("solved", "unsolvable")
+            except ValueError as error:
+                assert str(error).endswith((".", "?")), text  # one of ours, not one of Python's

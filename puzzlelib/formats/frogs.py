@@ -4,11 +4,13 @@ import re
 import unicodedata
 from itertools import groupby
 
+from puzzlelib.formats.table import count_up
 from puzzlelib.formats.text import QUOTES, SEPARATORS, clean_lines, inside, is_title, separated
 from puzzlelib.support.words import shorten
 
 GAP = "_"
 MOST_FROGS = 100
+_NAME = re.compile(r"^\s*[^\W_][\w ]{2,40}[=:]\s*(?=.{3})")  # "start = ..."
 _TOO_MANY = f"The row is too long: there may be at most {MOST_FROGS} frogs on a side."
 
 
@@ -40,20 +42,30 @@ def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
 
 def _the_row(lines: list[str]) -> str:
     lines = [line for line in lines if line.strip(" \t,;")]
-    lines = lines[inside(lines[:-1][:500], lambda line: _is_title(line, lines[-1])).start :]
+    if 1 < len(lines) < 500:
+        last = [] if re.fullmatch(r"\W*\w[a-z]+\W*", lines[-1]) else lines[-1:]  # "End" or "RxL"
+        lines = lines[inside(lines, _is_title)] or last or lines
     joined = " ".join(lines)
-    if len(lines) != 1 and not re.fullmatch(r"[^\[\]]*\[[^\[\]]*\][\s;]*", joined):
+    if len(lines) != 1 and not re.fullmatch(r"([^\[\]]*[=:])?\s*+\[[^\[\]]*\][\s;]*", joined):
         raise ValueError(f"The text has {len(lines)} rows. Give one row: the starting position.")
-    return re.sub(r"^\s*[^\W_][\w ]{2,40}[=:]\s*(?=.{3})", "", joined)  # "start = ..."
+    return _NAME.sub("", joined)
 
 
-def _is_title(line: str, row: str) -> bool:
-    prose = not set(line) & set("_[") and is_title(line, "", set(row[:500].split("=")[-1]), 1)
-    return prose or line.rstrip().endswith(":")
+def _is_title(line: str) -> bool:
+    numbers = re.findall(r"[^\s,;|]+", line[: 50 * MOST_FROGS])
+    if line.rstrip().endswith(":") or (len(numbers) > 3 and count_up(numbers)):
+        return True
+    if set(line) & set("_[") or not is_title(line, "", set(), 1):
+        return False
+    stones = _stones(_NAME.sub("", line[: 50 * MOST_FROGS]))
+    gap = _middle(stones) or GAP
+    wordy = len(stones) == 3 and (gap == GAP or any(map(str.isalnum, gap)))  # "End", "My own row"
+    return wordy or gap not in stones or len(set(stones)) > 3
 
 
 def _stones(line: str) -> list[str]:
     line = re.sub(r"^[\[({]\s*|\s*[\])}]$", "", line.strip().strip("`").rstrip(";,"))
+    line = re.sub(r"\] ?\[", ",", line)  # "[R][ ][L]"
     if set(line) & set(SEPARATORS):
         stones = separated(line.strip(SEPARATORS))
         if len(stones) == 3 and all(len(set(stone)) <= 1 for stone in stones):  # "RRR, _, LLL"
@@ -76,17 +88,27 @@ def _stones(line: str) -> list[str]:
 
 
 def _one_case(stones: list[str]) -> list[str]:
-    """Let "Rr_Ll" be two kinds of frog, while "rr_RR" stays two kinds as well."""
-    if len(set(stones) - {GAP}) <= 2:
+    """Let "Rr_Ll" be two kinds of frog, while "rr_RR" and "rr-RR" stay two kinds as well."""
+    if len(set(stones) - {GAP}) <= 2 or _middle(stones):
         return stones
     spelling: dict[str, str] = {}
     return [spelling.setdefault(stone.casefold(), stone) for stone in stones]
 
 
+def _middle(stones: list[str]) -> str | None:
+    """The symbol that stands for the gap where there is no _: the only one between two groups."""
+    runs = [stone for stone, _ in groupby(stones)]
+    if GAP in stones or len(set(stones)) != 3:
+        return None
+    if len(runs) == 3 and runs[1].casefold() not in (runs[0].casefold(), runs[2].casefold()):
+        return runs[1] if stones.count(runs[1]) == 1 or not runs[1].isalpha() else None
+    blanks = set(stones) & set("-.0")
+    return blanks.pop() if len(blanks) == 1 else None
+
+
 def _with_gap(stones: list[str]) -> list[str]:
-    runs = [list(run) for _, run in groupby(stones)]
-    if GAP not in stones and len(runs) == len(set(stones)) == 3:
-        stones = [GAP if stone == runs[1][0] else stone for stone in stones]
+    middle = _middle(stones)
+    stones = [GAP if stone == middle else stone for stone in stones]
     gaps = [place + 1 for place, stone in enumerate(stones) if stone == GAP]
     if not gaps:
         raise ValueError("The row has no gap. Write the empty stone as _, as in 'RRR_LLL'.")

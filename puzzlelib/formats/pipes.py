@@ -2,6 +2,7 @@
 
 import re
 
+from puzzlelib.formats import table
 from puzzlelib.formats import text as typed
 from puzzlelib.formats.grid import CODES, MOST_TILES
 from puzzlelib.support.words import count
@@ -9,15 +10,17 @@ from puzzlelib.support.words import count
 _BRACKET = re.compile(r"[\[\](){}]")
 _SHEET_ERROR = r"#N/A|#[A-Z/0]{1,9}[!?]"  # such as #DIV/0!, which is a cell and no comment
 _COMMENT = re.compile(rf"(?s:/\*.{{0,999}}?\*/)|//.*|(?<!\S)(?!{_SHEET_ERROR})#{{1,9}} ?[^\W\d].*")
-_ASSIGNMENT = re.compile(r"(?m)^[^=:\n]{1,80}(?:=[ \t]*$|[=:][ \t]*(?=[\[({]|[\w.]{1,20}\())")
+_ASSIGNMENT = re.compile(
+    r"(?m)^[^=:\n]{1,80}(?:=[ \t]*$|[=:][ \t]*(?:new \w{1,9}[\[\] ]{2,9})?(?=[\[({]|[\w.]{1,20}\())"
+)
+_ROW_NUMBER = re.compile(r"(?i)^\s*+(?:row ?\d+[.:]?|\d+[.:])\s++(?=[\"']?\d[^.]*$)")
 _CONSTRUCTOR = re.compile(r"\b[\w.]{0,9}(?:array|Pipes)\(|,\s{0,99}dtype=[\w.]+")
-_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
 def read_grid(text: str, header: bool | None) -> list[list[str]]:
     """The cells of a typed board, without its title, size line, brackets or comments."""
-    lines, bracketed = _row_lines(typed.clean_lines(text, "5 3\n0 1"))
-    lines = _without_prose(_without_row_labels(lines))
+    lines, bracketed = _row_lines(table.without_markup(typed.clean_lines(text, "5 3\n0 1")))
+    lines = _rows_only(lines)
     if (size := typed.SIZE.fullmatch(lines[0])) and re.search("[x×*y]", lines[0]):
         lines[0], header = " ".join(size.groups()), header is not False
     rows = [_cells(line) for line in lines]
@@ -43,12 +46,14 @@ def _row_lines(lines: list[str]) -> tuple[list[str], set[str]]:
         _BRACKET.sub(" ", line) if typed.WORD.match(line.lstrip()) else line
         for line in text.split("\n")
     )
-    pieces = _INNERMOST.split(text, maxsplit=2 * MOST_TILES)
+    pieces = table.INNERMOST.split(text, maxsplit=2 * MOST_TILES)
     rows: list[str] = []
     bracketed: set[str] = set()
     for index, piece in enumerate(pieces):
         inside = index % 2 == 1
-        if inside and len(pieces) > 3:
+        if inside and (quoted := table.quoted_rows(piece)):
+            piece = "\n".join(quoted)
+        elif inside and len(pieces) > 3:
             piece = piece.replace("\n", " ")  # a long row that was wrapped
         if re.search(r"\d[ ,]\d *; *\d[ ,]+\d|\d, \d *;.*\d", piece[:9999]):
             piece = piece.replace(";", "\n")  # "[5 3; 0 1]"
@@ -63,47 +68,38 @@ def _row_lines(lines: list[str]) -> tuple[list[str], set[str]]:
 
 def _cells(line: str) -> list[str]:
     typed.require_size("board", len(line) // 30, MOST_TILES)
-    parts = typed.separated(re.sub(f"[{typed.QUOTES}]", "", line).rstrip(typed.SEPARATORS + " "))
-    return [cell for part in parts for cell in part.split() or [""]]
+    return table.cells_of(line)
 
 
-def _without_row_labels(lines: list[str]) -> list[str]:
-    """Drop labels such as "1.", and a spreadsheet's index, which has an empty corner above it."""
-    for place, line in enumerate(lines[:5]):
-        names, below = _cells(line), [_cells(row) for row in lines[place + 1 :]]
-        labels = [row[0] for row in below if row]
-        if names[:1] == [""] and _are_column_names(names[1:]) and _count_up(labels):
-            return [" ".join(cell or "," for cell in row[1:]) for row in below]
-    return [re.sub(r"^\s*\d+[.:]\s+(?=\d[^.]*$)", "", line) for line in lines]
-
-
-def _count_up(cells: list[str], firsts: tuple[int, ...] = (0, 1)) -> bool:
-    return any(cells == [str(first + at) for at in range(len(cells) or 1)] for first in firsts)
-
-
-def _are_column_names(cells: list[str]) -> bool:
-    return _count_up(cells) or len({cell for cell in cells if cell[:1].isalpha()}) == len(cells)
-
-
-def _without_prose(lines: list[str]) -> list[str]:
-    plain = (line for line in reversed(lines) if not typed.WORD.search(line))
+def _rows_only(lines: list[str]) -> list[str]:
+    """Drop titles, column names and row numbers."""
+    bare = [_ROW_NUMBER.sub("", line) for line in lines]
+    plain = (line for line in reversed(bare) if not typed.WORD.search(line))
     model = [cell for cell in _cells(next(plain, "")) if cell]
-    if not (rows := lines[typed.inside(lines, lambda line: _is_prose(line, model))]):
+    body = typed.inside(bare, lambda line: _is_prose(line, model))
+    if not bare[body]:
         raise ValueError("The board is empty: the text has no rows of codes from 0 to 6.")
-    return rows
+    for top in body.start, max(body.start - 1, 0):  # Column names may have passed for a title.
+        if (rows := table.without_labels(lines[top : body.stop])) != lines[top : body.stop]:
+            return rows
+    return bare[body]
 
 
 def _is_prose(line: str, model: list[str]) -> bool:
     cells = [cell for cell in _cells(line) if cell]
-    if len(cells) > 1 and _are_column_names(cells) and not _count_up(cells):
+    if len(cells) > 1 and table.are_names(cells):
         return True
     if len(model) == 1 and len(model[0]) > 1:  # rows such as "5353"
-        cells, model = list(" ".join(cells)), list(model[0])
+        cells, model = [each for cell in cells for each in _unpacked(cell)], list(model[0])
     return typed.is_title(line, cells, set("0123456"), len(model))
 
 
+def _unpacked(cell: str) -> list[str]:
+    return list(cell) if cell.isalnum() and not cell.isalpha() else [cell]
+
+
 def _has_header(first: list[str], rest: list[list[str]], line: str) -> bool:
-    if rest and re.search(r",\S", line) and len(first) > 2 and _count_up(first, (0,)):
+    if rest and re.search(r",\S", line) and len(first) > 2 and table.count_up(first, "0"):
         raise ValueError(
             "The first line may be column numbers or a row of the board. "
             "Pass header=True if it numbers the columns, or header=False if it is a row."
@@ -121,7 +117,7 @@ def _has_header(first: list[str], rest: list[list[str]], line: str) -> bool:
 
 
 def _check_header(first: list[str], rest: list[list[str]]) -> None:
-    if len(first) > 2 and _count_up(first, (0,)):  # column numbers
+    if len(first) > 2 and table.count_up(first, "0"):  # column numbers
         return
     if not rest or len(first) != 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in first):
         raise ValueError(

@@ -14,9 +14,10 @@ WORD = re.compile(r"[^\W\d_]{2,}|第\d+\w|[^\W\x00-\u024f]")  # one Chinese char
 _CAPTION = re.compile(
     r"\W*(?![Oo]+ ?\d)(?:[A-Z][A-Za-z]\.? ?|[A-Za-z]|[图例题] ?)\d\d?\W*"
 )  # No. 1
+_WRAPPING = re.compile(r"```(?:(?:python|py|te?xt|csv|json|java|cpp|c)\r?\n)?|\Asep=.(?=[\r\n])")
 _CELL_WORDS = {"tree", "bend", "straight", "nan", "none", "null"}
 _TOO_BIG = "The text is over 10 MB, which is more than any board needs. Is it the right file?"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0f\x1a"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"))
 
 
 def read_file(path: str | PathLike[str]) -> str:
@@ -29,13 +30,18 @@ def read_file(path: str | PathLike[str]) -> str:
         raise ValueError(f"{file.name} is not UTF-8 text. Save it again as UTF-8.") from None
 
 
+def plain(text: str) -> str:
+    """`text` with full-width characters made plain and invisible ones dropped."""
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+
+
 def clean_lines(text: str, example: str) -> list[str]:
-    """The lines of `text`, with full-width characters made plain and invisible ones dropped."""
+    """The lines of `text`, made plain, without a chat's backticks or Excel's sep= line."""
     if not isinstance(text, str):
         raise TypeError(f"parse needs text, such as {example!r}, not a {type(text).__name__}.")
     if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
         raise ValueError(_TOO_BIG)
-    text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    text = _WRAPPING.sub("", plain(text))
     if not text.strip():
         raise ValueError(f"The text is empty. Type a board, such as {example!r}.")
     return text.splitlines()
@@ -61,10 +67,10 @@ def is_title(line: str, cells: Sequence[str], symbols: Set[str], width: int) -> 
     known = bytes(cell in symbols for cell in cells)
     if bytes([True] * max(width, 2)) in known:  # a whole row, with a note beside it
         return False
-    if not any(len(set(word)) > 2 or not word.isascii() for word in words):
+    if len(set("".join(words))) < 3 and "".join(words).isascii():
         return bool(_CAPTION.fullmatch(line) or (words and not any(known) and len(cells) != width))
     opens = line.casefold().startswith(words[0])
-    if len(cells) != width:
+    if len(cells) != width or ": " in line:
         return opens or 2 * sum(known) <= len(cells)
     glued = " " not in line and any(cell in symbols and not cell.isalpha() for cell in cells[:-1])
     return not glued and 2 * sum(known) < len(cells) + (opens or len(words) > 1)

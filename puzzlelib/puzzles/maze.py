@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from os import PathLike
-from typing import Self
+from typing import Any, Self
 
 from puzzlelib.formats.maze import WALL, Cell, read_maze
 from puzzlelib.formats.text import read_file
@@ -14,6 +14,8 @@ _STEPS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
 class Maze(ShownAsPicture):
     """A state is a cell, `(row, col)`. The children come in the order right, down, left, up.
 
+    text, wall, start, goal: the typed maze and how to read it, as for `Maze.parse`.
+
     >>> maze = Maze.parse("S.#\\n..G")
     >>> maze.start, maze.goal, maze.children((0, 1))
     ((0, 0), (1, 2), [(1, 1), (0, 0)])
@@ -21,8 +23,15 @@ class Maze(ShownAsPicture):
 
     avoid = "seen"  # It does not matter how a cell was reached, so one visit is enough.
 
-    def __init__(self, text: str) -> None:
-        self._lines, self.start, self.goal = read_maze(text)
+    def __init__(
+        self,
+        text: str,
+        *,
+        wall: str | None = None,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+    ) -> None:
+        self._lines, self.start, self.goal = read_maze(text, wall, start, goal)
         self.rows, self.cols = len(self._lines), len(self._lines[0])
 
     def is_goal(self, state: Cell) -> bool:
@@ -49,14 +58,43 @@ class Maze(ShownAsPicture):
                 yield f"going {direction}", "hits a wall" if inside else "leaves the maze"
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read a maze: walls are # or %, and the ends are A and B, S and E, S and G, or P and ."""
-        return cls(text)
+    def parse(
+        cls,
+        text: str,
+        *,
+        wall: str | None = None,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+    ) -> Self:
+        """Read a typed maze, and return it as a Maze.
+
+        text: a row to a line, such as "S.#" over "..G". A maze of two symbols with no marked ends
+            runs from corner to corner, and the corners show which symbol is floor.
+        wall: the symbols that are walls, such as "1". All others are then floor.
+        start, goal: the ends as (row, col), counting from 0, in place of marks or corners.
+
+        >>> Maze.parse("0 0 1\\n1 0 0")
+        <Maze: 2 rows, 3 columns, from (0, 0) to (1, 2)>
+        """
+        given: dict[str, Any] = {"wall": wall, "start": start, "goal": goal}
+        # A subclass's __init__ may take the text alone.
+        return cls(text, **{name: value for name, value in given.items() if value is not None})
 
     @classmethod
-    def read(cls, path: str | PathLike[str]) -> Self:
-        """Read a maze from a UTF-8 text file."""
-        return cls(read_file(path))
+    def read(
+        cls,
+        path: str | PathLike[str],
+        *,
+        wall: str | None = None,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+    ) -> Self:
+        """Read a maze from a file, and return it as a Maze.
+
+        path: a UTF-8 text or CSV file.
+        wall, start, goal: as for `Maze.parse`.
+        """
+        return cls.parse(read_file(path), wall=wall, start=start, goal=goal)
 
     def __repr__(self) -> str:
         return f"<Maze: {self.rows} rows, {self.cols} columns, from {self.start} to {self.goal}>"
