@@ -77,7 +77,9 @@ def _rows_and_notes(lines: list[str], walls: str) -> tuple[list[str], list[str]]
     """Rows of one length, with the walls that are known so far; and the lines around them."""
     require_size("maze", len(lines) // 5, MOST_CELLS)  # with room for blank lines
     lines = unwrapped(lines)
-    require_size("maze", max(len(lines), *map(len, lines), 0) // 5, MOST_CELLS)  # and separators
+    filled = sum(bool(line.strip(" ,;\t")) for line in lines)
+    require_size("maze", filled - 100, MOST_CELLS)  # with room for titles
+    require_size("maze", max(map(len, lines), default=0) // 5, MOST_CELLS)  # and for separators
     body, digits = find_rows(lines, walls)
     _require_cells(lines[body])
     notes = lines[: body.start] + lines[body.stop :]
