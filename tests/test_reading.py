@@ -306,6 +306,7 @@ GRID = [[0, 0, 1], [1, 0, 0], [1, 1, 0]]
         "int maze[3][3] = {\n  {0, 0, 1},  // top\n  {1, 0, 0},\n  {1, 1, 0}\n};",
         f"Input: grid = {GRID}\nOutput: 4",
         repr(np.array(GRID, dtype=float)),
+        "0E+00,0,1\n1.0,0.0,0.0\n1.000e+00 1.000e+00 0.000e+00",
     ],
 )
 def test_two_symbols_run_from_corner_to_corner(text):

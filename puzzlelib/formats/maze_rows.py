@@ -12,7 +12,7 @@ MARKS = "ABSEGP"
 NO_CELLS = set(SEPARATORS + QUOTES + " ")
 _CODE = re.compile(r"[\s\[\](){};,]*[\[\](){}][\s;,]*|.{1,80}=[\s\[({'\"]*|\s*['\"]{3}\)?\s*")
 _ROW_IN_BRACKETS = re.compile(r"(?m)(?:^|(?<=[\[({,]))[ \t]{0,99}+[\[({]([^\[\](){}]{3,}+)[\])}]")
-_DECIMALS = re.compile(r"\d[.eE][\d+eE]{0,30}[\s,;\"]{1,9}\d[.eE]")
+_DECIMALS = re.compile(r"\d(?:\.0{1,30}|[eE]\+00)[\s,;\"]{1,9}\d|\d\.[\s,]{1,9}\d\.")
 _POINT = re.compile(r"(?<=\d)(?:\.0*+)?(?:[eE]\+00)?(?=[\s,;\"\]]|$)")  # 1.0 is 1
 _NUMBERS = re.compile(r"\s*\d{1,4}(?:[\s,;x×*]+\d{1,4}){0,5}[\s,;]*")
 
