@@ -4,16 +4,21 @@ import re
 import textwrap
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import is_dataclass
+from enum import Enum
 from itertools import islice
 from typing import Any
 
 from wcwidth import wcswidth
+
+from puzzlelib.support.shapes import fields_of, is_cell
 
 _MOST_ITEMS = 30
 _ATOMS = {int, str, bool, float, type(None)}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
+_ENUM = re.compile(r"<\w+\.(\w+): [^>]*>")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -109,10 +114,33 @@ def chain_of(path: Sequence[Any]) -> str:
 
 
 def compact(state: Any, most: int = 18) -> str:
-    """A label for where room is scarce."""
+    """A value in as few letters as will do, for where room is scarce.
+
+    >>> compact(("near", 3)), compact(((3, 2), (), (1,)))
+    ('(near,3)', '32|–|1')
+    """
     if isinstance(state, str):
-        return label(state, most)
-    return shorten(brief(state).replace(", ", ",").replace("'", ""), most)
+        return label(state if state.strip() else repr(state), most)
+    if isinstance(state, Enum):
+        return shorten(state.name, most)
+    if is_dataclass(state) or (isinstance(state, tuple) and hasattr(state, "_fields")):
+        inside = ",".join(compact(part, most) for part in (fields_of(state) or {}).values())
+        return shorten(f"({inside})", most)
+    if type(state) is tuple and 1 < len(state) < most and (piles := _piles(state)):
+        return shorten(piles, most)
+    written = _ENUM.sub(r"\1", brief(state))
+    return shorten(written.replace(", ", ",").replace("'", ""), most)
+
+
+def _piles(state: tuple[Any, ...]) -> str:
+    """Tuples of single letters or digits, without their brackets and commas."""
+    if not all(type(pile) is tuple and len(pile) < 20 for pile in state) or all(
+        map(is_cell, state)
+    ):
+        return ""
+    if not all(type(item) in (int, str) and len(str(item)) == 1 for pile in state for item in pile):
+        return ""
+    return "|".join("".join(map(str, pile)) or "–" for pile in state)
 
 
 def error_text(error: BaseException) -> str:
