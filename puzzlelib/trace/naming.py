@@ -1,9 +1,87 @@
-"""What the pictures call a state and a move."""
+"""What the pictures call a state: itself if that is short, and otherwise what changed."""
+
+from collections import Counter
+from collections.abc import Sequence, Sized
+from contextlib import suppress
 
 from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.support.changes import change
+from puzzlelib.support.shapes import is_atom
+from puzzlelib.support.words import columns, compact, shorten
+from puzzlelib.trace.grids import find_grid
+from puzzlelib.trace.sampling import sample_moves
+
+_SHORT, _SHORT_IF_GROWING, _SHORT_MOVE, _LONGEST = 14, 9, 18, 22
 
 
 def describe_move(puzzle: Puzzle | None, state: State, child: State) -> str:
     """The move in the puzzle's own words, or "" if it has none."""
     describe = getattr(puzzle, "describe_move", None)
     return str(describe(state, child)) if describe else ""
+
+
+class Namer:
+    """Settles on one way of naming for the whole puzzle, so that names can be compared."""
+
+    def __init__(self, puzzle: Puzzle | None) -> None:
+        self._puzzle = puzzle
+        self.moves = moves = sample_moves(puzzle)
+        self._own = getattr(puzzle, "describe_state", None)
+        self.grid = find_grid(puzzle.start, moves) if puzzle else None
+        states = [state for move in moves for state in move] or [getattr(puzzle, "start", "")]
+        on_grid = self.grid is not None and self.grid.names_moves
+        self.by_state = bool(self._own) or (not on_grid and _are_short(states))
+        self._by_move = False
+        with suppress(Exception):
+            widths = [columns(describe_move(puzzle, *move)) for move in moves]
+            self._by_move = all(0 < width <= _SHORT_MOVE for width in widths or [0])
+
+    def whole(self, state: State, most: int = _LONGEST) -> str:
+        return shorten(str(self._own(state)), most) if self._own else compact(state, most)
+
+    def start(self, state: State) -> str:
+        return self.whole(state) if self.by_state else "start"
+
+    def child(self, parent: State, state: State, most: int = _LONGEST) -> str:
+        if self.by_state:
+            return self.whole(state, most)
+        if self._by_move:
+            return shorten(describe_move(self._puzzle, parent, state), most)
+        if self.grid and self.grid.names_moves:
+            parent, state = self.grid.rows(parent), self.grid.rows(state)
+        return shorten(change(parent, state), most) or "no change"
+
+    def children(self, parent: State, states: Sequence[State]) -> list[str]:
+        """A name for each child, and no two alike."""
+        return told_apart([self.child(parent, state) for state in states])
+
+    def in_full(self, name: str, parent: State, state: State) -> str:
+        """A child's name, and the move in the puzzle's own words if they add something."""
+        move = describe_move(self._puzzle, parent, state)
+        return f"{name}: {move}" if move and not name.startswith(move) else name
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """
+    >>> told_apart(["+1", "+2", "+1"])
+    ['+1 #1', '+2', '+1 #2']
+    """
+    in_all, so_far = Counter(names), Counter[str]()
+    distinct = []
+    for name in names:
+        so_far[name] += 1
+        distinct.append(f"{name} #{so_far[name]}" if in_all[name] > 1 else name)
+    return distinct
+
+
+def _are_short(states: Sequence[State]) -> bool:
+    lengths = {len(state) for state in states if isinstance(state, Sized)}
+    growing = len(lengths) > 1 and not all(isinstance(state, str) for state in states)
+    few_atoms = all(
+        is_atom(state)
+        and not isinstance(state, str)
+        or (isinstance(state, tuple) and len(state) <= 3 and all(map(is_atom, state)))
+        for state in states
+    )
+    most = _SHORT_IF_GROWING if growing else _LONGEST if few_atoms else _SHORT
+    return all(columns(compact(state, 99)) <= most for state in states)
