@@ -1,6 +1,6 @@
 """The one palette, built on Okabe and Ito's colours for colour-blind readers.
 
-Each picture brings its own paper, so it reads the same in a light theme and a dark one.
+Pictures are drawn in the light colours. In a live widget, a style sheet swaps in the dark ones.
 """
 
 from collections.abc import Iterable
@@ -14,6 +14,20 @@ ORANGE, BROWN = "#e69f00", "#7a4f00"
 RED, PALE_RED = "#b84a00", "#fdeadd"
 YELLOW, PALE_YELLOW = "#f0e442", "#fdf8c8"
 PURPLE = "#9c4a7b"
+WALL, STONE, METAL, SAND, CREAM, AMBER = (
+    "#44505c", "#c9ced4", "#e4e8ec", "#e2d5b8", "#faf5e9", "#f5cf7a",
+)  # fmt: skip
+WHITE, BLACK = "#fffffe", "#101010"  # the same in both themes
+
+IN_THE_DARK = {
+    PAPER: "#171c22", PANEL: "#252c35", RULE: "#414b57",
+    INK: "#e8edf2", MUTED: "#a9b4c0", GREY: "#7d8996",
+    BLUE: "#62b8f0", SKY: "#2f7fb5", PALE_BLUE: "#1d3a50",
+    DARK_GREEN: "#6fdcb4", PALE_GREEN: "#1f3328", BROWN: "#e8c26a",
+    RED: "#ff9a5c", PALE_RED: "#47291a", YELLOW: "#6b5d00", PALE_YELLOW: "#423c14",
+    PURPLE: "#e39ac4", WALL: "#8793a0", STONE: "#4a535e", METAL: "#39424d",
+    SAND: "#4a4331", CREAM: "#2b2922", AMBER: "#6a5018",
+}  # fmt: skip
 
 
 class Look(NamedTuple):
@@ -35,7 +49,8 @@ GOAL = Look("goal", YELLOW, BROWN, sign="★", heavy=True)
 DEAD_END = Look("dead end", PALE_RED, RED, sign="✕")
 SKIPPED = Look("skipped", PAPER, GREY, MUTED, sign="↺", dashed=True)
 CUT_OFF = Look("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
-FOLDED = Look("+n folded away", PALE_YELLOW, GREY, dashed=True)
+FOLDED = Look("▴ folded away", PALE_YELLOW, GREY, dashed=True)
+WAITING = Look("still in the queue", PAPER, ORANGE)
 RETURNED = DONE._replace(legend="returned")
 ANSWERED = Look("gave a value", PALE_YELLOW, BROWN, sign="✓")
 _ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, PAPER, PALE_YELLOW]

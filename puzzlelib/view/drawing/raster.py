@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from puzzlelib.view.drawing.palette import PAPER
 
 # Reading the system's fonts is slow, and needless for the letters and signs that we use ourselves.
-_NEEDS_OTHER_FONTS = re.compile("[^\0-\xff–−…“”←-↓↔↺★✕✓✂▶●○]|<image")
+_NEEDS_OTHER_FONTS = re.compile("[^\0-\xff–−…“”←-↓↔↺★✕✓✂▶▴●○]|<image")
 
 
 def can_rasterise() -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from puzzlelib.support.words import columns, wrapped
+from puzzlelib.support.words import columns, shorten, wrapped
 from puzzlelib.view.drawing.palette import INK, MUTED, PANEL, PAPER, RULE
 from puzzlelib.view.drawing.raster import can_rasterise, rasterised
 
@@ -15,6 +15,7 @@ SANS = "DejaVu Sans,Verdana,sans-serif"
 MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 LETTER, SANS_LETTER = 0.602, 0.56  # the width of a letter, over its size
 TEXT, SMALL = 13, 12  # the usual size of text, and the least
+NOTE, TITLE = 34, 24  # the height of a picture's note, and of a panel's title
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -26,6 +27,15 @@ class Box(NamedTuple):
 
     def inset(self, side: float, top: float, bottom: float) -> "Box":
         return Box(self.x + side, self.y + top, self.width - 2 * side, self.height - top - bottom)
+
+    @property
+    def room(self) -> "Room":
+        return Room(self.width, self.height)
+
+
+class Room(NamedTuple):
+    width: float
+    height: float
 
 
 class Spot(NamedTuple):
@@ -87,7 +97,7 @@ def img(content: bytes, mimetype: str, alt: str) -> str:
 
 def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
     written = "".join(
-        f' {key.replace("_", "-")}="{value if isinstance(value, str) else format(value, ".5g")}"'
+        f' {key.rstrip("_").replace("_", "-")}="{value:{"" if isinstance(value, str) else ".5g"}}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -129,6 +139,8 @@ def text(
     mono: bool = False,
     bold: bool = False,
 ) -> str:
+    if not words:
+        return ""
     if "  " in words or words[:1] == " ":
         words = words.replace(" ", "\u00a0")
     content = escape(words)
@@ -180,7 +192,7 @@ def moved(body: str, x: float, y: float, scale: float = 1) -> str:
 
 def fit(picture: Picture, box: Box, most: float = 1.0) -> tuple[float, float, float]:
     """The corner and the scale that centre `picture` in `box`, above its note."""
-    height = box.height - (28 if picture.note else 0)
+    height = box.height - (NOTE if picture.note else 0)
     scale = min(most, box.width / picture.width, height / picture.height)
     x = box.x + (box.width - picture.width * scale) / 2
     return x, box.y + (height - picture.height * scale) / 2, scale
@@ -188,12 +200,26 @@ def fit(picture: Picture, box: Box, most: float = 1.0) -> tuple[float, float, fl
 
 def placed(picture: Picture, box: Box, most: float = 1.0) -> str:
     x, y, scale = fit(picture, box, most)
-    below = Box(box.x, y + picture.height * scale + 2, box.width, 28)
-    return moved(picture.body, x, y, scale) + paragraph(below, picture.note, 10.5, MUTED, True)
+    below = Box(box.x, y + picture.height * scale + 2, box.width, NOTE)
+    return moved(picture.body, x, y, scale) + paragraph(below, picture.note, SMALL, MUTED, True)
 
 
-def panel(box: Box, title: str) -> str:
-    return rect(box, PAPER, RULE, 5) + (
-        rect(Box(box.x + 1, box.y + 1, box.width - 2, 21), PANEL, radius=4)
-        + text(box.x + 8, box.y + 15.5, title, 11, MUTED, bold=True)
+def captioned(picture: Picture, words: str, most_width: float) -> Picture:
+    """`picture` with one line of text under it."""
+    if not words:
+        return picture
+    words = shorten(words, int(most_width / (SMALL * LETTER)))
+    width = max(picture.width, mono_width(words, SMALL))
+    body = moved(picture.body, (width - picture.width) / 2, 0)
+    body += text(width / 2, picture.height + 15, words, SMALL, MUTED, "middle", mono=True)
+    return Picture(body, width, picture.height + 20, f"{picture.alt} {words}", picture.note)
+
+
+def panel(box: Box, title: str, aside: str = "") -> str:
+    """A frame with a title, and `aside` at the title's right."""
+    return (
+        rect(box, PAPER, RULE, 5)
+        + rect(Box(box.x + 1, box.y + 1, box.width - 2, TITLE - 1), PANEL, radius=4)
+        + text(box.x + 8, box.y + 17, title, TEXT, MUTED, bold=True)
+        + text(box.x + box.width - 8, box.y + 17, aside, TEXT, MUTED, "end")
     )

@@ -1,0 +1,32 @@
+"""Data drawn by its shape, for a puzzle's state, a watched variable and a counter-example."""
+
+from typing import Any
+
+from puzzlelib.support.changes import changed_cells
+from puzzlelib.support.shapes import fields_of, is_row, rows_of
+from puzzlelib.view.drawing.svg import Picture, Room
+from puzzlelib.view.shapes.cells import CHANGED, draw_fields, draw_grid, draw_row
+
+_ROOM = Room(440, 300)
+
+
+def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | None:
+    """A picture of `value`, if it has a shape. What differs from `before` is picked out."""
+    before = value if before is None else before
+    if rows := rows_of(value):
+        changed = changed_cells(rows_of(before) or rows, rows)
+        return draw_grid(rows, room, fills=dict.fromkeys(changed, CHANGED), largest=40)
+    if fields := fields_of(value):
+        old = fields_of(before) or {}
+        return draw_fields(fields, room, [key for key in fields if old.get(key) != fields[key]])
+    if isinstance(value, set | frozenset):
+        items = sorted(value, key=lambda item: (len(repr(item)), repr(item)))
+        known = before if isinstance(before, set | frozenset) else ()
+        return draw_row(
+            items, room, {i: CHANGED for i, each in enumerate(items) if each not in known}
+        )
+    if is_row(value):
+        earlier = list(before) if is_row(before) else []
+        fills = {i: CHANGED for i, item in enumerate(value) if earlier[i : i + 1] != [item]}
+        return draw_row(value, room, fills)
+    return None

@@ -1,0 +1,150 @@
+"""Plain data in cells: a grid, a row, and a record's fields."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from puzzlelib.support.shapes import Cell, Rows
+from puzzlelib.support.words import columns, compact, count, shorten
+from puzzlelib.trace.grids import OFF_BOARD
+from puzzlelib.view.drawing import palette
+from puzzlelib.view.drawing.grid import Grid
+from puzzlelib.view.drawing.svg import (
+    LETTER,
+    NOTE,
+    SMALL,
+    TEXT,
+    Box,
+    Picture,
+    Room,
+    circle,
+    mono_width,
+    rect,
+    stroke,
+    text,
+)
+
+CHANGED, UNDONE = palette.YELLOW, palette.PALE_RED
+_EMPTY = ("", " ", ".", "_", "·")
+_LONGEST_CELL = 9
+
+
+def draw_grid(
+    rows: Rows,
+    room: Room,
+    *,
+    fills: Mapping[Cell, str] | None = None,
+    here: Cell | None = None,
+    given: Rows | None = None,
+    blank: Collection[Any] = (),
+    largest: float = 56,
+) -> Picture:
+    """A grid, or rows of unequal length.
+
+    `fills` colours some cells, and `here` is framed. What differs from `given` is written in
+    blue, and the values in `blank` are left out.
+    """
+    fills, shape = fills or {}, (len(rows), max(1, *map(len, rows)))
+    focus = here or next(iter(fills), (0, 0))
+    near = [value for row in rows[max(focus[0] - 20, 0) :][:40] for value in row[:100]]
+    sudoku = shape == (9, 9) and _is_sudoku(near)
+    blank = [*blank, 0, "0"] if sudoku else blank
+    letters = max((columns(_written(value, blank)) for value in near), default=1)
+    stretch = max(1, (letters * SMALL * LETTER + 6) / 21)
+    grid = Grid(shape, focus, room, (17 if letters < 2 else 21, largest), stretch=stretch)
+    size = max(SMALL, min(grid.size * 0.56, (grid.size * stretch - 6) / (max(letters, 1) * LETTER)))
+    ground, marks = [], []
+    for cell in grid:
+        row, col = cell
+        if col >= len(rows[row]) or (value := rows[row][col]) is OFF_BOARD:
+            continue
+        (x, y), words = grid.centre(cell), _written(value, blank)
+        fill = fills.get(cell, palette.WALL if words == "#" else palette.PAPER)
+        ground.append(rect(grid.box(cell), fill, palette.GREY, stroke_width=0.6))
+        new = given is not None and list(given[row][col : col + 1] if row < len(given) else ()) != [
+            value
+        ]
+        ink = palette.BLUE if new and fill == palette.PAPER else palette.INK
+        if words == "●":
+            marks.append(circle(x, y, grid.size * 0.27, palette.MUTED))
+        elif fill != palette.WALL:
+            bold = sudoku and given is not None and not new
+            marks.append(text(x, y + size * 0.36, words, size, ink, "middle", True, bold))
+    if sudoku:
+        marks.append(_boxes(grid))
+    if here is not None and here in grid:
+        marks.append(rect(grid.box(here).inset(1, 1, 1), "none", palette.BLUE, 2, stroke_width=3))
+    lines = (" ".join(_written(value, blank) or "." for value in row[:20]) for row in rows[:20])
+    alt = f"A grid of {shape[0]}×{shape[1]}: {' / '.join(lines).replace(OFF_BOARD, ' ')}"
+    return grid.picture("".join(ground + marks), shorten(alt, 300))
+
+
+def _written(value: Any, blank: Collection[Any]) -> str:
+    if value is None or value is False or value in _EMPTY or value in blank:
+        return ""
+    return "●" if value is True else compact(value, _LONGEST_CELL)
+
+
+def _is_sudoku(values: list[Any]) -> bool:
+    written = {_written(value, (0, "0")) for value in values} - {""}
+    return len(written) > 3 and written <= set("123456789")
+
+
+def _boxes(grid: Grid) -> str:
+    x, y, width, height = grid.area
+    across = (f"M{x:g} {grid.box((row, 0)).y:g}h{width:g}" for row in grid.rows if row % 3 == 0)
+    down = (f"M{grid.box((0, col)).x:g} {y:g}v{height:g}" for col in grid.cols if col % 3 == 0)
+    outline = rect(grid.area, "none", palette.INK, stroke_width=2)
+    return stroke("".join([*across, *down]), palette.INK, 2) + outline
+
+
+def draw_row(items: Sequence[Any], room: Room, fills: Mapping[int, str] | None = None) -> Picture:
+    """Items in a row of cells, which goes on in further lines. If it is too long, its end."""
+    first = max(len(items) - 400, 0)
+    words = [compact(item, 16) for item in list(items)[first:]]
+    alt = shorten(f"A row of {count(len(items), 'item')}: {', '.join(words)}", 300)
+    if not words:
+        return Picture(text(30, 21, "empty", TEXT, palette.MUTED, "middle"), 60, 32, alt)
+    for size in 20, 16, TEXT, SMALL:
+        height = size * 2
+        width = max(max(mono_width(each, size) for each in words) + size * 0.8, height)
+        abreast = max(min(int((room.width - 2) / width), len(words)), 1)
+        lines = -(-len(words) // abreast)
+        if lines * (height + 4) <= room.height and (lines == 1 or size <= 16):
+            break
+    else:
+        lines = max(int((room.height - NOTE) / (height + 4)), 1)
+        first, words = max(len(items) - lines * abreast, first), words[-lines * abreast :]
+    parts = []
+    for index, written in enumerate(words):
+        line, place = divmod(index, abreast)
+        box = Box(1 + place * width, 1 + line * (height + 4), width, height)
+        parts.append(rect(box, (fills or {}).get(first + index, palette.PAPER), palette.GREY))
+        parts.append(
+            text(box.x + width / 2, box.y + size * 1.36, written, size, anchor="middle", mono=True)
+        )
+    note = f"Showing the last {len(words):,} of {len(items):,}." if first else ""
+    return Picture("".join(parts), abreast * width + 2, lines * (height + 4) - 2, alt, note)
+
+
+def draw_fields(fields: Mapping[Any, Any], room: Room, changed: Collection[Any] = ()) -> Picture:
+    """A line for each field: its name, and its value."""
+    size = max(SMALL, min(18, room.height / len(fields) / 1.7, room.width / 13))
+    pitch, most = size * 1.7, int(room.height / (size * 1.7) + 0.01)
+    shown = list(fields.items())[: most if len(fields) <= most else max(most - 2, 1)]
+    names = [compact(name, 14) for name, _ in shown]
+    left = max(mono_width(name, size) for name in names) + 14
+    letters = max(int((room.width - left - 16) / (size * LETTER)), 6)
+    values = [compact(value, letters) for _, value in shown]
+    right = max(mono_width(value, size) for value in [*values, "False"]) + 14
+    parts = []
+    for index, (key, _) in enumerate(shown):
+        y, fill = 1 + index * pitch, CHANGED if key in changed else palette.PAPER
+        parts += [
+            rect(Box(1, y, left, pitch), palette.PANEL, palette.RULE),
+            rect(Box(1 + left, y, right, pitch), fill, palette.RULE),
+            text(left - 6, y + size * 1.2, names[index], size, palette.MUTED, "end", mono=True),
+            text(left + 8, y + size * 1.2, values[index], size, mono=True),
+        ]
+    alt = ", ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
+    note = f"Showing {len(shown)} of {len(fields):,} fields." if len(shown) < len(fields) else ""
+    return Picture("".join(parts), left + right + 2, len(shown) * pitch + 2, alt, note)
