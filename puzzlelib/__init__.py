@@ -27,9 +27,8 @@ if TYPE_CHECKING:
     from puzzlelib.exercises.catalogue import check
     from puzzlelib.exercises.feedback import Feedback
     from puzzlelib.exercises.puzzle_check import check_puzzle
+    from puzzlelib.view.plots import draw_graph, draw_tree
     from puzzlelib.view.stills import draw_moves, draw_path, draw_state
-    from puzzlelib.view.trees.graph_figure import draw_graph
-    from puzzlelib.view.trees.tree_figure import draw_tree
     from puzzlelib.view.widgets.playing import play
     from puzzlelib.view.widgets.predicting import predict
     from puzzlelib.view.widgets.stepping import side_by_side, stepper
@@ -47,11 +46,11 @@ _HOMES = {
     "check": "exercises.catalogue",
     "check_puzzle": "exercises.puzzle_check",
     "Feedback": "exercises.feedback",
-    "draw_graph": "view.trees.graph_figure",
+    "draw_graph": "view.plots",
     "draw_moves": "view.stills",
     "draw_path": "view.stills",
     "draw_state": "view.stills",
-    "draw_tree": "view.trees.tree_figure",
+    "draw_tree": "view.plots",
     "play": "view.widgets.playing",
     "predict": "view.widgets.predicting",
     "side_by_side": "view.widgets.stepping",

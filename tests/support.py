@@ -5,6 +5,8 @@ import random
 from pathlib import Path
 from xml.etree import ElementTree
 
+import ipywidgets
+
 FROGS, PIPES, PUBLISHED = (
     json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("frogs", "pipes", "published")
@@ -31,19 +33,28 @@ def random_graph(seed, most=7):
     return Graph(edges, [size - 1])
 
 
-def texts(svg):
-    """The words in an SVG. Raises if it is not well formed."""
-    found = ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    return ["".join(each.itertext()).replace("\u00a0", " ") for each in found]
+def texts(markup):
+    """The words in an SVG, or in a frame's HTML. Raises if it is not well formed."""
+    found = ElementTree.fromstring(markup).iter()
+    worded = (each for each in found if each.tag.rpartition("}")[2] in ("text", "b", "span"))
+    return ["".join(each.itertext()).replace("\u00a0", " ") for each in worded]
+
+
+def on_screen(widget):
+    """The markup of all that a widget shows."""
+    if getattr(widget.layout, "display", None) == "none":
+        return ""
+    own = widget.value if isinstance(widget, ipywidgets.HTML) else ""
+    return f"<div>{own}{''.join(map(on_screen, getattr(widget, 'children', ())))}</div>"
 
 
 def shown(widget):
-    return " ".join(texts(widget._screen.value))
+    return " ".join(texts(on_screen(widget)))
 
 
 def buttons(widget):
     for child in getattr(widget, "children", ()):
-        if hasattr(child, "click"):
+        if hasattr(child, "click") and child.layout.display != "none":
             yield child
         yield from buttons(child)
 

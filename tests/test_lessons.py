@@ -12,13 +12,12 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.s
 COLLECT_STEPPERS = """
 from puzzlelib.view.widgets.stepping import Stepper as _Stepper
 _steppers, _build = [], _Stepper.__init__
-_Stepper.__init__ = lambda self, film: _steppers.append(self) or _build(self, film)
+_Stepper.__init__ = lambda self, *given: _steppers.append(self) or _build(self, *given)
 """
 SWEEP = """
 for _widget in _steppers:
-    for _pace in getattr(_widget, "_films", [None]):
-        if _pace:
-            _widget._pace.value = _pace
+    for _pace in _widget._films:
+        _widget._pace.value = _pace
         _frames = set()
         for _step in range(_widget.slider.max + 1):
             _widget.slider.value = _step

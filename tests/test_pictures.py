@@ -21,8 +21,9 @@ from puzzlelib import (
     solve,
 )
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.trees.folding import folded, page_nodes, page_of
+from puzzlelib.view.trees.folding import folded
 from puzzlelib.view.trees.layout import squeezed, tidy, widest_level
+from puzzlelib.view.trees.paging import DOT, Pager
 from tests.support import Graph, random_graph, texts
 from tools.samples import Chain, open_maze
 
@@ -59,7 +60,7 @@ def test_trees_are_legible_and_count_what_they_hide(make):
     drawn = boxes(ax)
     assert not any(one.overlaps(other) for (_, one), (_, other) in itertools.combinations(drawn, 2))
     assert min(text.get_fontsize() for text in ax.texts) >= 7 and ax.get_legend()
-    hidden = [int(words[1:].replace(",", "")) for words, _ in drawn if words.startswith("+")]
+    hidden = [int(words[1:].replace(",", "")) for words, _ in drawn if words.startswith("▴")]
     skipped = sum(text.get_text() == palette.SKIPPED.sign for text in ax.texts)
     drawn = [each for each in drawn if each[0] != "…"]
     assert len(drawn) - len(hidden) - skipped + sum(hidden) == trace.result.nodes
@@ -77,26 +78,47 @@ def test_a_given_axes_is_used():
     assert not any(a.overlaps(b) for (_, a), (_, b) in itertools.combinations(boxes(ax), 2))
 
 
+def assert_laid_out(nodes, widths, places, room):
+    """Each level is in search order, so no edges cross, and nothing overlaps or sticks out."""
+    for level in {node.level for node in nodes}:
+        edge = 0
+        for node, width, place in zip(nodes, widths, places, strict=True):
+            if node.level == level:
+                assert place - width / 2 > edge - 1e-6
+                edge = place + width / 2
+        assert edge < room + 1e-6
+
+
 def test_layouts_keep_search_order_so_no_edges_cross():
     for seed in range(100):
-        nodes = folded(record(random_graph(seed, 9), all_solutions=True).timeline, 30, 30)
-        for places in tidy(nodes), squeezed(nodes, widest_level(nodes)):
-            for level in {node.level for node in nodes}:
-                row = [
-                    place for node, place in zip(nodes, places, strict=True) if node.level == level
-                ]
-                assert all(right - left > 0.999 for left, right in itertools.pairwise(row))
+        nodes = folded(record(random_graph(seed, 9), all_solutions=True).timeline, bool, 30)
+        widths = [1 + node.step % 3 for node in nodes]
+        assert_laid_out(nodes, widths, tidy(nodes, widths), 1e9)
+        room = widest_level(nodes, widths)
+        assert_laid_out(nodes, widths, squeezed(nodes, widths, room), room)
 
 
-def test_pages_hold_one_tree_with_the_step_in_it():
-    line = record(Queens(7), all_solutions=True).timeline
-    for step in range(0, len(line), 7):
-        page = page_of(line, step)
-        nodes = page_nodes(line, page)
-        assert step in page and page_of(line, page[-1]) == page
+@pytest.mark.parametrize("puzzle", [Queens(6), Frogs(5), open_maze(4), WIDE, Chain(500), Jugs()])
+@pytest.mark.parametrize(
+    ("widest", "room", "levels"), [(20, 455, 16), (160, 455, 16), (160, 250, 6)]
+)
+def test_pages_label_the_path_and_count_every_node(puzzle, widest, room, levels):
+    timeline = record(puzzle, all_solutions=True, budget=1500).timeline
+    pager = Pager(timeline, lambda step: 30 + step * 7 % widest, room, levels)
+    for step in range(0, len(timeline), 11):
+        page = pager.page_of(step)
+        nodes, widths = pager.nodes(page)
+        assert step in page and pager.page_of(page[-1]) == page
         assert [node.parent for node in nodes].count(-1) == 1
-        assert line.subject(step) in [node.step for node in nodes]
-        assert sum(node.hidden or 1 for node in nodes) == line.pushes[page[-1]]
+        assert max(node.level for node in nodes) < levels
+        width_of = {node.step: width for node, width in zip(nodes, widths, strict=True)}
+        assert timeline.subject(step) in width_of
+        assert DOT not in map(width_of.get, timeline.ancestry(timeline.subject(step)))
+        visits = [node for node in nodes if not node.is_fold and timeline.kind(node.step) == "push"]
+        counted = len(visits) + sum(node.hidden for node in nodes)
+        assert counted == timeline.pushes[page[-1]] - timeline.pushes[nodes[0].step] + 1
+        if room > 2 * (30 + widest) + 58:
+            assert_laid_out(nodes, widths, squeezed(nodes, widths, room), room)
 
 
 def test_the_graph_has_each_state_once():

@@ -83,7 +83,7 @@ def frames(trace, **options):
     for by in "call", "line":
         widget = stepper(trace, by=by, **options)
         for step in range(widget.slider.max + 1):
-            yield " ".join(texts(widget._film.draw(step).svg()))
+            yield " ".join(texts(widget._film.draw(step).html()))
 
 
 def shape(trace):
@@ -179,9 +179,9 @@ def test_changing_pace_keeps_the_place():
     widget = stepper(watch(plain, FROGS.start))
     widget.slider.value, calls = 20, widget.slider.max
     before = shown(widget)
-    widget._pace.value = "line"
+    widget._pace.value = "By line"
     assert widget.slider.max > calls and shown(widget) == before
-    widget._pace.value = "call"
+    widget._pace.value = "By call"
     assert (widget.slider.value, widget.slider.max) == (20, calls)
 
 

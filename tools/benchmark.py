@@ -114,7 +114,7 @@ def traces():
 
     def frames(trace):
         film = stepper(trace)._film
-        return lambda: [film.frame(step).svg() for step in range(len(trace) - 500, len(trace))]
+        return lambda: [film.frame(step).html() for step in range(len(trace) - 500, len(trace))]
 
     short = next(trace for trace in map(walks, range(200, 400)) if len(trace) >= 1000)
     late, early = best_times(frames(long), frames(short))

@@ -96,12 +96,16 @@ class Timeline:
                 yield step
             step = self.end(step) + 1
 
-    def untried(self, node: int, start: int) -> Iterator[State]:
-        """What `node` has still to try, when its next try would be at step `start`."""
-        yield from (self.states[child] for child in self.tries(node, start))
+    def tries_before(self, node: int, step: int) -> Iterator[int]:
+        """The children that `node` had met before `step`, latest first."""
+        while (step := step - 1) > node and self.kind(step) != "goal":
+            yield (step := self.subject(step))
+
+    def never_tried(self, node: int) -> list[State]:
+        """The first few children of `node` that the search ended too soon to meet."""
         if node in self.leftovers:
             self._drained[node] = list(islice(self.leftovers.pop(node), _MOST_LEFTOVERS))
-        yield from self._drained.get(node, ())
+        return self._drained.get(node, [])
 
     def is_goal(self, node: int) -> bool:
         return node + 1 < len(self) and self.kind(node + 1) == "goal"

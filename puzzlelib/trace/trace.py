@@ -1,16 +1,22 @@
 """A recorded search, as every tool reads it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, overload
 
 from puzzlelib.search.puzzle import Avoid, Kind, Path, State
 from puzzlelib.search.result import Result
-from puzzlelib.support.words import brief, compact, count
+from puzzlelib.support.words import brief, count
+from puzzlelib.trace.naming import Namer
 from puzzlelib.trace.timeline import NOBODY, Timeline
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_MOST_KEPT = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,6 +58,7 @@ class Trace:
     def __init__(self, timeline: Timeline, result: Result, avoid: Avoid = "nothing") -> None:
         self.timeline, self.result, self.avoid = timeline, result, avoid
         self.puzzle = result.puzzle
+        self._families: dict[int, tuple[list[int], list[str]]] = {}
 
     def __len__(self) -> int:
         return len(self.timeline)
@@ -67,9 +74,39 @@ class Trace:
         """The states from the start to where the search is after `step`."""
         return self.timeline.path(self.timeline.tops[step])
 
+    @cached_property
+    def namer(self) -> Namer:
+        return Namer(self.puzzle)
+
     def label(self, node: int) -> str:
         """The name that the pictures give to a node of the timeline."""
-        return compact(self.timeline.states[node])
+        states, parent = self.timeline.states, self.timeline.parent(node)
+        if parent == NOBODY:
+            return self.namer.start(states[node])
+        tries, names = self._family(parent)
+        place = bisect_left(tries, node)
+        return (
+            names[place] if place < len(tries) else self.namer.child(states[parent], states[node])
+        )
+
+    def still_to_try(self, node: int, start: int) -> Iterator[tuple[State, str]]:
+        """The children of `node` from step `start` on, met by the search or not, with names."""
+        for child in self.timeline.tries(node, start):
+            yield self.timeline.states[child], self.label(child)
+        if untried := self.timeline.never_tried(node):
+            tries, names = self._family(node)
+            yield from zip(untried, names[len(tries) :], strict=True)
+
+    def _family(self, parent: int) -> tuple[list[int], list[str]]:
+        """Children are named together, so that no two look alike."""
+        if parent not in self._families:
+            if len(self._families) > _MOST_KEPT:
+                self._families.clear()
+            timeline = self.timeline
+            tries = list(islice(timeline.tries(parent), _MOST_KEPT))
+            children = [timeline.states[child] for child in tries] + timeline.never_tried(parent)
+            self._families[parent] = tries, self.namer.children(timeline.states[parent], children)
+        return self._families[parent]
 
     @overload
     def __getitem__(self, index: int) -> Step: ...

@@ -1,135 +1,158 @@
 """Still pictures of a puzzle, a state, a path and a result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from puzzlelib.puzzles.maze import Maze
-from puzzlelib.puzzles.pipes import Pipes
-from puzzlelib.puzzles.queens import Queens
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
 from puzzlelib.support.checks import children_of, require_puzzle
-from puzzlelib.support.words import count, label
+from puzzlelib.support.words import columns, count, label
 from puzzlelib.trace.naming import describe_move
-from puzzlelib.view.boards import board
-from puzzlelib.view.boards.overview import MOST_TILES, draw_overview
-from puzzlelib.view.boards.scene import Scene
+from puzzlelib.view.boards.board import PAGE, Board, Captioned, board_for
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Box, Picture, moved, paragraph, placed, text, wrap
+from puzzlelib.view.drawing.svg import (
+    NOTE,
+    SANS_LETTER,
+    SMALL,
+    TEXT,
+    Box,
+    Picture,
+    Room,
+    moved,
+    paragraph,
+    placed,
+    wrap,
+)
+from puzzlelib.view.scene import Scene
 
-WIDTH = 900
-_MOST_FRAMES, _MOST_MOVES = 40, 12
+_MOST_FRAMES, _MOST_MOVES, _GAP = 40, 12, 16
 
 
 def draw_state(puzzle: Puzzle, state: State) -> Picture:
-    """Draw one state of a puzzle."""
+    """Return a picture of one state.
+
+    puzzle: anything with start, children and is_goal.
+    state: one of its states.
+    """
     require_puzzle(puzzle)
-    return gallery([(board(puzzle, Scene([state], roomy=True)), "")])
+    return gallery([(board_for(puzzle).draw(Scene([state], alone=True), PAGE), "")])
 
 
 def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
-    """Draw a path: on one board where it can be traced there, and otherwise as a filmstrip."""
+    """Return a picture of a path: traced on the board, before and after, or move by move.
+
+    puzzle: anything with start, children and is_goal.
+    path: a list or tuple of its states.
+    """
     require_puzzle(puzzle)
     if not isinstance(path, Sequence) or isinstance(path, str) or not path:
         raise TypeError(
             f"draw_path needs a list of states, and got {label(path)}. "
             "If a search returned None, it found no path to draw."
         )
-    if isinstance(puzzle, Pipes):
-        return gallery(_before_and_after(puzzle, path))
-    if isinstance(puzzle, Maze | Queens):
-        return gallery([(board(puzzle, Scene(path, roomy=True)), "")])
+    board = board_for(puzzle)
+    if summary := board.sum_up(path):
+        return gallery(summary)
     shown = list(range(len(path)))
     if len(path) > _MOST_FRAMES:
         shown = shown[: _MOST_FRAMES // 2] + shown[-_MOST_FRAMES // 2 :]
-    frames = [
-        (
-            board(puzzle, Scene(path[max(move - 1, 0) : move + 1])),
-            f"move {move}" if move else "start",
-        )
-        for move in shown
-    ]
-    strip = gallery(frames, abreast=4 if frames[0][0].width > 180 else 6)
-    alt = f"A path of {count(len(path) - 1, 'move')}: " + ", ".join(label(path[i]) for i in shown)
+
+    def caption(move: int) -> str:
+        if not move or board.namer.by_state:
+            return f"move {move}" if move else "start"
+        return f"{move}: {board.namer.child(path[move - 1], path[move])}"
+
+    strip = _strip(board, [(path[max(move - 1, 0) : move + 1], caption(move)) for move in shown], 6)
+    alt = f"A path of {count(len(path) - 1, 'move')}: {', '.join(label(path[i]) for i in shown)}"
     if len(shown) < len(path):
-        return headed(
-            f"Showing the first and last {_MOST_FRAMES // 2} of {len(path):,} states.", strip, alt
-        )
-    return Picture(strip.body, strip.width, strip.height, alt)
-
-
-def _before_and_after(pipes: Pipes, path: Sequence[State]) -> list[tuple[Picture, str]]:
-    longest = max(pipes.rows, pipes.cols)
-    after = board(pipes, Scene(path, roomy=longest <= 16))
-    if 16 < longest <= MOST_TILES:
-        return [(draw_overview(pipes, path), "the whole board"), (after, "the end of the route")]
-    return [(board(pipes, Scene(path[:1], roomy=longest <= 16)), "before"), (after, "after")]
+        heading = f"Showing the first and last {_MOST_FRAMES // 2} of {len(path):,} states."
+        return headed(heading, strip, alt)
+    return replace(strip, alt=alt)
 
 
 def draw_moves(puzzle: Puzzle, state: State) -> Picture:
-    """Draw a state, its children in order, and the moves that were refused, with the reasons."""
+    """Return a picture of a state, its children in order, and why other moves are refused.
+
+    puzzle: anything with start, children and is_goal.
+    state: one of its states.
+    """
     require_puzzle(puzzle)
-    children = list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
-    frames = [(board(puzzle, Scene([state])), f"parent: {label(state, 24)}")]
-    for number, child in enumerate(children[:_MOST_MOVES], 1):
-        said = describe_move(puzzle, state, child) or label(child)
-        frames.append((board(puzzle, Scene([state, child])), f"child {number}: {said}"))
+    board, children = board_for(puzzle), list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
+    namer = board.namer
+    frames = [([state], f"parent: {namer.whole(state)}" if namer.by_state else "parent")]
+    for number, (child, name) in enumerate(
+        zip(children[:_MOST_MOVES], namer.children(state, children), strict=False), 1
+    ):
+        frames.append(
+            ([state, child], f"child {number}: {describe_move(puzzle, state, child) or name}")
+        )
     refused = islice(getattr(puzzle, "refused_moves", lambda _: ())(state), _MOST_MOVES)
-    lines = [f"✕  {move} {reason}" for move, reason in refused]
+    lines = [f"✕ {move} {reason}" for move, reason in refused]
     if len(children) > _MOST_MOVES:
         lines.insert(0, f"Only the first {_MOST_MOVES} children are shown.")
     if not children:
         lines.insert(0, "No children.")
-    top = gallery(frames, abreast=3 if frames[0][0].width > 300 else 5)
-    body = top.body + "".join(
-        text(16, top.height + 10 + 20 * number, line, 13, palette.RED)
-        for number, line in enumerate(lines)
-    )
-    width = max([top.width, *(32 + 7.2 * len(line) for line in lines)])
+    top = _strip(board, frames, 5)
+    longest = max(map(columns, lines), default=0) * TEXT * SANS_LETTER
+    width = max(top.width, min(longest + 40, PAGE.width))
+    body, height = top.body, top.height - 4
+    for line in lines:
+        body += paragraph(Box(_GAP, height, width - 2 * _GAP, 54), line, TEXT, palette.RED)
+        height += 17 * len(wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
     alt = f"The children of {label(state)}: {', '.join(map(label, children)) or 'none'}."
-    return Picture(body, width, top.height + 20 * len(lines) + 4, "\n".join([alt, *lines]))
+    return Picture(body, width, height + 8, "\n".join([alt, *lines]))
 
 
 def draw_itself(shown: Any) -> Picture:
     """The picture that a puzzle or a result shows at the end of a cell."""
-    return draw_result(shown) if isinstance(shown, Result) else draw_state(shown, shown.start)
-
-
-def draw_result(result: Result) -> Picture:
-    puzzle = result.puzzle
-    heading = f"{result.status.capitalize()}. {result.reason}"
-    if puzzle is None:
-        return headed(heading, Picture("", 0, 0, ""), repr(result))
-    picture = draw_path(puzzle, result.path) if result.path else draw_state(puzzle, puzzle.start)
-    return headed(heading, picture, repr(result))
+    if not isinstance(shown, Result):
+        return draw_state(shown, shown.start)
+    puzzle, picture = shown.puzzle, Picture("", 0, 0, "")
+    if puzzle is not None:
+        picture = draw_path(puzzle, shown.path) if shown.path else draw_state(puzzle, puzzle.start)
+    return headed(f"{shown.status.capitalize()}. {shown.reason}", picture, repr(shown))
 
 
 def headed(heading: str, picture: Picture, alt: str) -> Picture:
-    width = max(picture.width, min(len(heading) * 7.8 + 32, 640))
+    width = max(picture.width, min(columns(heading) * 7.9 + 32, 640))
     height = 18.2 * len(wrap(heading, width - 28, 14, 4)) + 12
     body = paragraph(Box(14, 10, width - 28, height), heading)
     body += moved(picture.body, (width - picture.width) / 2, height)
     return Picture(body, width, height + max(picture.height, 10), alt)
 
 
-def gallery(frames: list[tuple[Picture, str]], abreast: int = 2) -> Picture:
-    """Pictures in rows, all at one scale, each over its caption."""
-    abreast = min(abreast, len(frames))
-    widest, tallest = max(p.width for p, _ in frames), max(p.height for p, _ in frames)
-    scale = min(1, (WIDTH / abreast - 16) / widest, 640 / tallest)
+def _strip(board: Board, frames: Sequence[tuple[Sequence[State], str]], most: int) -> Picture:
+    """As many boards abreast as can each be shown whole; or three, if no board can."""
+
+    def drawn(abreast: int, chosen: Sequence[tuple[Sequence[State], str]]) -> Captioned:
+        width = (PAGE.width + _GAP) / abreast - _GAP
+        room = Room(width, width + 10)
+        return [(board.draw(Scene(path, alone=True), room), words) for path, words in chosen]
+
+    def whole(abreast: int) -> bool:
+        return not any(picture.note for picture, _ in drawn(abreast, [frames[0], frames[-1]]))
+
+    abreast = next(filter(whole, range(min(most, max(len(frames), 3)), 1, -1)), 3)
+    return gallery(drawn(abreast, frames), abreast)
+
+
+def gallery(frames: Captioned, abreast: int = 2) -> Picture:
+    """Pictures in rows, each over its caption."""
+    share, abreast = (PAGE.width + _GAP) / abreast - _GAP, min(abreast, len(frames))
     noted = any(picture.note for picture, _ in frames)
-    captioned = any(caption for _, caption in frames)
-    width = max(widest * scale, 260 if noted and abreast < 3 else 130 * captioned)
-    lines = max(len(wrap(caption, width, 12, 3)) for _, caption in frames)
-    height = tallest * scale + 28 * noted
+    longest = max(columns(caption) for _, caption in frames) * SMALL * SANS_LETTER + 4
+    width = max(*(each.width for each, _ in frames), min(280 if noted else longest, share))
+    lines = max(len(wrap(caption, width, SMALL, 3)) for _, caption in frames)
+    height = max(each.height for each, _ in frames) + (NOTE if noted else 0)
     pitch = height + 16 * lines + 12
     parts: list[str] = []
     for index, (picture, caption) in enumerate(frames):
         row, col = divmod(index, abreast)
-        cell = Box(12 + col * (width + 16), 10 + row * pitch, width, height)
+        cell = Box(12 + col * (width + _GAP), 10 + row * pitch, width, height)
         below = Box(cell.x, cell.y + height + 1, width, 16 * lines)
-        parts += placed(picture, cell, scale), paragraph(below, caption, 12, palette.MUTED, True)
+        parts += placed(picture, cell), paragraph(below, caption, SMALL, palette.MUTED, True)
     alt = " ".join(f"{picture.alt} {picture.note}".strip() for picture, _ in frames)
     rows = -(-len(frames) // abreast)
-    return Picture("".join(parts), abreast * (width + 16) + 8, rows * pitch + 10, alt)
+    return Picture("".join(parts), abreast * (width + _GAP) + 8, rows * pitch + 10, alt)

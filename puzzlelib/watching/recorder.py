@@ -62,6 +62,9 @@ class Watched(Trace):
             reason = f"It returned {shorten(brief(value), 70)} after {count(calls, 'call')}."
         super().__init__(recorder.timeline, Result(None, calls, "unknown", reason, puzzle))
 
+    def label(self, node: int) -> str:
+        return shorten(repr(self.timeline.states[node]).replace(", ", ","), 22)
+
     def __repr__(self) -> str:
         return f"<Trace of {self.timeline.states[0].name}. {self.result.reason}>"
 

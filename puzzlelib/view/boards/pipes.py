@@ -1,18 +1,33 @@
 """Pipes, trees and water."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Cell, Inlet, Pipes
+from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet, Pipes
 from puzzlelib.support.words import count, label
-from puzzlelib.view.boards.scene import Scene, part_note, window
+from puzzlelib.view.boards.board import HALF_PAGE, Board, Captioned, board_of
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Box, Picture, Spot, circle, moved, rect, stroke, tag, text
+from puzzlelib.view.drawing.grid import Grid
+from puzzlelib.view.drawing.svg import (
+    SMALL,
+    Box,
+    Picture,
+    Room,
+    Spot,
+    circle,
+    moved,
+    polyline,
+    rect,
+    stroke,
+    tag,
+    text,
+)
+from puzzlelib.view.games.plumbing import Plumbing
+from puzzlelib.view.scene import Scene
 
-_TILE, _SIDE, _TOP = 48, 44, 20
-_HALF = _TILE // 2
+_TILE, _HALF = 48, 24  # as drawn, before scaling
+_MOST_IN_OVERVIEW = 150
 _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
-_MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), "#f5cf7a", palette.RULE) + circle(
+_MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + circle(
     17, 17, 4, palette.BROWN
 )
 _TREE = rect(Box(-3, 4, 6, 14), palette.BROWN) + tag(
@@ -23,80 +38,109 @@ _TREE = rect(Box(-3, 4, 6, 14), palette.BROWN) + tag(
 )
 
 
-def draw_pipes(pipes: Pipes, scene: Scene, grid: Sequence[Sequence[int]] | None = None) -> Picture:
-    """The board, with water along `scene.path`. A game passes its own turning as `grid`."""
-    head = scene.path[-1]
-    if not isinstance(head, tuple) or len(head) != 3:
-        raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
-    span = 16 if scene.roomy else 8
-    rows, cols = window(pipes.rows, head[0], span), window(pipes.cols, head[1], span)
-    wet = {
-        (state[0], state[1]): (state[2], OPPOSITE[child[2]])
-        for state, child in pairwise(scene.path)
-        if state[0] in rows and state[1] in cols
-    }
+@board_of(Pipes)
+class Field(Board):
+    puzzle: Pipes
+    key = "dots: marked"
 
-    def box(row: int, col: int) -> Box:
-        return Box(_SIDE + (col - cols[0]) * _TILE, _TOP + (row - rows[0]) * _TILE, _TILE, _TILE)
+    def game(self) -> Plumbing:
+        return Plumbing(self.puzzle)
 
-    def at(cell: Cell, body: str) -> str:
-        return moved(body, box(*cell).x + _HALF, box(*cell).y + _HALF)
+    def why_on_path(self, state: Flow) -> str:
+        return f"tile {self.puzzle.key(state)} is already used by this route"
 
-    ground, pieces, spots = [], [], []
-    for row in rows:
-        ground.append(
-            text(_SIDE - 6, box(row, 0).y + (28 if row else 45), str(row), 11, palette.MUTED, "end")
-        )
-        for col in cols:
-            code = (grid or pipes.grid)[row][col]
-            fill = palette.PALE_YELLOW if (row, col) in scene.hinted else palette.PALE_GREEN
-            ground.append(rect(box(row, col), fill, palette.RULE))
-            if scene.marked((row, col)):
-                ground.append(at((row, col), _MARK))
-            sides = wet.get((row, col)) or sorted(OPENINGS.get(code, ()))
-            piece = _pipe(sides[0], sides[1], (row, col) in wet) if sides else _TREE
-            if len(scene.path) == 1 and scene.roomy and grid is None:  # the board as it was typed
-                piece += text(-_HALF + 3, -_HALF + 11, str(code), 10, palette.MUTED)
-            pieces.append(at((row, col), piece))
+    def sum_up(self, path: Sequence[Flow]) -> Captioned:
+        after = self.draw(Scene(path, alone=True), HALF_PAGE)
+        if after.note and max(self.puzzle.rows, self.puzzle.cols) <= _MOST_IN_OVERVIEW:
+            return [(self._overview(path), "the whole board"), (after, "the end of the route")]
+        return [(self.draw(Scene(path[:1], alone=True), HALF_PAGE), "before"), (after, "after")]
+
+    def draw(self, scene: Scene, room: Room) -> Picture:
+        pipes, head = self.puzzle, scene.path[-1]
+        if not isinstance(head, tuple) or len(head) != 3:
+            raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
+        sizes = (21, _TILE) if scene.alone else (26, 76)
+        grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 11, 42))
+        as_typed = scene.alone and len(scene.path) == 1
+        fresh = 0 if scene.undone else scene.fresh
+        ground, pieces, spots = [], [], []
+        wet = {state[:2]: turn for turn, state in enumerate(scene.path[:-1]) if state in grid}
+        for cell in grid:
+            code, box = scene.turned.get(cell, pipes.grid[cell[0]][cell[1]]), grid.box(cell)
+            fill = palette.PALE_YELLOW if cell in scene.hinted else palette.PALE_GREEN
+            ground.append(rect(box, fill, palette.RULE))
+            if scene.marked(cell):
+                ground.append(grid.put(cell, _MARK, _TILE))
+            sides = sorted(OPENINGS.get(code, ()))
+            if cell in wet:
+                sides = [scene.path[wet[cell]][2], OPPOSITE[scene.path[wet[cell] + 1][2]]]
+            piece = _pipe(*sides) if sides else _TREE
+            if cell in wet:
+                piece += _water(
+                    sides[0], sides[1], wet[cell] - (len(scene.path) - 1 - fresh), fresh
+                )
+            pieces.append(grid.put(cell, piece, _TILE))
+            if as_typed and grid.size > 36:
+                pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
             joins = " and ".join(Inlet(side).name.lower() for side in sides)
-            name = f"Tile ({row}, {col}): " + (f"joins {joins}" if code != TREE else "a tree")
-            spots.append(Spot((row, col), name, box(row, col)))
-    for col in cols:
-        ground.append(text(box(0, col).x + _HALF, 13, str(col), 11, palette.MUTED, "middle"))
-    if rows[0] == cols[0] == 0:
-        pieces.append(at((0, -1), _spout("in", 1, wet=True)))
-    if (rows[-1], cols[-1]) == (pipes.rows - 1, pipes.cols - 1):
-        pieces.append(at(pipes.key(pipes.goal), _spout("out", -1, wet=head == pipes.goal)))
-    for state, colour in [(head, palette.BLUE), *((each, palette.RED) for each in scene.refused)]:
-        if state[0] in rows and state[1] in cols and (len(scene.path) > 1 or not scene.roomy):
-            pieces.append(at(state[:2], _arrival(state[2], colour)))
-    for cell in scene.hinted:
-        if cell[0] in rows and cell[1] in cols:
-            ring = box(*cell).inset(2, 2, 2)
+            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a tree"
+            spots.append(Spot(cell, name, box))
+        if (0, 0) in grid:
+            pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
+        if (last := (pipes.rows - 1, pipes.cols - 1)) in grid:
+            pieces.append(_spout(grid, last, "out", 1, wet=head == pipes.goal))
+        for state, colour in [(head, palette.BLUE), *((s, palette.RED) for s in scene.refused)]:
+            if state in grid and not as_typed:
+                pieces.append(grid.put(state, _arrival(state[2], colour), _TILE))
+        for cell in filter(grid.__contains__, scene.hinted):
+            ring = grid.box(cell).inset(2, 2, 2)
             pieces.append(
                 rect(ring, "none", palette.BROWN, 4, stroke_width=3, stroke_dasharray="6 3")
             )
-    alt = f"A pipe board of {count(pipes.rows, 'row')} and {count(pipes.cols, 'column')}. " + (
-        "The water reaches the outlet." if head == pipes.goal else f"The water is at {label(head)}."
-    )
-    width, height = len(cols) * _TILE + 2 * _SIDE, len(rows) * _TILE + _TOP + 4
-    note = part_note(rows, cols, pipes.rows, pipes.cols)
-    return Picture("".join(ground + pieces), width, height, alt, note, spots)
+        size = f"A pipe board of {count(pipes.rows, 'row')} and {count(pipes.cols, 'column')}."
+        arrived = head == pipes.goal
+        water = "The water reaches the outlet." if arrived else f"The water is at {label(head)}."
+        return grid.picture(
+            "".join(ground + pieces), f"{size} {water}", spots, skip=0 if (0, 0) in grid else -1
+        )
+
+    def _overview(self, path: Sequence[Flow]) -> Picture:
+        """The whole board from far away: the trees as dots, and the route as a line."""
+        pipes = self.puzzle
+        grid = Grid((pipes.rows, pipes.cols), (0, 0), HALF_PAGE, (2, _TILE))
+        trees = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
+        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in trees)
+        body = (
+            rect(grid.area, palette.PALE_GREEN, palette.RULE)
+            + stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
+            + stroke(polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round")
+        )
+        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are trees."
+        return grid.picture(body, alt)
 
 
 def _edge(side: Inlet, reach: float = _HALF) -> str:
     return f"{STEP[side][1] * reach:g} {STEP[side][0] * reach:g}"
 
 
-def _pipe(inlet: Inlet, outlet: Inlet, wet: bool) -> str:
-    course = f"M{_edge(inlet)}L{_edge(inlet, 13)}Q0 0 {_edge(outlet, 13)}L{_edge(outlet)}"
-    collars = "".join(f"M{_edge(side, _HALF - 4)}L{_edge(side)}" for side in (inlet, outlet))
+def _course(inlet: Inlet, outlet: Inlet) -> str:
+    return f"M{_edge(inlet)}L{_edge(inlet, 13)}Q0 0 {_edge(outlet, 13)}L{_edge(outlet)}"
+
+
+def _pipe(*sides: Inlet) -> str:
+    collars = "".join(f"M{_edge(side, _HALF - 4)}L{_edge(side)}" for side in sides)
     return (
-        stroke(course, palette.MUTED, 16)
-        + stroke(course, palette.BLUE if wet else "#e4e8ec", 12)
+        stroke(_course(*sides), palette.MUTED, 16)
+        + stroke(_course(*sides), palette.METAL, 12)
         + stroke(collars, palette.MUTED, 21)
-        + (stroke(course, palette.BLUE, 9) + _turned(outlet, _CHEVRON) if wet else "")
     )
+
+
+def _water(inlet: Inlet, outlet: Inlet, turn: int, fresh: int) -> str:
+    """`turn` is this tile's place among the `fresh` ones that the water has just reached."""
+    style = f"--turn:{turn};--of:{fresh}"
+    running = {"class_": "puzzlelib-run", "pathLength": 1, "style": style} if turn >= 0 else {}
+    return stroke(_course(inlet, outlet), palette.BLUE, 12, **running) + _turned(outlet, _CHEVRON)
 
 
 _CHEVRON = stroke("M11-4L16 0L11 4", palette.PAPER, 2)
@@ -106,15 +150,19 @@ def _turned(side: Inlet, body: str) -> str:
     return tag("g", body, transform=f"rotate({_ANGLE[side]})")
 
 
-def _spout(name: str, way: int, wet: bool) -> str:
-    """A stub of pipe outside the board, on its left (`way` 1) or its right (-1)."""
-    course = f"M{-10 * way} 0H{_HALF * way}"
-    return (
+def _spout(grid: Grid, cell: tuple[int, int], name: str, way: int, wet: bool) -> str:
+    """A stub of pipe outside the board, on the left (`way` -1) or the right (1) of `cell`."""
+    reach = min(grid.area.x * _TILE / grid.size - 2, 34)
+    course = f"M{_HALF * way} 0h{reach * way:g}"
+    stub = (
         stroke(course, palette.MUTED, 16)
-        + stroke(course, palette.BLUE if wet else "#e4e8ec", 12)
-        + moved(_CHEVRON if wet else "", 7 * way - 13, 0)
-        + text(6 * way, -13, name, 12, palette.BLUE, "middle", bold=True)
+        + stroke(course, palette.BLUE if wet else palette.METAL, 12)
+        + moved(_CHEVRON if wet else "", (_HALF + reach / 2) * way - 13, 0)
     )
+    x, y = grid.centre(cell)
+    x, y = x + (grid.size / 2 + 3) * way, y - grid.size / 6 - 4
+    anchor = "start" if way > 0 else "end"
+    return grid.put(cell, stub, _TILE) + text(x, y, name, SMALL, palette.BLUE, anchor, bold=True)
 
 
 def _arrival(inlet: Inlet, colour: str) -> str:

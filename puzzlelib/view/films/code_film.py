@@ -1,33 +1,31 @@
 """A watched function: its source, variables, call stack and call tree, and the board."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from contextlib import suppress
 
-from puzzlelib.puzzles.maze import Maze
-from puzzlelib.puzzles.pipes import Pipes
-from puzzlelib.puzzles.queens import Queens
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.support.words import brief, label, shorten
-from puzzlelib.view.boards import board
-from puzzlelib.view.boards.scene import Scene
+from puzzlelib.view.boards.board import board_for
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Box, Picture, panel, paragraph, placed
+from puzzlelib.view.drawing.frame import WHOLE_COLUMN, Frame, column
+from puzzlelib.view.drawing.svg import panel, paragraph, placed
 from puzzlelib.view.films.code_panels import call_stack_panel, source_panel, variables_panel
-from puzzlelib.view.films.film import HEIGHT, TOP, WIDTH, Film, banner
+from puzzlelib.view.films.film import Film
+from puzzlelib.view.scene import Scene
 from puzzlelib.view.trees.tree_panel import TreePanel
 from puzzlelib.watching.leash import where
 from puzzlelib.watching.recorder import Call, Moment, Watched
 from puzzlelib.watching.states import path_finder
 from puzzlelib.watching.variables import Variable
 
-_BOTTOM = HEIGHT - 8
-_SOURCE, _VARIABLES = Box(8, TOP, 432, 256), Box(8, TOP + 262, 432, _BOTTOM - TOP - 262)
+_SOURCE, _VARIABLES = WHOLE_COLUMN.inset(0, 0, 220), WHOLE_COLUMN.inset(0, 265, 0)
 _COLOURS = {"call": palette.BLUE, "line": palette.MUTED, "yield": palette.DARK_GREEN}
 
 
 class CodeFilm(Film):
     def __init__(self, trace: Watched, puzzle: Puzzle | None, by_line: bool) -> None:
         self.trace, self.line, self.puzzle = trace, trace.timeline, puzzle
+        self.board = board_for(puzzle)
         self.places = [
             place for place, each in enumerate(trace.moments) if by_line or each.event != "line"
         ]
@@ -38,20 +36,11 @@ class CodeFilm(Film):
             self.opening = len(self) - 1 if self._repeat is None else self.step_at(self._repeat)
 
         recursive = self.line.pushes[-1] > 1
-        middle = Box(446, TOP, 240 if recursive else 486, _BOTTOM - TOP)
-        tall = isinstance(puzzle, Pipes | Maze | Queens)
-        board_height = 0 if puzzle is None else 326 if not recursive else 210 if tall else 160
-        self._board = middle._replace(height=board_height - 6)
-        self._stack = middle.inset(0, board_height, 0)
-        tree = Box(692, TOP, 240, _BOTTOM - TOP)
-        self._tree = TreePanel(self.line, tree, "Call tree") if recursive else None
-
-    def __len__(self) -> int:
-        return len(self.places)
-
-    def step_at(self, place: int) -> int:
-        """The step that shows a place in the list of all moments, or the last step before it."""
-        return max(bisect_right(self.places, place) - 1, 0)
+        self._board = WHOLE_COLUMN._replace(height=200 if puzzle else -6)
+        below = WHOLE_COLUMN.inset(0, self._board.height + 6, 0)
+        self._stack = below._replace(width=200) if recursive else below
+        tree = below._replace(x=206, width=259)
+        self._tree = TreePanel(trace, tree, "Call tree") if recursive else None
 
     def _moment(self, step: int) -> Moment:
         return self.trace.moments[self.places[step]]
@@ -75,22 +64,19 @@ class CodeFilm(Film):
             earlier.add((call.name, brief(here)))
         return None
 
-    def draw(self, step: int) -> Picture:
+    def draw(self, step: int) -> Frame:
         moment = self._moment(step)
         sentence = self._sentence(step, moment)
-        body = (
-            banner(moment.event.upper(), sentence, _COLOURS.get(moment.event, palette.RED))
-            + source_panel(self.trace, moment, _SOURCE)
-            + variables_panel(moment, _VARIABLES)
-            + call_stack_panel(self.line, moment, self._stack)
-            + (self._tree.draw(moment.step, ring=moment.node) if self._tree else "")
-            + (
-                panel(self._board, self._board_title(moment)) + self._drawn_board(moment)
-                if self.puzzle
-                else ""
-            )
+        left = source_panel(self.trace, moment, _SOURCE) + variables_panel(moment, _VARIABLES)
+        right = call_stack_panel(self.line, moment, self._stack)
+        if self._tree:
+            right += self._tree.draw(moment.step, ring=moment.node)
+        if self.puzzle:
+            right += panel(self._board, self._board_title(moment)) + self._drawn_board(moment)
+        columns = [column(left, f"Step {step}. The code."), column(right, "The calls.")]
+        return Frame(
+            moment.event.upper(), sentence, _COLOURS.get(moment.event, palette.RED), columns
         )
-        return Picture(body, WIDTH, HEIGHT, f"Step {step}. {sentence}")
 
     def _sentence(self, step: int, moment: Moment) -> str:
         call: Call = self.line.states[moment.node]
@@ -120,7 +106,7 @@ class CodeFilm(Film):
         }[moment.event]
 
     def _board_title(self, moment: Moment) -> str:
-        name = _marks(moment).name if isinstance(self.puzzle, Pipes | Maze) else ""
+        name = _marks(moment).name if self.board.key else ""
         return f"Board: dots show “{shorten(name, 10)}”" if name else "Board"
 
     def _drawn_board(self, moment: Moment) -> str:
@@ -132,8 +118,8 @@ class CodeFilm(Film):
         path = self._find_path(moment) or (self.puzzle.start,)
         marks = _marks(moment).value or frozenset()
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
-            drawn = board(self.puzzle, Scene(path, marked=marks.__contains__))
-            return placed(drawn, room, most=1.2)
+            drawn = self.board.draw(Scene(path, marked=marks.__contains__), room.room)
+            return placed(drawn, room)
         return paragraph(room, f"{label(path[-1])} is not a state of this puzzle.", 12, palette.RED)
 
     def next_backtrack(self, step: int) -> int | None:

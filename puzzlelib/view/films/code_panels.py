@@ -6,8 +6,8 @@ from itertools import islice
 
 from puzzlelib.support.words import shorten
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.view.boards.scene import window
 from puzzlelib.view.drawing import palette
+from puzzlelib.view.drawing.grid import window
 from puzzlelib.view.drawing.svg import Box, panel, rect, text, wrap
 from puzzlelib.view.films.stack_panel import letters_in, pile, rows_in
 from puzzlelib.watching.recorder import Moment, Watched

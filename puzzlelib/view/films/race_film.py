@@ -4,70 +4,89 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from puzzlelib.puzzles.maze import Maze
-from puzzlelib.search.puzzle import State
-from puzzlelib.support.words import compact, count, label, shorten
+from puzzlelib.support.checks import mark_of
+from puzzlelib.support.words import count, shorten
 from puzzlelib.trace.queue import QueueTrace
 from puzzlelib.trace.trace import Trace
-from puzzlelib.view.boards import board
-from puzzlelib.view.boards.scene import Scene
+from puzzlelib.view.boards.board import board_for
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Box, Picture, panel, paragraph, placed, rect, text, wrap
-from puzzlelib.view.films.film import HEIGHT, WIDTH, Film
+from puzzlelib.view.drawing.frame import COLUMN, GAP, TALL, WIDTH, Frame, column
+from puzzlelib.view.drawing.svg import (
+    SMALL,
+    TEXT,
+    Box,
+    Picture,
+    panel,
+    paragraph,
+    placed,
+    rect,
+    text,
+)
+from puzzlelib.view.films.film import Film
 from puzzlelib.view.films.narration import narrate
-from puzzlelib.view.films.search_film import COLOURS, SearchFilm
+from puzzlelib.view.films.search_film import COLOURS, SearchFilm, inside
+from puzzlelib.view.films.stack_panel import letters_in, listed
+from puzzlelib.view.scene import Scene
 
-_MOST_LISTED, _MOST_QUEUED = 12, 5000
+_MOST_LISTED, _MOST_QUEUED, _REPORT = 50, 5000, 150
+_QUEUE_STEPS = {
+    "push": ("JOIN", "{} joins the back of the queue."),
+    "pop": ("LEAVE", "{} leaves the front of the queue, to have its children tried."),
+    "skip": ("SKIP", "Skip {}: it is marked."),
+    "goal": ("GOAL", "{} is a goal."),
+    "cutoff": ("CUTOFF", "Cut off {}: it lies deeper than max_depth."),
+}
 
 
 class _Status(NamedTuple):
-    kind: str
+    word: str
     sentence: str
     scene: Scene
     visited: int
-    store: str  # "stack" or "queue"
-    size: int
-    soonest: list[State]  # the states that will leave the store first
+    store: str  # how full the stack or the queue is
+    soonest: list[int]  # the nodes that will leave it first
 
 
-class _StackLane:
-    def __init__(self, trace: Trace) -> None:
-        self.trace, self.film = trace, SearchFilm(trace)
-
+class _StackLane(SearchFilm):
     def status(self, step: int) -> _Status:
-        line = self.film.line
-        top = [line.states[node] for node in islice(line.ancestry(line.tops[step]), _MOST_LISTED)]
-        sentence, scene = narrate(self.trace, step), self.film.scene(step)
+        timeline = self.timeline
         return _Status(
-            line.kind(step), sentence, scene, line.pushes[step], "stack", line.heights[step], top
+            timeline.kind(step).upper(),
+            narrate(self.trace, self.board, step),
+            self.scene(step),
+            timeline.pushes[step],
+            f"{timeline.heights[step]:,} in the stack, top first:",
+            list(islice(timeline.ancestry(timeline.tops[step]), _MOST_LISTED)),
         )
 
 
 class _QueueLane:
     def __init__(self, trace: QueueTrace) -> None:
-        self.trace = trace
-        joins = (each.state for each in trace if each.kind == "push")
-        self._joined_as = {state: turn for turn, state in reversed(list(enumerate(joins)))}
+        assert trace.puzzle is not None
+        self.trace, self.board = trace, board_for(trace.puzzle)
+        joins = [mark_of(trace.puzzle, step.state) for step in trace if step.kind == "push"]
+        lasting = enumerate(joins if trace.avoid == "seen" else ())
+        self._joined_as = {mark: turn for turn, mark in lasting}
 
     def status(self, step: int) -> _Status:
-        trace = self.trace
-        kind, name = trace[step].kind, label(trace[step].state, 30)
+        trace, event = self.trace, self.trace[step]
         joined, (front, size) = trace.joined_by(step), trace.queue_at(step, _MOST_QUEUED)
-        queue = [trace.timeline.states[node] for node in front]
-        sentence = {
-            "push": f"{name} joins the back of the queue.",
-            "pop": f"{name} leaves the front of the queue, to have its children tried.",
-            "skip": f"Skip {name}: it is marked.",
-            "goal": f"{name} is a goal.",
-            "cutoff": f"Cut off {name}: it lies deeper than max_depth.",
-        }[kind]
+        word, sentence = _QUEUE_STEPS[event.kind]
         scene = Scene(
-            trace.path_at(step),
-            marked=lambda state: self._joined_as.get(state, joined) < joined,
-            queued=set(queue),
-            refused=[trace[step].state] if kind in ("skip", "cutoff") else [],
+            event.stack,
+            marked=lambda mark: self._joined_as.get(mark, joined) < joined,
+            queued={trace.timeline.states[node] for node in front},
+            refused=[event.state] if event.kind in ("skip", "cutoff") else [],
         )
-        return _Status(kind, sentence, scene, joined, "queue", size, queue[:_MOST_LISTED])
+        sentence = sentence.format(trace.label(trace.node_at(step)))
+        return _Status(word, sentence, scene, joined, f"{size:,} in the queue, front first:", front)
+
+    def next_backtrack(self, step: int) -> None:
+        """A queue never turns back."""
+
+    def next_solution(self, step: int) -> int | None:
+        last = len(self.trace) - 1
+        return last if self.trace.result.path and step < last else None
 
 
 class RaceFilm(Film):
@@ -78,76 +97,50 @@ class RaceFilm(Film):
         }
         outcomes = [f"{name}: {trace.result.reason}" for name, trace in traces.items()]
         self.summary = "\n".join(["Searches side by side.", *outcomes])
-        self._films = [lane.film for lane in self.lanes.values() if isinstance(lane, _StackLane)]
-
-    def __len__(self) -> int:
-        return max(len(lane.trace) for lane in self.lanes.values())
+        self.places = range(max(map(len, traces.values())))
 
     def telling_step(self) -> int:
         return len(self) - 1
 
-    def draw(self, step: int) -> Picture:
-        width = (WIDTH - 10) / len(self.lanes)
-        parts: list[str] = []
-        alt = [f"Step {step}."]
-        for index, (name, lane) in enumerate(self.lanes.items()):
-            box = Box(8 + index * width, 8, width - 6, HEIGHT - 16)
-            status, result = lane.status(min(step, len(lane.trace) - 1)), lane.trace.result
-            if step >= len(lane.trace) - 1:
-                status = status._replace(kind=result.status, sentence=result.reason)
-            drawn = placed(board(lane.trace.puzzle, status.scene), box.inset(6, 28, 172), most=1.3)
-            parts += panel(box, shorten(name, 36)), drawn, _report(status, box.inset(10, 272, 6))
-            if isinstance(lane.trace.puzzle, Maze):
-                key = "line: path" + "   dots: marked" * status.scene.marked(
-                    lane.trace.puzzle.start
-                )
-                key += "   squares: queued" * (status.store == "queue")
-                parts.append(text(box.x + 10, box.y + box.height - 8, key, 10, palette.MUTED))
-            alt.append(f"{name}: {count(status.visited, 'visit')}. {status.sentence}")
-        return Picture("".join(parts), WIDTH, HEIGHT, " ".join(alt))
+    def draw(self, step: int) -> Frame:
+        width = min((WIDTH - 2 + GAP) // len(self.lanes) - GAP, COLUMN)
+        columns = [_lane(name, lane, step, width) for name, lane in self.lanes.items()]
+        return Frame("", " ".join(each.alt for each in columns), palette.MUTED, columns)
+
+    def _running(self, step: int) -> list[_StackLane | _QueueLane]:
+        return [lane for lane in self.lanes.values() if step < len(lane.trace)]
 
     def next_backtrack(self, step: int) -> int | None:
-        found = (film.next_backtrack(step) for film in self._films if step < len(film))
+        found = (lane.next_backtrack(step) for lane in self._running(step))
         return min(filter(None, found), default=None)
 
     def next_solution(self, step: int) -> int | None:
-        ends = [len(lane.trace) - 1 for lane in self.lanes.values() if lane.trace.result.path]
-        goals = [film.next_solution(step) or 0 for film in self._films]
-        return min((each for each in ends + goals if each > step), default=None)
+        found = (lane.next_solution(step) for lane in self._running(step))
+        return min(filter(None, found), default=None)
 
 
-def _report(status: _Status, box: Box) -> str:
-    """The counts, the stack or the queue, and the sentence."""
-    colour = {**COLOURS, "solved": palette.DARK_GREEN}.get(status.kind, palette.MUTED)
-    word = (
-        status.kind
-        if status.store == "stack"
-        else {"push": "join", "pop": "leave"}.get(status.kind, status.kind)
+def _lane(name: str, lane: _StackLane | _QueueLane, step: int, width: float) -> Picture:
+    trace, last = lane.trace, len(lane.trace) - 1
+    status, colour = lane.status(min(step, last)), COLOURS[trace[min(step, last)].kind]
+    if step >= last:
+        status = status._replace(word=trace.result.status.upper(), sentence=trace.result.reason)
+        colour = palette.DARK_GREEN if trace.result.path else palette.MUTED
+    box = Box(0.5, 0.5, width - 1, TALL - 1)
+    room, visits = inside(box).inset(0, 0, _REPORT + 14), count(status.visited, "visit")
+    x, y, across = 10, TALL - _REPORT, width - 20
+    names = (
+        listed(map(trace.label, status.soonest), letters_in(box) - 2) if status.soonest else "empty"
     )
-    end = "top" if status.store == "stack" else "front"
-    names = " ".join(compact(state) for state in status.soonest)
-    names += " …" * (status.size > len(status.soonest))
-    listed = "".join(wrap(names, box.width - 12, 11, 1, mono=True)) or "empty"
-    return (
-        text(box.x, box.y + 16, f"{count(status.visited, 'visit')}", 13, bold=True)
-        + rect(Box(box.x + box.width - 96, box.y + 1, 96, 21), colour, radius=10)
-        + text(
-            box.x + box.width - 48,
-            box.y + 15.5,
-            word.upper(),
-            11,
-            palette.PAPER,
-            "middle",
-            bold=True,
-        )
-        + text(
-            box.x,
-            box.y + 40,
-            f"{status.size:,} in the {status.store}, {end} first:",
-            11,
-            palette.MUTED,
-        )
-        + rect(Box(box.x, box.y + 46, box.width, 22), palette.PALE_BLUE, radius=3)
-        + text(box.x + 6, box.y + 61, listed, 11, mono=True)
-        + paragraph(Box(box.x, box.y + 76, box.width, 64), status.sentence, 12)
+    body = (
+        panel(box, shorten(name, int(width / 9.4)))
+        + placed(lane.board.draw(status.scene, room.room), room)
+        + text(width / 2, y - 6, lane.board.key, SMALL, palette.MUTED, "middle")
+        + text(x, y + 18, visits, 15, bold=True)
+        + rect(Box(x + across - 112, y + 2, 112, 22), colour, radius=11)
+        + text(x + across - 56, y + 17.5, status.word, TEXT, palette.PAPER, "middle", bold=True)
+        + text(x, y + 42, status.store, TEXT, palette.MUTED)
+        + rect(Box(x, y + 48, across, 23), palette.PALE_BLUE, radius=3)
+        + text(x + 6, y + 64, names, mono=True)
+        + paragraph(Box(x, y + 76, across, 70), status.sentence, TEXT)
     )
+    return column(body, f"Step {step}. {name}: {visits}. {status.sentence}", width)

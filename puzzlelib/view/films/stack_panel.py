@@ -1,67 +1,61 @@
-"""The stack, bottom at the bottom, with what each frame has still to try."""
+"""The stack, top first, with what each frame has still to try."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 
-from puzzlelib.search.puzzle import State
-from puzzlelib.support.words import columns, compact, count
-from puzzlelib.trace.timeline import Timeline
+from puzzlelib.support.words import columns, count
+from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import LETTER, Box, panel, rect, text
+from puzzlelib.view.drawing.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
 
-_ROW, _SIZE, _MOST_COUNTED = 21, 11, 50
+_ROW, _MOST_COUNTED = 22, 50
 
 
-def stack_panel(line: Timeline, step: int, box: Box, secret: bool = False) -> str:
+def stack_panel(trace: Trace, step: int, box: Box, secret: bool = False) -> str:
     """With `secret`, what is still to try is left out."""
+    timeline = trace.timeline
     rows, above = [], step + 1
-    for node in islice(line.ancestry(line.tops[step]), rows_in(box)):
-        name = compact(line.states[node], 22)
-        room = letters_in(box) - columns(name) - 2
-        rows.append((name, "?" if secret else _to_try(line.untried(node, above), room)))
-        above = line.end(node) + 1
-    title = panel(box, "Stack") + text(
-        box.x + box.width - 8, box.y + 15.5, "still to try", 11, palette.MUTED, "end"
-    )
-    return title + pile(rows, line.heights[step], box)
+    for node in islice(timeline.ancestry(timeline.tops[step]), rows_in(box)):
+        name = trace.label(node)
+        untried = (each for _, each in trace.still_to_try(node, above))
+        rows.append((name, "?" if secret else listed(untried, letters_in(box) - columns(name) - 3)))
+        above = timeline.end(node) + 1
+    return panel(box, "Stack, top first", "still to try") + pile(rows, timeline.heights[step], box)
 
 
 def rows_in(box: Box) -> int:
-    return int((box.height - 28) / _ROW)
+    return int((box.height - TITLE - 6) / _ROW)
 
 
 def letters_in(box: Box) -> int:
-    return int((box.width - 20) / (_SIZE * LETTER))
+    return int((box.width - 20) / (TEXT * LETTER))
 
 
 def pile(rows: list[tuple[str, str]], height: int, box: Box) -> str:
     """Draw `rows`, given top first, as the top of a pile of `height` rows."""
-    floor = box.y + box.height - 4
-    parts = []
-    if height > len(rows):
-        rows = rows[:-1]
-        below = f"… {count(height - len(rows), 'more frame')} below"
-        parts.append(text(box.x + 10, floor - 6, below, _SIZE, palette.MUTED))
-        floor -= _ROW
-    if not height:
-        parts.append(text(box.x + 10, floor - 6, "empty", _SIZE, palette.MUTED))
+    rows = rows[:-1] if height > len(rows) else rows
+    parts, y = [], box.y + TITLE + 3
     for index, (left, right) in enumerate(rows):
-        y = floor - (len(rows) - index) * _ROW
         fill, ink = (palette.PALE_BLUE, palette.INK) if index else (palette.BLUE, palette.PAPER)
         parts += [
             rect(Box(box.x + 5, y + 1, box.width - 10, _ROW - 2), fill, radius=3),
-            text(box.x + 10, y + 14.5, left, _SIZE, ink, mono=True, bold=not index),
-            text(box.x + box.width - 10, y + 14.5, right, _SIZE, ink, "end", mono=True),
+            text(box.x + 10, y + 15.5, left, TEXT, ink, mono=True, bold=not index),
+            text(box.x + box.width - 10, y + 15.5, right, TEXT, ink, "end", mono=True),
         ]
+        y += _ROW
+    if height > len(rows) or not height:
+        below = f"… {count(height - len(rows), 'more frame')} below" if height else "empty"
+        parts.append(text(box.x + 10, y + 15.5, below, TEXT, palette.MUTED))
     return "".join(parts)
 
 
-def _to_try(untried: Iterator[State], room: int) -> str:
-    states = list(islice(untried, _MOST_COUNTED))
-    names = [compact(state, 22) for state in states[:6]]
-    for shown in range(len(names), 0, -1):
-        rest = "many" if len(states) == _MOST_COUNTED else len(states) - shown
-        written = " ".join(names[:shown]) + (f" +{rest}" if rest else "")
+def listed(names: Iterable[str], room: int) -> str:
+    """As many of `names` as fit in `room` letters, and a count of the rest."""
+    known = list(islice(names, _MOST_COUNTED))
+    gap = " · " if any(" " in name for name in known) else "  "
+    for shown in range(min(len(known), 12), -1, -1):
+        rest = "many" if len(known) == _MOST_COUNTED else len(known) - shown
+        written = gap.join([*known[:shown], *([f"({rest} more)"] if rest else [])])
         if columns(written) <= room:
-            return written
-    return f"{'many' if len(states) == _MOST_COUNTED else len(states)} more" if states else "–"
+            break
+    return written or "–"

@@ -7,19 +7,19 @@ from puzzlelib.view.games.walk import Walk
 
 class Hopping(Walk):
     puzzle: Frogs
+    invitation = "Swap the two groups. Click a frog to make it hop."
 
-    def __init__(self, puzzle: Frogs) -> None:
-        super().__init__(puzzle)
-        self.say(self._status("Swap the two groups. Click a frog to make it hop."))
+    def offers(self) -> None:
+        return None
 
-    def click(self, stone: int) -> None:
+    def click(self, target: int) -> None:
         state = self.path[-1]
         if self.puzzle.is_goal(state):
-            self.say(self._status("") + " Press Reset to play again.")
-        elif state[stone] == GAP:
-            self.say("That stone is empty. Click the frog that should hop onto it.")
-        elif reason := self.puzzle.why_not(state, stone):
-            stuck = "" if self.choices() else " " + self._status("")
-            self.say(f"The frog on stone {stone} {reason}.{stuck}")
+            self.say("The frogs have swapped. Press Reset to play again.", "solved")
+        elif state[target] == GAP:
+            self.say("That stone is empty. Click the frog that should hop onto it.", "refused")
+        elif hops := [child for child in self.choices() if child[target] == GAP]:
+            self.move(hops[0])
         else:
-            self.move(next(child for child in self.choices() if child[stone] == GAP))
+            reason = self.puzzle.why_not(state, target) or "may not move, by this puzzle's rules"
+            self.report(f"The frog on stone {target} {reason}.", "refused")

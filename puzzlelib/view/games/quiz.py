@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from puzzlelib.support.words import count, label
-from puzzlelib.trace.timeline import Timeline
+from puzzlelib.support.words import count, shorten
+from puzzlelib.trace.trace import Trace
 
 MOST_OPTIONS = 6
 _MOST_STEPS = 20_000
+_PASSED_OVER = {
+    "push": "{} has been searched already.",
+    "skip": "{} is marked.",
+    "cutoff": "{} is too deep.",
+}
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,8 @@ class Question:
 
 
 class Quiz:
-    def __init__(self, timeline: Timeline, most: int) -> None:
-        self.questions = list(islice(_questions(timeline), most))
+    def __init__(self, trace: Trace, most: int) -> None:
+        self.questions = list(islice(_questions(trace), most))
         self.restart()
 
     def restart(self) -> None:
@@ -41,9 +46,7 @@ class Quiz:
             self.score += option == self.question.answer
 
     def advance(self) -> None:
-        if self.question is None:
-            self.restart()
-        elif self.guessed is not None:
+        if self.guessed is not None:
             self.number, self.guessed = self.number + 1, None
 
     @property
@@ -56,8 +59,8 @@ class Quiz:
             return self.question.prompt
         verdicts, answer = self.question.verdicts, self.question.answer
         if self.guessed == answer:
-            return f"Right. {verdicts[answer]}"
-        return f"No. {verdicts[self.guessed]} {verdicts[answer]}"
+            return verdicts[answer]
+        return f"{verdicts[self.guessed]} {verdicts[answer]}"
 
     @property
     def standing(self) -> str:
@@ -66,42 +69,46 @@ class Quiz:
         return f"Question {asked} of {len(self.questions)}. Score: {self.score} of {answered}."
 
 
-def _questions(line: Timeline) -> Iterator[Question]:
-    for step in range(min(len(line) - 1, _MOST_STEPS)):
-        if line.kind(step) not in ("push", "pop") or (push := line.find("push", step + 1)) is None:
+def _questions(trace: Trace) -> Iterator[Question]:
+    timeline = trace.timeline
+    for step in range(min(len(timeline) - 1, _MOST_STEPS)):
+        kind = timeline.kind(step)
+        if kind not in ("push", "pop") or (push := timeline.find("push", step + 1)) is None:
             continue
-        if line.parent(push) != line.tops[step]:
-            if line.kind(step) == "push":
-                yield _where_back(line, step, push)
-        elif question := _which_child(line, step, push):
+        if timeline.parent(push) != timeline.tops[step]:
+            if kind == "push":
+                yield _where_back(trace, step, push)
+        elif question := _which_child(trace, step, push):
             yield question
 
 
-def _which_child(line: Timeline, step: int, push: int) -> Question | None:
-    parent = line.tops[step]
-    earlier = [child for child in line.tries(parent) if child < push][-3:]
-    later = list(islice(line.untried(parent, line.end(push) + 1), MOST_OPTIONS - 1 - len(earlier)))
-    if not earlier and not later:
+def _which_child(trace: Trace, step: int, push: int) -> Question | None:
+    timeline, parent = trace.timeline, trace.timeline.tops[step]
+    earlier = list(islice(timeline.tries_before(parent, push), 3))[::-1]
+    children = list(islice(trace.still_to_try(parent, [*earlier, push][0]), MOST_OPTIONS))
+    if len(children) < 2:
         return None
-    options = [label(line.states[child], 24) for child in [*earlier, push]]
-    why = {"push": "has been searched already", "skip": "is marked", "cutoff": "is too deep"}
-    verdicts = [
-        f"{name} {why[line.kind(child)]}." for name, child in zip(options, earlier, strict=False)
+    reasons = [_PASSED_OVER[timeline.kind(child)] for child in earlier]
+    reasons += ["{} is the first child that is left to try."]
+    reasons += ["{} must wait its turn."] * (len(children) - len(reasons))
+    verdicts = [reason.format(name) for reason, (_, name) in zip(reasons, children, strict=True)]
+    options = [
+        shorten(trace.namer.in_full(name, timeline.states[parent], child), 60)
+        for child, name in children
     ]
-    verdicts.append(f"{options[-1]} is the first child that is left to try.")
-    options += [label(state, 24) for state in later]
-    verdicts += [f"{label(state, 24)} must wait its turn." for state in later]
-    top = label(line.states[parent], 24)
+    top = trace.label(parent)
     prompt = f"{top} is on top. The buttons list its children in order. Which is pushed next?"
     return Question(True, step, push, prompt, options, verdicts, len(earlier))
 
 
-def _where_back(line: Timeline, step: int, push: int) -> Question:
-    target = line.parent(push)
-    pops = line.depth(step) - line.depth(target)
-    below = list(islice(line.ancestry(step), 1, pops + 3))
-    nodes = sorted({*below[:2], *below[-4:], 0} if len(below) > 4 else {*below, 0}, reverse=True)
-    options = [label(line.states[node], 24) for node in nodes]
+def _where_back(trace: Trace, step: int, push: int) -> Question:
+    timeline, target = trace.timeline, trace.timeline.parent(push)
+    pops = timeline.depth(step) - timeline.depth(target)
+    below = list(islice(timeline.ancestry(step), 1, pops + 3))
+    nodes = sorted({*below[:1], *below[-4:], 0}, reverse=True)
+    options = [trace.label(node) for node in nodes]
+    if len(set(options)) < len(options):
+        options = [f"{trace.label(node)} at depth {timeline.depth(node)}" for node in nodes]
     verdicts = [
         f"{name} has nothing left to push, so it is popped too."
         if node > target
@@ -110,8 +117,7 @@ def _where_back(line: Timeline, step: int, push: int) -> Question:
         else f"After {count(pops, 'pop')}, {name} is the nearest state with a child to push."
         for name, node in zip(options, nodes, strict=True)
     ]
-    what = "is a goal" if line.is_goal(step) else "leads no further"
-    prompt = (
-        f"{label(line.states[step], 24)} {what}. Where does the search go back to, to push again?"
-    )
+    name = trace.label(step)
+    what = f"{name} is a goal." if timeline.is_goal(step) else f"{name} leads no further."
+    prompt = f"{what} Where does the search go back to, to push again?"
     return Question(False, step, push - 1, prompt, options, verdicts, nodes.index(target))

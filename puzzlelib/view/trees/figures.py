@@ -17,7 +17,8 @@ from puzzlelib.view.drawing.fonts import fonts_for
 from puzzlelib.view.drawing.palette import Look
 from puzzlelib.view.drawing.svg import img
 
-HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
+SMALLEST, LARGEST = 7.0, 10.0  # points
+_HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
 Places = dict[Any, tuple[float, float]]
 
 
@@ -44,6 +45,11 @@ def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
         figure.add_axes((sum(widths[:index]) / total, bottom, width / total, share))
         for index, width in enumerate(widths)
     ]
+
+
+def box_width(letters: int) -> float:
+    """The inches that a node needs, for each point of its text's size."""
+    return (letters * _HINTED_LETTER + 0.9) / 72
 
 
 def inches(ax: Axes) -> tuple[float, float]:

@@ -2,25 +2,47 @@
 
 from collections.abc import Callable
 
-from puzzlelib.support.words import columns
-from puzzlelib.trace.timeline import Timeline
+from puzzlelib.support.words import count, label
+from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
-from puzzlelib.view.drawing.svg import LETTER, Box, circle, panel, rect, stroke, text
-from puzzlelib.view.trees.folding import page_nodes, page_of
-from puzzlelib.view.trees.layout import Node, squeezed, tidy, widest_level
+from puzzlelib.view.drawing.svg import (
+    SANS_LETTER,
+    SMALL,
+    TEXT,
+    TITLE,
+    Box,
+    circle,
+    escape,
+    mono_width,
+    panel,
+    rect,
+    stroke,
+    tag,
+    text,
+)
+from puzzlelib.view.trees.layout import Node, span, squeezed
 from puzzlelib.view.trees.looks import caption, look_at
+from puzzlelib.view.trees.paging import DOT, Pager
 
 Restyle = Callable[[Node, Look], Look]
-_SMALLEST_TEXT, _LARGEST_TEXT = 9.0, 12.0
+_LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM, _MOST_SPREAD = 25, 62, 1.25, 1.7
+_PADDING, _GAP, _LEGEND = 7, 4, 38
 
 
 class TreePanel:
     """Lays out a page of steps at a time, so that nodes stay put while the tree grows."""
 
-    def __init__(self, line: Timeline, box: Box, title: str) -> None:
-        self.line, self.box, self.title = line, box, title
+    def __init__(self, trace: Trace, box: Box, title: str) -> None:
+        self.trace, self.timeline, self.box, self.title = trace, trace.timeline, box, title
+        self._room = box.inset(5, TITLE + 17, _LEGEND + 12)
+        levels = int(self._room.height / _LEAST_PITCH) + 1
+        self._pager = Pager(self.timeline, self._width_of, self._room.width, levels)
         self._page = range(0)
+
+    def _width_of(self, step: int) -> float:
+        sign = look_at(self.timeline, Node(step, -1, 0), len(self.timeline)).sign
+        return mono_width(self.trace.label(step) + sign) + _PADDING + _GAP
 
     def draw(
         self,
@@ -30,90 +52,114 @@ class TreePanel:
         ring: int | None = None,
     ) -> str:
         """`ring` is the node to point out, if not the one that the step is about."""
-        line = self.line
+        timeline = self.timeline
         if secret_future:  # Even the empty room for later nodes would give them away.
-            self._lay_out(range(page_of(line, step).start, step + 1))
+            self._lay_out(range(self._pager.page_of(step).start, step + 1))
         elif step not in self._page:
-            self._lay_out(page_of(line, step))
+            self._lay_out(self._pager.page_of(step))
+        ring = timeline.subject(step) if ring is None else ring
         edges, shapes, used = [], [], []
-        for node, (x, y), words in zip(self._nodes, self._points, self._captions, strict=True):
+        for index, node in enumerate(self._nodes):
             if node.step > step:
-                continue
-            look = restyle(node, look_at(line, node, step))
-            used.append(look)
-            if node.parent >= 0:
-                from_x, from_y = self._points[node.parent]
-                gap = self._size * 0.75
-                course = f"M{from_x:.4g} {from_y + gap:.4g}L{x:.4g} {y - gap:.4g}"
-                live = not node.is_fold and line.end(node.step) > step
-                dashes = "3 2" if look.dashed else None
-                colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
-                edges.append(stroke(course, colour, width, stroke_dasharray=dashes))
-            ringed = (
-                node.step == (line.subject(step) if ring is None else ring) and not node.is_fold
-            )
-            shapes.append(self._node(x, y, words, look, ringed, node.is_fold))
-        title = self.title
-        if self._page.start or (self._page.stop < len(line) and not secret_future):
-            title += f": a part, from depth {line.depth(self._nodes[0].step):,}"
-        return panel(self.box, title) + "".join(edges + shapes) + self._legend(used)
+                break
+            look = restyle(node, look_at(timeline, node, step))
+            live = not node.is_fold and timeline.end(node.step) > step
+            key = index, look, live, node.step == ring and not node.is_fold
+            if key not in self._drawn:
+                self._drawn[key] = self._edge(index, look, live), self._node(index, look, key[-1])
+            edges.append(self._drawn[key][0])
+            shapes.append(self._drawn[key][1])
+            used += [look, palette.FOLDED] if node.hidden else [look]
+        depth = timeline.depth(self._nodes[0].step)
+        frame = panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
+        return frame + "".join(edges + shapes) + self._legend(used)
 
     def _lay_out(self, page: range) -> None:
-        self._page, self._nodes = page, page_nodes(self.line, page)
-        room = self.box.inset(6, 34, 50 if self.box.width < 400 else 35)
-        if any(node.is_fold for node in self._nodes):  # Leave room for a fold's count on the left.
-            room = room._replace(x=room.x + 40, width=room.width - 40)
-        self._captions = [caption(self.line, node) for node in self._nodes]
-        letters = max(map(columns, self._captions)) + 2.6
-        fitting = room.width / (letters * (_SMALLEST_TEXT + 0.5) * LETTER + 2)
-        labelled = widest_level(self._nodes) <= fitting
-        places = squeezed(self._nodes, fitting) if labelled else tidy(self._nodes)
-        across = min(room.width / (max(places) + 1), letters * _LARGEST_TEXT * LETTER + 14)
-        down = min(room.height / max(max(node.level for node in self._nodes), 1), 46)
-        self._size = min(_LARGEST_TEXT, (across - 2) / (letters * LETTER), down / 2.1)
-        if self._size < _SMALLEST_TEXT:  # Dots, since no label would be legible.
-            self._size = 0
-        self._radius = max(min(across * 0.42, down * 0.36, 7), 2.5)
-        left = room.x + (room.width - max(places) * across) / 2
+        room = self._room
+        self._page, (self._nodes, self._widths) = page, self._pager.nodes(page)
+        self._drawn: dict[tuple[int, Look, bool, bool], tuple[str, str]] = {}
+        places = squeezed(self._nodes, self._widths, room.width)
+        needed = span(places, self._widths)
+        levels = max(
+            node.level + (0.5 if node.hidden and not node.is_fold else 0) for node in self._nodes
+        )
+        down = min(room.height / max(levels, 1), _MOST_PITCH)
+        across = min(room.width / needed, _MOST_SPREAD)
+        self._zoom = max(min(across, down / _LEAST_PITCH / 1.15, _MOST_ZOOM), 1)
+        left = room.x + (room.width - needed * across) / 2
         self._points = [
-            (left + place * across, room.y + 2 + node.level * down)
+            (left + place * across, room.y + node.level * down)
             for node, place in zip(self._nodes, places, strict=True)
         ]
 
-    def _node(self, x: float, y: float, words: str, look: Look, ringed: bool, fold: bool) -> str:
-        if not self._size and not fold:
-            ring = circle(x, y, self._radius + 3, "none", palette.ORANGE, stroke_width=2.5)
-            return _dot(x, y, self._radius, look) + ring * ringed
-        size = self._size or _SMALLEST_TEXT
-        words += look.sign
-        width = (columns(words) + 1.2) * size * LETTER
-        if not self._size:  # Among dots, a fold's count reaches out to the left.
-            x -= width / 2 - self._radius
-        box = Box(x - width / 2, y - size * 0.75, width, size * 1.5)
-        ring = rect(box.inset(-2.5, -2.5, -2.5), "none", palette.ORANGE, 5, stroke_width=2.5)
-        return (
-            rect(box, look.fill, look.edge, 3, stroke_dasharray="3 2" if look.dashed else None)
-            + text(x, y + size * 0.27, words, size, look.ink, "middle", mono=True)
-            + ring * ringed
-        )
+    def _half_height(self, index: int) -> float:
+        return 5 if self._widths[index] == DOT else TEXT * 0.7 * self._zoom
+
+    def _edge(self, index: int, look: Look, live: bool) -> str:
+        if (parent := self._nodes[index].parent) < 0:
+            return ""
+        (from_x, from_y), (x, y) = self._points[parent], self._points[index]
+        top, foot = from_y + self._half_height(parent), y - self._half_height(index)
+        colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
+        course = f"M{from_x:.4g} {top:.4g}L{x:.4g} {foot:.4g}"
+        return stroke(course, colour, width, stroke_dasharray="3 2" if look.dashed else None)
+
+    def _node(self, index: int, look: Look, ringed: bool) -> str:
+        node, (x, y), half = self._nodes[index], self._points[index], self._half_height(index)
+        words = caption(self.trace, node)
+        if node.is_fold and node.hidden > 9999:
+            words = f"▴{node.hidden // 1000}k"
+        if self._widths[index] == DOT:
+            shape = _dot(x, y, 6, look)
+        else:
+            size = TEXT * self._zoom
+            width = mono_width(words + look.sign, size) + _PADDING * self._zoom
+            box = Box(x - width / 2, y - half, width, 2 * half)
+            shape = rect(
+                box, look.fill, look.edge, 3, stroke_dasharray="3 2" if look.dashed else None
+            )
+            shape += text(
+                x, y + size * 0.35, words + look.sign, size, look.ink, "middle", mono=True
+            )
+            if ringed:
+                shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
+        if node.hidden and not node.is_fold:
+            shape += _triangle(x, y + half + 1)
+        return tag("g", tag("title", escape(self._tooltip(node, words))) + shape)
+
+    def _tooltip(self, node: Node, words: str) -> str:
+        folded = f"{count(node.hidden, 'node')} folded away"
+        if node.is_fold:
+            return folded
+        whole = label(self.timeline.states[node.step], 200)
+        return "\n".join(dict.fromkeys([words, whole, *([folded] if node.hidden else [])]))
 
     def _legend(self, used: list[Look]) -> str:
-        left, bottom = self.box.x + 14, self.box.y + self.box.height
-        x, y = left, bottom - (24 if self.box.width < 400 else 11)
-        parts: list[str] = []
+        lines: list[list[tuple[float, Look]]] = [[]]
+        x = left = self.box.x + 14
         for look in palette.in_legend_order(used):
-            width = 22 + len(look.legend) * 5.6
-            if x + width > self.box.x + self.box.width + 12:
-                x, y = left, y + (14 if self.box.width < 400 else -14)
-            parts += _dot(x, y, 5.5, look), text(x + 9, y + 3.5, look.legend, 10, palette.MUTED)
+            width = 24 + len(look.legend) * SMALL * SANS_LETTER
+            if x + width > self.box.x + self.box.width + 14:
+                x = left
+                lines.append([])
+            lines[-1].append((x, look))
             x += width
+        parts: list[str] = []
+        for up, line in enumerate(reversed(lines)):
+            y = self.box.y + self.box.height - 12 - 16 * up
+            for x, look in line:
+                parts.append(_triangle(x, y - 5) if look == palette.FOLDED else _dot(x, y, 6, look))
+                parts.append(text(x + 10, y + 4, look.legend.lstrip("▴ "), SMALL, palette.MUTED))
         return "".join(parts)
 
 
-def _dot(x: float, y: float, radius: float, look: Look) -> str:
-    dot = circle(
-        x, y, radius, look.fill, look.edge, stroke_dasharray="2 2" if look.dashed else None
+def _triangle(x: float, y: float) -> str:
+    return tag(
+        "path", d=f"M{x:.4g} {y:.4g}l5 9h-10Z", fill=palette.FOLDED.fill, stroke=palette.FOLDED.edge
     )
-    if not look.sign:
-        return dot
-    return dot + text(x, y + radius * 0.55, look.sign, radius * 1.55, look.ink, "middle")
+
+
+def _dot(x: float, y: float, radius: float, look: Look) -> str:
+    dashes = "2 2" if look.dashed else None
+    dot = circle(x, y, radius, look.fill, look.edge, stroke_dasharray=dashes)
+    return dot + text(x, y + radius * 0.6, look.sign, radius * 1.7, look.ink, "middle")

@@ -1,40 +1,40 @@
 """A quiz on what a search does next."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import ipywidgets as widgets
 
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.support.checks import whole_number
+from puzzlelib.trace.queue import QueueTrace
 from puzzlelib.trace.recording import record, require_steps
 from puzzlelib.trace.trace import Trace
-from puzzlelib.view.drawing.svg import Picture
-from puzzlelib.view.films.film import WIDTH
+from puzzlelib.view.boards.board import Board
+from puzzlelib.view.drawing.frame import Frame
 from puzzlelib.view.films.playing import draw_quiz
 from puzzlelib.view.films.search_film import SearchFilm
 from puzzlelib.view.games.quiz import MOST_OPTIONS, Quiz
-from puzzlelib.view.widgets.base import Illustrated
+from puzzlelib.view.widgets.base import Illustrated, box, set_shown
 from puzzlelib.watching.recorder import Watched
 
 
 class Predictor(Illustrated):
-    def __init__(self, trace: Trace, questions: int) -> None:
+    def __init__(self, film: SearchFilm, questions: int) -> None:
         super().__init__()
-        self._quiz, self._film = Quiz(trace.timeline, questions), SearchFilm(trace)
+        self._quiz, self._film = Quiz(film.trace, questions), film
         self._options = [
             self._button("", partial(self._do, partial(self._quiz.guess, option)))
             for option in range(MOST_OPTIONS)
         ]
         self._next = self._button("Next", partial(self._do, self._quiz.advance))
-        self._standing = widgets.Label(layout={"margin": "2px 4px 2px auto"})
-        self._answers = widgets.HBox(layout={"flex_flow": "row wrap"})
-        self.layout.max_width = f"{WIDTH}px"
-        self.children = [self._answers, self._screen, self._trouble]
+        again = self._button("Start again", partial(self._do, self._quiz.restart))
+        self._standing, self._banner = widgets.Label(), widgets.HTML()
+        toolbar = box([self._next, again, self._standing], "bar")
+        self._hold(toolbar, self._banner, box(self._options, "bar", "offers"), self._screen)
         self._show()
 
-    def _still(self) -> Picture:
+    def _still(self) -> Frame:
         return draw_quiz(self._quiz, self._film)
 
     def _do(self, action: Callable[[], None]) -> None:
@@ -42,22 +42,31 @@ class Predictor(Illustrated):
         self._show()
 
     def _show(self) -> None:
-        quiz = self._quiz
+        quiz, frame = self._quiz, self._still()
         options = quiz.question.options if quiz.question else []
-        for button, words in zip(self._options, options, strict=False):
-            button.description = button.tooltip = words
+        for index, button in enumerate(self._options):
+            button.description = button.tooltip = options[index] if index < len(options) else ""
             button.disabled = quiz.guessed is not None
-        self._next.description = "Next" if quiz.question else "Start again"
-        self._next.disabled = bool(quiz.question) and quiz.guessed is None
+            set_shown(button, index < len(options))
+        self._next.disabled = quiz.guessed is None
         self._next.button_style = "" if self._next.disabled else "primary"
-        self._standing.value = quiz.standing
-        self._answers.children = [*self._options[: len(options)], self._standing, self._next]
-        self._screen.value = self._still().svg()
+        self._standing.value, self._banner.value = quiz.standing, frame.banner()
+        self._screen.value = frame.sheet(moving=quiz.guessed is not None)
 
 
 def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> Predictor:
-    """Stop where the search chooses or goes back, and ask what comes next."""
+    """Return a quiz that stops where a search chooses or goes back, and asks what comes next.
+
+    trace_or_puzzle: a recorded depth-first search, or a puzzle to record one of.
+    questions: the most to ask.
+    """
     trace = trace_or_puzzle if isinstance(trace_or_puzzle, Trace) else record(trace_or_puzzle)
-    if isinstance(trace, Watched):  # Its nodes are calls, which no board can draw.
-        trace = Trace(trace.timeline, replace(trace.result, puzzle=None))
-    return Predictor(require_steps(trace), whole_number("questions", questions, 1))
+    if isinstance(trace, QueueTrace):
+        raise TypeError(
+            "predict asks about a depth-first search, and this one is breadth-first. "
+            "Use predict(record(puzzle)), or stepper(trace) to follow the queue."
+        )
+    board = Board(None) if isinstance(trace, Watched) else None  # No puzzle can draw a call.
+    return Predictor(
+        SearchFilm(require_steps(trace), board), whole_number("questions", questions, 1)
+    )
