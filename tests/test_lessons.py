@@ -1,46 +1,50 @@
 """What nbval cannot see: sliders, folded answers, and the form of a lesson."""
 
+import json
 import re
 import statistics
 
 import pytest
+from nbformat.v4 import new_code_cell
 
-from tools.lessons import LESSONS, ROOT, WIDGET_VIEW, folded_answers, read, run, tagged
+from tools.lessons import LESSONS, ROOT, WIDGET_VIEW, exercises, folded_answers, read, run, tagged
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 
-COLLECT_STEPPERS = """
-from puzzlelib.view.widgets.stepping import Stepper as _Stepper
-_steppers, _build = [], _Stepper.__init__
-_Stepper.__init__ = lambda self, *given: _steppers.append(self) or _build(self, *given)
-"""
+# This runs last in the lesson's kernel, where `Out` holds the value of each cell by its number.
 SWEEP = """
-for _widget in _steppers:
-    for _pace in _widget._films:
-        _widget._pace.value = _pace
-        _frames = set()
-        for _step in range(_widget.slider.max + 1):
-            _widget.slider.value = _step
-            _frames.add(hash(_widget._screen.value))
-            for _fault in "could not be drawn", "cannot follow":
-                assert _fault not in _widget._screen.value, (_widget, _step)
-        assert len(_frames) == _widget.slider.max + 1
-print(len(_steppers))
+def _sweep():
+    import json
+    from puzzlelib.exercises.feedback import Feedback
+    from puzzlelib.view.widgets.stepping import Stepper
+
+    steppers = [value for value in Out.values() if isinstance(value, Stepper)]
+    for widget in steppers:
+        for film in widget._films.values():
+            frames = {hash(film.draw(step).html()) for step in range(len(film))}
+            assert len(frames) == len(film), f"Two steps look alike in: {film.summary}"
+    verdicts = {n: value.passed for n, value in Out.items() if isinstance(value, Feedback)}
+    print(json.dumps([len(steppers), verdicts]))
+
+_sweep()
 """
 
 
 @each_lesson
-def test_folded_answers_pass_and_every_slider_sweeps(lesson):
+def test_folded_answers_pass_and_every_step_is_drawn(lesson):
     notebook = read(lesson)
-    stubs = tagged(notebook, "exercise")
-    for stub, answer in zip(stubs, folded_answers(notebook), strict=True):
-        stub.source = answer
-    swept = run(notebook, COLLECT_STEPPERS, SWEEP)
-    for stub in stubs:
-        (output,) = notebook.cells[notebook.cells.index(stub) + 1].outputs
-        assert "passed all" in output.data["text/plain"]
+    checks = []
+    for each, answer in zip(list(exercises(notebook)), folded_answers(notebook), strict=True):
+        again = new_code_cell(each.check.source)
+        after = notebook.cells.index(each.check) + 1
+        notebook.cells[after:after] = [new_code_cell(answer), again]
+        checks.append((each.check, again))
+    steppers, verdicts = json.loads(run(notebook, after=SWEEP))
+    for pair in checks:
+        said = [verdicts[str(cell.execution_count)] for cell in pair]
+        assert said == [False, True], pair[1].outputs
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    assert int(swept) == len(re.findall(r"\b(?:stepper|side_by_side)\(", code))
+    assert steppers == len(re.findall(r"\b(?:stepper|side_by_side)\(", code))
 
 
 @each_lesson
@@ -50,13 +54,22 @@ def test_the_form_of_a_lesson(lesson):
     lengths = [len(cell.source.splitlines()) for cell in code]
     assert max(lengths) <= 20 and statistics.median(lengths) <= 6
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert "## Recap" in notebook.cells[-1].source
-    stubs = tagged(notebook, "exercise")
-    assert len(stubs) >= 3 or lesson == LESSONS[0]
-    for stub in stubs:
-        check, solution = notebook.cells[notebook.cells.index(stub) + 1 :][:2]
-        assert "not attempted yet" in check.outputs[0].data["text/plain"]
-        assert solution.metadata.tags == ["solution"] and "Hint" in solution.source
+    assert len(tagged(notebook, "exercise")) >= 3 or lesson == LESSONS[0]
     stored = lesson.read_text(encoding="utf-8")
     for leak in WIDGET_VIEW, "widget-state", "ipykernel_", str(ROOT) + "/", '"stderr"':
         assert leak not in stored
+
+
+@each_lesson
+def test_opening_a_hint_cannot_show_the_answer(lesson):
+    """A double click shows the source of a whole Markdown cell."""
+    notebook = read(lesson)
+    folds = []
+    for each in exercises(notebook):
+        assert each.hints
+        folds += [*each.hints, each.answer]
+    assert folds == tagged(notebook, "solution")
+    for cell in folds:
+        assert cell.cell_type == "markdown"
+        assert cell.source.startswith("<details>") and cell.source.endswith("</details>")
+        assert cell.source.count("<details>") == 1

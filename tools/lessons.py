@@ -2,10 +2,13 @@
 
 import os
 import re
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 from nbclient import NotebookClient
+from nbformat import NotebookNode
 
 from puzzlelib.course.notebooks import lessons
 
@@ -22,9 +25,27 @@ def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
 
 
+class Exercise(NamedTuple):
+    """The cells of one exercise. Each hint is a cell of its own, and so is the answer."""
+
+    stub: NotebookNode
+    check: NotebookNode
+    hints: list[NotebookNode]
+    answer: NotebookNode
+
+
+def exercises(notebook):
+    solutions = tagged(notebook, "solution")
+    for stub in tagged(notebook, "exercise"):
+        check, *rest = notebook.cells[notebook.cells.index(stub) + 1 :]
+        *hints, answer = takewhile(lambda cell: cell in solutions, rest)
+        yield Exercise(stub, check, hints, answer)
+
+
 def folded_answers(notebook):
-    pattern = re.compile(r"<summary>Answer</summary>\s*```python\n(.*?)```", re.S)
-    return [pattern.search(cell.source)[1] for cell in tagged(notebook, "solution")]
+    """The code of each exercise's answer."""
+    code = re.compile(r"```python\n(.*?)```", re.S)
+    return [code.search(each.answer.source)[1] for each in exercises(notebook)]
 
 
 def run(notebook, before="", after=""):
