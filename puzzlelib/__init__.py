@@ -24,6 +24,7 @@ from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.recorder import watch
 
 if TYPE_CHECKING:
+    from puzzlelib.exercises.authoring import exercise
     from puzzlelib.exercises.catalogue import check
     from puzzlelib.exercises.feedback import Feedback
     from puzzlelib.exercises.puzzle_check import check_puzzle
@@ -38,13 +39,15 @@ __all__ = [
     "solve", "solutions", "breadth_first", "iterative_deepening", "estimate", "Result", "GaveUp",
     "record", "record_breadth_first", "watch", "Trace",
     "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph",
-    "stepper", "side_by_side", "play", "predict", "check", "check_puzzle", "Feedback",
+    "stepper", "side_by_side", "play", "predict",
+    "exercise", "check", "check_puzzle", "Feedback",
 ]  # fmt: skip
 
 # These need plotting or widget packages, so they are loaded on first use.
 _HOMES = {
     "check": "exercises.catalogue",
     "check_puzzle": "exercises.puzzle_check",
+    "exercise": "exercises.authoring",
     "Feedback": "exercises.feedback",
     "draw_graph": "view.plots",
     "draw_moves": "view.stills",

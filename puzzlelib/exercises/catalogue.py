@@ -1,38 +1,35 @@
-"""Every exercise, by name."""
+"""The course's exercises by name, and `check`."""
 
-from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from puzzlelib.exercises.feedback import Feedback, not_attempted
-from puzzlelib.exercises.inspection import is_stub
+from puzzlelib.exercises.feedback import Feedback
+from puzzlelib.exercises.judge import Exercise
+from puzzlelib.exercises.report import report
 from puzzlelib.exercises.topics import children, models, paths, plumbing, pruning, states, trees
 from puzzlelib.support.words import label
 
-EXERCISES: dict[str, Callable[[str, Any], Feedback]] = {
-    **states.EXERCISES,
-    **children.EXERCISES,
-    **paths.EXERCISES,
-    **trees.EXERCISES,
-    **plumbing.EXERCISES,
-    **pruning.EXERCISES,
-    **models.EXERCISES,
-}
+_TOPICS = [states, children, trees, paths, plumbing, pruning, models]
+EXERCISES: dict[str, Exercise] = {each.name: each for topic in _TOPICS for each in topic.EXERCISES}
 
 
-def check(name: str, answer: Any) -> Feedback:
-    """Try `answer` on the exercise called `name`, and explain the smallest case that fails.
+def check(name: str | Exercise, answer: Any, *, own_work: bool = False) -> Feedback:
+    """Try an answer on an exercise's cases, and return a Feedback on the smallest that fails.
 
-    >>> check("start_state", lambda left, right: "R" * left + "_" + "L" * right)
-    start_state: passed all 16 cases.
+    name: the name of one of the course's exercises, or what `exercise(...)` returned.
+    answer: the function or class to try, with no brackets after it.
+    own_work: if true, an answer that calls one of the library's searches fails.
+
+    >>> check("start_state", lambda left, right: "R" * left + "_" + "L" * right).status
+    'passed'
     """
-    if not isinstance(name, str) or name not in EXERCISES:
-        alike = get_close_matches(label(name), EXERCISES, 1) or ["find_path"]
-        mend = f'Give its name first, in quotes, as in check("{alike[0]}", answer).'
-        return Feedback(False, f"There is no exercise called {label(name)}. {mend}")
-    if is_stub(answer):
-        return not_attempted(name)
-    if not callable(answer):
-        mend = "Give the function or class itself, with no brackets after its name."
-        return Feedback(False, f"{name}: {label(answer)} cannot be called. {mend}")
-    return EXERCISES[name](name, answer)
+    if isinstance(name, Exercise):
+        return report(name, answer, own_work)
+    if isinstance(name, str) and name in EXERCISES:
+        return report(EXERCISES[name], answer, own_work)
+    alike = get_close_matches(label(name), EXERCISES, 1) or ["find_path"]
+    return Feedback(
+        False,
+        f"There is no exercise called {label(name)}. Give its name first, in quotes, as in "
+        f'check("{alike[0]}", answer), or give what exercise(...) returned.',
+    )

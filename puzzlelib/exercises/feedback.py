@@ -3,17 +3,32 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from puzzlelib.exercises.judge import Status
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.svg import Picture, escape
 
 if TYPE_CHECKING:
     from puzzlelib.view.widgets.stepping import Stepper
 
-NOT_ATTEMPTED = "not attempted yet"
+_SIGNS = {
+    "passed": ("✓", palette.GREEN),
+    "failed": ("✕", palette.RED),
+    "not attempted": ("○", palette.GREY),
+    "undecided": ("?", palette.GREY),
+}
 
 
 class Feedback:
-    """`.passed` and `.message`. After a wrong answer, `.stepper()` replays the failing run."""
+    """What `check` returns. It shows itself in a notebook, and is true if the answer passed.
+
+    passed: whether the answer passed.
+    headline: the first line of `.message`.
+    details: further lines of `.message`, by their headings.
+    picture: a drawing of the failing case.
+    replay: a function that makes what `.stepper()` returns.
+    status: "passed", "failed", "not attempted", or "undecided" if the clock ran out.
+        By default it follows `passed`.
+    """
 
     def __init__(
         self,
@@ -22,13 +37,16 @@ class Feedback:
         details: Mapping[str, str] | None = None,
         picture: Picture | None = None,
         replay: Callable[[], "Stepper"] | None = None,
+        *,
+        status: Status | None = None,
     ) -> None:
         self.passed = passed
+        self.status: Status = status or ("passed" if passed else "failed")
+        self.details = {name: said for name, said in (details or {}).items() if said}
         self._headline, self._picture, self._replay = headline, picture, replay
-        self._details = {name: said for name, said in (details or {}).items() if said}
         if replay:
-            self._details["To see it happen"] = "add .stepper() after check(...) and run it again."
-        lines = (f"{name}: {said}" for name, said in self._details.items())
+            self.details["To see it happen"] = "add .stepper() after check(...) and run it again."
+        lines = (f"{name}: {said}" for name, said in self.details.items())
         self.message = "\n".join([headline, *lines])
 
     def stepper(self) -> "Stepper | Feedback":
@@ -42,12 +60,10 @@ class Feedback:
         return self.message
 
     def _repr_html_(self) -> str:
-        sign, colour = ("✓", palette.GREEN) if self.passed else ("✕", palette.RED)
-        if self._headline.endswith(f"{NOT_ATTEMPTED}."):
-            sign, colour = "○", palette.GREY
+        sign, colour = _SIGNS[self.status]
         details = "".join(
             f'<div style="margin-top:4px"><b>{escape(name)}:</b> {escape(said)}</div>'
-            for name, said in self._details.items()
+            for name, said in self.details.items()
         )
         picture = (
             f'<div style="margin-top:6px">{self._picture.img()}</div>' if self._picture else ""
@@ -61,4 +77,4 @@ class Feedback:
 
 
 def not_attempted(name: Any) -> Feedback:
-    return Feedback(False, f"{name}: {NOT_ATTEMPTED}.")
+    return Feedback(False, f"{name}: not attempted yet.", status="not attempted")

@@ -1,90 +1,139 @@
-"""Tiny graphs as puzzles. Most mistakes in a search already show on three states."""
+"""Graphs as puzzles. Most mistakes in a search show on three states, and the rest on a dozen."""
 
 import random
+import sys
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
+from copy import copy
+from functools import cache
+from itertools import combinations, islice, product
+from typing import Any
 
-from puzzlelib.search.depth_first import solutions
-from puzzlelib.search.puzzle import Path, Puzzle, State
-from puzzlelib.trace.recording import record
+from puzzlelib.puzzles.frogs import Frogs
+from puzzlelib.puzzles.jugs import Jugs
+from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.view.boards.digraph import draw_digraph
+
+DEEP = 60 if sys.platform == "emscripten" else 120  # A browser has less room for recursion.
+_LETTERS = "ABCDEFHIJKLMNOP"  # G is kept for the goal
 
 
 class Graph:
-    """A puzzle that notes which states it is asked about, as a clue to what a search did."""
+    """A puzzle whose moves are listed. It starts at the first state."""
 
-    def __init__(
-        self, edges: Mapping[State, Sequence[State]], goals: Sequence[State] = "G"
-    ) -> None:
+    def __init__(self, edges: Mapping[Any, Sequence[State]], goals: Sequence[State] = "G") -> None:
         self._edges, self._goals = edges, list(goals)
         self.start = next(iter(edges))
-        self._asked: list[State] = []
-        self._arrivals = 0
 
     def children(self, state: State) -> list[State]:
-        if state not in self._edges:
+        if not isinstance(state, str | int | tuple) or state not in self._edges:
             raise ValueError(f"children() was given {state!r}, which is not a state of this puzzle")
-        self._asked.append(state)
         return list(self._edges[state])
 
     def is_goal(self, state: State) -> bool:
-        self._asked.append(state)
-        self._arrivals += state in self._goals
         return state in self._goals
-
-    def forget(self) -> None:
-        self._asked, self._arrivals = [], 0
 
     def picture(self, state: State) -> str:
         return draw_digraph(self._edges, self.start, self._goals, state).svg(on_paper=False)
 
+    def __deepcopy__(self, _: Any) -> "Graph":
+        return copy(self)  # The edges are never handed out.
+
     def __repr__(self) -> str:
         moves = [f"{node}→{child}" for node, children in self._edges.items() for child in children]
-        return f"<graph: {', '.join(moves) or f'{self.start}, with no moves'}>"
+        if len(moves) > 30:
+            moves[12:-6] = [f"… {len(moves) - 18:,} more …"]
+        goals = ", ".join(map(str, self._goals)) or "none"
+        ending = "" if goals == "G" else f"; goals: {goals}"
+        return f"<graph: {', '.join(moves) or f'{self.start}, with no moves'}{ending}>"
 
 
-def small_graphs(cycles: bool = True) -> Iterator[Graph]:
-    """Every graph of up to four states, in two child orders, and then some stranger ones."""
-    for edges in _all_edges():
-        if _all_reachable(edges) and (cycles or not has_cycle(Graph(edges))):
-            yield Graph(edges)
-            if any(len(children) > 1 for children in edges.values()):
-                yield Graph({node: children[::-1] for node, children in edges.items()})
-    yield Graph({1: [0], 0: [2], 2: []}, [2])  # 0 is a state, although it is false
-    yield Graph({2: [1], 1: [0], 0: []}, [0])
-    yield Graph({0: []}, [0])
-    yield Graph({"A": "BG", "B": "H", "G": "", "H": ""}, "GH")
-    yield Graph({"A": "G", "G": "B", "B": ""})  # A search stops at a goal, even one with children.
-    yield Graph({"A": "G", "G": "H", "H": ""}, "GH")
-    if cycles:
-        yield Graph({"A": "AG", "G": ""})
-        yield Graph({"A": "BC", "B": "C", "C": "D", "D": "G", "G": ""})
-        chooser = random.Random(1)
-        for _ in range(25):
-            onward = {node: chooser.sample("ABCDEG".replace(node, ""), 2) for node in "ABCDE"}
-            yield Graph({**onward, "G": ""})
+def corridor(length: int, goals: Sequence[int] = ()) -> Graph:
+    return Graph({place: [place + 1] * (place < length) for place in range(length + 1)}, goals)
 
 
-def _all_edges() -> Iterator[dict[str, str]]:
-    yield from [{"A": "G", "G": ""}, {"G": ""}, {"A": "", "G": ""}]
+@cache
+def puzzles(cycles: bool = True) -> list[tuple[Puzzle]]:
+    """Cases for a search: every tiny graph, then stranger and larger ones, then real puzzles."""
+    found: list[Puzzle] = [*_tiny(), *_strange(), *_seeded(cycles), *_stretched()]
+    found += [Frogs(1), Frogs(2), Jugs((2, 3), 1), Jugs((2, 4), 3), _room(3, 3), _room(3, 4)]
+    found += [corridor(length, [length]) for length in (12, 25, DEEP)] + [corridor(DEEP)]
+    return [(puzzle,) for puzzle in found if cycles or not _has_cycle(puzzle)]
+
+
+def _tiny() -> Iterator[Graph]:
+    """Every graph of up to four states, in two child orders."""
+    yield from map(Graph, [{"A": "G", "G": ""}, {"G": ""}, {"A": "", "G": ""}])
     for nodes in "ABG", "ABCG":
         moves = [(node, child) for node, child in product(nodes[:-1], nodes) if node != child]
         for size in range(1, len(moves) + 1):
             for chosen in combinations(moves, size):
-                yield {node: "".join(to for at, to in chosen if at == node) for node in nodes}
+                edges = {node: [to for at, to in chosen if at == node] for node in nodes}
+                met = {path[-1] for path in walks(Graph(edges))}
+                if met | {"G"} == set(nodes) and edges["A"] != ["C"]:  # C first is B first again.
+                    yield Graph(edges)
+                    if any(len(children) > 1 for children in edges.values()):
+                        yield Graph({node: children[::-1] for node, children in edges.items()})
 
 
-def _all_reachable(edges: dict[str, str]) -> bool:
-    return reachable(Graph(edges)) | {"G"} == set(edges)
+def _strange() -> Iterator[Graph]:
+    yield Graph({1: [0], 0: [2], 2: []}, [2])  # 0 is a state, although it is false
+    yield Graph({2: [1], 1: [0], 0: []}, [0])
+    yield Graph({1: [0], 0: []}, [])
+    yield Graph({0: []}, [0])
+    yield Graph({"A": "BG", "B": "H", "G": "", "H": ""}, "GH")
+    yield Graph({"A": "G", "G": "B", "B": ""})  # A search stops at a goal, even one with children.
+    yield Graph({"G": "B", "B": ""})
+    yield Graph({"A": "G", "G": "H", "H": ""}, "GH")
+    yield Graph({"A": "AG", "G": ""})
+    yield Graph({"A": "BC", "B": "C", "C": "D", "D": "G", "G": ""})
 
 
-def reachable(puzzle: Puzzle) -> set[State]:
-    return {step.state for step in record(puzzle, all_solutions=True, avoid="seen")}
+def _seeded(cycles: bool) -> list[Graph]:
+    """Sparse and dense graphs, whose trees are small enough for the plainest right answer."""
+    chooser, found = random.Random(1), list[Graph]()
+    for size in [5] * 20 + [6] * 20 + [7] * 15 + [8, 9, 10, 12] * 5:
+        while True:
+            nodes = [*_LETTERS[: size - 1], "G"]
+            most = chooser.choice([2, 3, 4])
+            edges = {}
+            for place, node in enumerate(nodes):
+                onward = nodes if cycles else nodes[place + 1 :]
+                edges[node] = chooser.sample(onward, min(chooser.randint(0, most), len(onward)))
+            graph = Graph(edges, chooser.choice(["G", "G", "G", "G" + nodes[-2]]))
+            tree = list(islice(walks(graph), 81))
+            if len(tree) <= 80 and len({path[-1] for path in tree}) >= size - 1:
+                found.append(graph)
+                break
+    return sorted(found, key=lambda graph: len(repr(graph)))
 
 
-def has_cycle(puzzle: Puzzle) -> bool:
-    return any(step.kind == "skip" for step in record(puzzle, all_solutions=True, budget=200))
+def _stretched() -> Iterator[Graph]:
+    """Wide fans, and lopsided combs, with the goal at either end and in the middle."""
+    for size in 4, 6, 13:
+        fan = _LETTERS[1 : size + 1]
+        for key in fan[-1], fan[0], fan[size // 2]:
+            yield Graph({"A": fan, **dict.fromkeys(fan, ""), key: "G", "G": ""})
+        yield Graph({"A": fan, **dict.fromkeys(fan, "G"), "G": ""})
+        for way in 1, -1:
+            spine = {place: [place + 1, -place][::way] for place in range(1, size)}
+            yield Graph({**spine, **{-place: [] for place in spine}, size: []}, [size])
 
 
-def all_paths(puzzle: Puzzle) -> list[Path]:
-    return list(solutions(puzzle))
+def _room(rows: int, cols: int) -> Graph:
+    """An open floor, where many paths of one length cross."""
+    cells = list(product(range(rows), range(cols)))
+    edges = {(r, c): [(y, x) for y, x in cells if abs(y - r) + abs(x - c) == 1] for r, c in cells}
+    return Graph(edges, cells[-1:])
+
+
+def walks(puzzle: Puzzle) -> Iterator[tuple[State, ...]]:
+    """The path to each node of a puzzle's tree, shortest first."""
+    queue: list[tuple[State, ...]] = [(puzzle.start,)]
+    for path in queue:
+        yield path
+        if not puzzle.is_goal(path[-1]):
+            queue += [(*path, to) for to in puzzle.children(path[-1]) if to not in path]
+
+
+def _has_cycle(puzzle: Puzzle) -> bool:
+    return any(child in path for path in walks(puzzle) for child in puzzle.children(path[-1]))

@@ -3,8 +3,10 @@
 import dis
 import inspect
 import re
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -35,7 +37,7 @@ def functions_of(answer: Any) -> list[FunctionType]:
     """The answer, and the learner's other functions that it names."""
     found = [answer] if inspect.isfunction(answer) else []
     for function in found:
-        names = (name for code in _with_inner(function.__code__) for name in code.co_names)
+        names = (name for code in with_inner(function.__code__) for name in code.co_names)
         named = [function.__globals__.get(name) for name in names]
         with suppress(ValueError):  # a cell that is still empty
             named += [cell.cell_contents for cell in function.__closure__ or ()]
@@ -47,32 +49,48 @@ def functions_of(answer: Any) -> list[FunctionType]:
     return found
 
 
-def _with_inner(code: CodeType) -> Iterator[CodeType]:
+def with_inner(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _with_inner(constant)
+            yield from with_inner(constant)
 
 
-def has_recursive_generator(answer: Any) -> bool:
-    return any(
-        code.co_flags & inspect.CO_GENERATOR and code.co_name in code.co_names + code.co_freevars
-        for function in functions_of(answer)
-        for code in _with_inner(function.__code__)
-    )
+def uses_of_calls(code: CodeType) -> Iterator[tuple[str, str]]:
+    """For each call in `code`, what is called ("f" or ".f"), and the opcode that follows it."""
+    steps = [step for step in dis.get_instructions(code) if step.positions]
+    names: dict[tuple[Any, Any], str] = {}  # by where the expression begins
+    for step, after in pairwise(steps):
+        assert step.positions
+        begins = step.positions.lineno, step.positions.col_offset
+        if step.opname.startswith("LOAD_") and isinstance(step.argval, str):
+            names[begins] = "." * (step.opname in ("LOAD_ATTR", "LOAD_METHOD")) + step.argval
+        elif step.opname in ("CALL", "CALL_KW") and begins in names:
+            yield names.pop(begins), after.opname
 
 
-def _changes_a_collection(code: CodeType) -> bool:
-    steps = dis.get_instructions(code)
-    in_place = any(step.opname == "STORE_SUBSCR" or step.argrepr in ("+=", "|=") for step in steps)
-    return in_place or bool({"add", "append", "extend", "update"} & set(code.co_names))
+def accepts(answer: Any, args: tuple[Any, ...]) -> bool:
+    try:
+        inspect.signature(answer, follow_wrapped=False).bind(*args)
+    except (TypeError, ValueError) as error:
+        return isinstance(error, ValueError)  # Some built-in functions have no signature.
+    return True
 
 
-def has_used_default(answer: Any) -> bool:
-    """Whether a default argument, such as visited=set(), still holds things from earlier calls."""
-    return any(
-        isinstance(default, set | list | dict) and len(default) > 0
-        for function in functions_of(answer)
-        if _changes_a_collection(function.__code__)
-        for default in [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-    )
+def edited(reference: Any, edits: Mapping[str, str] | None = None) -> Any:
+    """A copy of a function or class, with pieces of its source replaced.
+
+    The copy belongs to no library, so the leash counts its lines as it does a learner's.
+    """
+    home = inspect.getmodule(reference)
+    code = getattr(reference, "__code__", None)
+    if not edits and (home is None or not home.__name__.startswith("puzzlelib.exercises.")):
+        return reference
+    source = textwrap.dedent(inspect.getsource(reference))
+    for old, new in (edits or {}).items():
+        if old not in source:
+            raise ValueError(f"A mistake edits {old!r}, which is not in {reference.__name__}.")
+        source = source.replace(old, new)
+    names = dict(reference.__globals__ if code else vars(home))
+    exec(compile(source, f"<{reference.__name__}>", "exec"), names)
+    return names[reference.__name__]

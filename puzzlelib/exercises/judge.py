@@ -1,25 +1,40 @@
-"""Trying an answer on cases, smallest first, until one fails."""
+"""Trying an answer on cases, smallest first, until one fails. The verdict is plain data."""
 
-import io
-from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
+import inspect
+import time
+import tracemalloc
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
-from puzzlelib.exercises.feedback import Feedback, not_attempted
-from puzzlelib.exercises.inspection import has_used_default
+from puzzlelib.exercises.comparing import contents, difference
+from puzzlelib.exercises.conditions import memory_measured, silence
+from puzzlelib.exercises.inspection import accepts, edited, is_stub
+from puzzlelib.search.breadth_first import breadth_first
+from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.words import brief, count, error_text, shorten
-from puzzlelib.view.stills import draw_state
-from puzzlelib.watching.leash import Leash, where
-from puzzlelib.watching.recorder import watch
+from puzzlelib.support.words import brief, count
+from puzzlelib.trace.queue import record_breadth_first
+from puzzlelib.watching.leash import Leash, Limit
 
 if TYPE_CHECKING:
-    from puzzlelib.view.widgets.stepping import Stepper
+    from puzzlelib.exercises.feedback import Feedback
 
-SECONDS, MOST_LINES = 1.0, 300_000
+MOST_LINES, MOST_BYTES = 1_500_000, 32_000_000
+# The clock is only a backstop, so both of these are several times what a slow machine needs.
+SECONDS, SECONDS_A_LINE = 10.0, 15e-6
+_NOT_OWN_WORK = (
+    *map(inspect.getfile, (solve, breadth_first, record_breadth_first)),
+    str(Path(__file__).with_name("topics")),
+)
+
+Status = Literal["passed", "failed", "not attempted", "undecided"]
+
+
+class Flaw(Exception):
+    """A fault that was found while the answer ran: what is wrong, and the likely mistake."""
 
 
 @dataclass(frozen=True)
@@ -28,145 +43,158 @@ class Case:
     expected: Any  # a right answer; `Exercise.fault` may accept others
     puzzle: Puzzle | None = None  # what to draw
     state: State = None  # where to draw it, if not at the start
-
-    def fresh_args(self) -> tuple[Any, ...]:
-        return tuple(deepcopy(arg) if isinstance(arg, list) else arg for arg in self.args)
+    seconds: float = field(default=0.0, compare=False)  # what the reference took
 
 
 @dataclass(frozen=True)
 class Run:
+    """One call of an answer."""
+
     answer: Any
     case: Case
     args: tuple[Any, ...]  # as the answer left them
     got: Any
-    error: BaseException | None
+    error: BaseException | None = None
+    fault: str | None = None  # what is certainly wrong
+    limit: Limit | None = None  # the limit that ended it
+    lines: int = 0
+    borrowed: bool = False  # whether it called one of the library's searches
+
+    @property
+    def given(self) -> tuple[Any, ...]:
+        return self.case.args
+
+    @property
+    def expected(self) -> Any:
+        return self.case.expected
 
 
-def differs(run: Run) -> str | None:
-    return None if run.got == run.case.expected else "The result is wrong."
+def call(answer: Any, args: tuple[Any, ...]) -> Any:
+    return answer(*args)
 
 
-def differs_in_any_order(run: Run) -> str | None:
-    if not isinstance(run.got, list | tuple | set | frozenset):
-        return "The result should be a collection, such as a list."
-    got, expected = list(run.got), list(run.case.expected)
-    if extra := [item for item in got if item not in expected]:
-        return f"{brief(extra[0])} should not be in the result."
-    if missing := [item for item in expected if item not in got]:
-        return f"{brief(missing[0])} is missing from the result."
-    return "Something is in the result twice." if len(got) > len(expected) else None
+@dataclass(frozen=True, repr=False)
+class Exercise:
+    """What `exercise(...)` makes. Its docstring explains the fields."""
+
+    cases: Callable[[], Iterable[Case]]  # smallest first
+    guess: Callable[[Run], str | None] | None = None
+    fault: Callable[[Run], str | None] = lambda run: difference(run.got, run.expected)
+    name: str = "exercise"
+    reference: Any = None
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
+    keep_arguments: bool = False
+    most_lines: int = MOST_LINES
+    board: Callable[..., tuple[Puzzle, State]] | None = None
+    result: Callable[[Any, tuple[Any, ...]], Any] = call  # makes a call, and gives what is judged
+    same: Any = "equal"  # as it was given; `fault` is made from it
+    compared: str = ""  # a sentence for the tick, where more than a result is compared
+
+    def __call__(self, name: str, answer: Any) -> "Feedback":
+        from puzzlelib.exercises.report import report  # late, since the judge draws nothing
+
+        return report(replace(self, name=name), answer)
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.name}: {count(len(list(self.cases())), 'case')}>"
 
 
 @dataclass(frozen=True)
-class Exercise:
-    cases: Callable[[], Iterable[Case]]  # smallest first
-    guess: Callable[[Run], str | None]  # the likely mistake, worded to follow "Perhaps"
-    fault: Callable[[Run], str | None] = differs
+class Verdict:
+    status: Status
+    cases: Sequence[Case] = ()
+    passed: int = 0  # how many of the cases
+    run: Run | None = None  # the one that did not pass
 
-    def __call__(self, name: str, answer: Any) -> Feedback:
-        cases = list(self.cases())
-        leash = Leash(MOST_LINES, SECONDS)
-        for number, case in enumerate(cases):
-            run, fault = self._try(leash, answer, case)
+
+def judge(exercise: Exercise, answer: Any, own_work: bool = False) -> Verdict:
+    if is_stub(answer):
+        return Verdict("not attempted")
+    cases = list(exercise.cases())
+    with silence(), memory_measured():
+        for number, run in enumerate(runs(exercise, answer, cases)):
             if isinstance(run.error, NotImplementedError):
-                return not_attempted(name)
-            if fault:
-                # An answer that now fails a case that it passed has kept something between calls.
-                again = cases[: min(number, 20)] if run.error is None else []
-                remembers = any(self._try(leash, answer, each)[1] for each in again)
-                return self._explain(name, run, fault, remembers)
-        return Feedback(True, f"{name}: passed all {count(len(cases), 'case')}.")
-
-    def _try(self, leash: Leash, answer: Any, case: Case) -> tuple[Run, str | None]:
-        args = case.fresh_args()
-        got, error = quietly(leash, partial(answer, *args))
-        run = Run(answer, case, args, got, error)
-        if error:
-            return run, in_a_word(error)
-        if args != case.args:
-            return run, f"It changed its argument, to {brief(args[0])}."
-        fault, trouble = quietly(Leash(MOST_LINES, SECONDS), partial(self.fault, run))
-        return run, "The result is not of the kind that was asked for." if trouble else fault
-
-    def _explain(self, name: str, run: Run, fault: str, remembers: bool) -> Feedback:
-        case = run.case
-        own_guess, _ = quietly(Leash(MOST_LINES, SECONDS), partial(self.guess, run))
-        guess = _certain_guess(run, remembers) or own_guess or _vague_guess(run)
-        call = f"{getattr(run.answer, '__name__', name)}({', '.join(map(brief, case.args))})"
-        details = {
-            "Smallest failing case": shorten(call, 300),
-            "Expected": shorten(brief(case.expected), 300),
-            "Got": describe_error(run.error) if run.error else shorten(brief(run.got), 300),
-            "A guess": guess and f"Perhaps {guess}",
-        }
-        picture = None
-        if case.puzzle:
-            picture = draw_state(
-                case.puzzle, case.puzzle.start if case.state is None else case.state
-            )
-        return Feedback(False, f"{name}: not yet. {fault}", details, picture, partial(_replay, run))
+                return Verdict("not attempted")
+            if own_work and run.borrowed:
+                fault = "It calls one of the library's searches. Here the search must be your own."
+                return Verdict("failed", cases, number, replace(run, fault=fault))
+            if run.fault:
+                return Verdict("undecided" if run.limit == "time" else "failed", cases, number, run)
+    return Verdict("passed", cases, len(cases))
 
 
-def quietly(leash: Leash, work: Callable[[], Any]) -> tuple[Any, BaseException | None]:
-    """Run `work` with its prints dropped: hundreds of cases would bury the feedback."""
-    with redirect_stdout(io.StringIO()):
-        return leash.run(work)
+def runs(
+    exercise: Exercise, answer: Any, cases: Sequence[Case], most_lines: int | None = None
+) -> Iterator[Run]:
+    """A run for each case, for as long as it is safe to go on to a larger one."""
+    deadline = time.monotonic() + 3 * SECONDS + exercise.most_lines * SECONDS_A_LINE
+    slowest = 0.0  # in seconds a line
+    for case in cases:
+        began = time.process_time()
+        run = attempt(exercise, answer, case, most_lines or exercise.most_lines)
+        if run.limit == "lines" and not most_lines and (more := _room(exercise, case)):
+            run = attempt(exercise, answer, case, more)
+        yield run
+        # Nothing can stop work inside C, so its growth has to be seen coming.
+        took = time.process_time() - began
+        in_c = took - run.lines * 20 * SECONDS_A_LINE - 20 * case.seconds
+        pace = took / (run.lines + 1)
+        soars = in_c > 0.2 and slowest > 0 and in_c * pace / slowest > 2 and pace > 2 * slowest
+        slowest = max(slowest, pace)
+        if case is cases[-1] or run.limit in ("time", "memory"):
+            return
+        if soars or time.monotonic() > deadline:
+            error = TimeoutError("it was so slow that no larger case was tried")
+            yield replace(run, error=error, fault=in_a_word(error), limit="time")
+            return
+
+
+def _room(exercise: Exercise, case: Case) -> int | None:
+    """A higher limit on lines, if the reference too has much to do on this case."""
+    if exercise.reference is None:
+        return None
+    needed = attempt(exercise, edited(exercise.reference), case, 20 * MOST_LINES).lines
+    room = max(5 * needed, min(200 * needed, MOST_LINES // 2))
+    return room if room > exercise.most_lines else None
+
+
+def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run:
+    args = deepcopy(case.args)
+    leash = leash_for(most_lines, 20 * case.seconds)
+    tracemalloc.reset_peak()
+    before = tracemalloc.get_traced_memory()[0]
+    got, error = leash.run(lambda: exercise.result(answer, args))
+    limit = leash.reached
+    if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
+        got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
+    borrowed = any(file.startswith(_NOT_OWN_WORK) for file in leash.libraries)
+    run = Run(answer, case, args, got, error, None, limit, leash.lines, borrowed)
+    return replace(run, fault=_fault(exercise, run))
+
+
+def leash_for(most_lines: int, more_seconds: float = 0.0) -> Leash:
+    seconds = SECONDS + most_lines * SECONDS_A_LINE + more_seconds
+    return Leash(most_lines, seconds, most_bytes=MOST_BYTES)
+
+
+def _fault(exercise: Exercise, run: Run) -> str | None:
+    if run.error and not accepts(run.answer, run.args):
+        return f"Its parameters do not fit: it is given {count(len(run.args), 'argument')}."
+    if run.error:
+        return in_a_word(run.error)
+    if exercise.keep_arguments:
+        for before, after in zip(run.given, run.args, strict=True):
+            if contents(before) != contents(after):
+                return f"It changed its argument, to {brief(after)}."
+    fault, trouble = leash_for(MOST_LINES).run(lambda: exercise.fault(run))
+    return "The result is not of the kind that was asked for." if trouble else fault
 
 
 def in_a_word(error: BaseException) -> str:
+    if isinstance(error, Flaw):
+        return str(error.args[0])
     if isinstance(error, RecursionError | TimeoutError):
         return "It did not finish."
+    if isinstance(error, MemoryError):
+        return "It took too much memory."
     return f"It raised {type(error).__name__}."
-
-
-def describe_error(error: BaseException) -> str:
-    place = where(error)
-    return error_text(error) + (f" (in {place[0]}, line {place[1]})" if place else "")
-
-
-def _replay(run: Run) -> "Stepper":
-    from puzzlelib.view.widgets.stepping import stepper
-
-    puzzle = run.case.puzzle if run.case.state is None else None
-    with redirect_stdout(io.StringIO()):
-        trace = watch(run.answer, *run.case.fresh_args())
-    return stepper(trace, puzzle=puzzle)
-
-
-def _certain_guess(run: Run, remembers: bool) -> str | None:
-    if has_used_default(run.answer):
-        return (
-            "a default argument, such as visited=set() or path=[], remembers earlier calls. Python "
-            "makes a default only once. Use None as the default, and make a new one inside."
-        )
-    if remembers:
-        return "a variable outside the function remembers earlier calls. Start afresh in each call."
-    if run.args != run.case.args:
-        return "the parent is edited in place. `new = old` makes no copy; `new = list(old)` does."
-    if isinstance(run.error, TypeError) and "unhashable" in str(run.error):
-        return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
-    if isinstance(run.error, UnboundLocalError):
-        return (
-            "a helper assigns to a variable of the outer function, as in count += 1. "
-            "Begin the helper with `nonlocal count`, or have it return its result."
-        )
-    if isinstance(run.error, AttributeError) and run.error.name in ("start", "children", "is_goal"):
-        return (
-            "a state is passed where the puzzle is expected. "
-            "To recurse on states, write a helper function that takes one."
-        )
-    if isinstance(run.error, TypeError) and where(run.error) is None:
-        return f"the function has other parameters: it is given {count(len(run.args), 'argument')}."
-    return None
-
-
-def _vague_guess(run: Run) -> str:
-    if isinstance(run.error, RecursionError | TimeoutError):
-        return "a loop or a recursion has no way to stop."
-    if isinstance(run.error, TypeError) and "NoneType" in str(run.error):
-        return "a call gave None, and its result was used without a test for that."
-    if run.error:
-        return "the line that the error names meets a case that it was not written for."
-    if run.got is None:
-        return "a return is missing. A function that reaches its end gives None."
-    return "this case is one that the code overlooks. Work it out by hand, then compare."

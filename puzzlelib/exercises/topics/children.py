@@ -1,80 +1,146 @@
 """Exercises on generating children."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from puzzlelib.exercises.judge import Case, Exercise, Run, differs_in_any_order
-from puzzlelib.exercises.topics.states import arrangements
+from puzzlelib.exercises.authoring import exercise
+from puzzlelib.exercises.graphs import corridor, puzzles, walks
+from puzzlelib.exercises.judge import Run
+from puzzlelib.exercises.topics.searching import LINES
+from puzzlelib.exercises.topics.states import on_stones, rows
 from puzzlelib.puzzles.frogs import Frogs
-from puzzlelib.trace.recording import record
+from puzzlelib.search.puzzle import Puzzle, State
 
 
-def _hop_cases() -> Iterator[Case]:
-    for frogs, state in arrangements():
-        for child in frogs.children(state):
-            yield Case((list(state), child.index("_")), list(child), frogs, state)
+def hop_copy(row: list[str], stone: int) -> list[str]:
+    gap = row.index("_")
+    child = list(row)
+    child[gap], child[stone] = row[stone], "_"
+    return child
 
 
-def _guess_hop(run: Run) -> str | None:
-    if isinstance(run.got, str | tuple):
-        return "the result was turned into another type. This exercise asks for a new list."
-    return "the frog lands, but its old stone is not emptied." if run.got else None
+def _hops() -> Iterator[tuple[list[str], int]]:
+    for (state,) in rows():
+        for child in on_stones(state)[0].children(state):
+            yield list(state), child.index("_")
 
 
-def _polite_cases() -> Iterator[Case]:
-    for frogs, state in arrangements():
-        gap, allowed = state.index("_"), []
-        for child in frogs.children(state):
-            stone = child.index("_")
-            if abs(stone - gap) == 1 or state[(stone + gap) // 2] != state[stone]:
-                allowed.append(child)
-        yield Case((state,), allowed, frogs, state)
+def _is_that_list(got: Any, expected: Any) -> bool | str:
+    if not isinstance(got, list):
+        return "It returned None." if got is None else "The result should be a list."
+    return bool(got == expected)
 
 
-def _guess_polite(run: Run) -> str | None:
-    state = run.args[0]
-    if isinstance(run.error, IndexError):
-        return "a stone past the end of the row is looked at. Test that it exists first."
-    if run.got is None:
-        return None
-    if any(isinstance(child, list) for child in run.got):
-        return 'each child is left as a list, which cannot be a state. Use "".join(row).'
-    extra = [child for child in run.got if child not in run.case.expected]
-    if any(child in Frogs().children(state) for child in extra):
-        return "a frog may still jump over a frog of its own kind."
-    if any(child.find("_") - state.index("_") + 2 >= len(state) > 0 for child in extra):
-        return "a negative index wraps round the row: state[-1] is the last stone, not an error."
-    if extra:
-        return "a frog moves backwards, or the row is still changed from an earlier child."
-    return "a step is refused as if it were a jump, or an elif or a return hides a later move."
+def _guess_alias(run: Run) -> str | None:
+    if run.got is run.args[0] and run.args != run.given:
+        return "the parent is edited in place. `new = old` makes no copy; `new = list(old)` does."
+    return None
 
 
-def _level_cases() -> Iterator[Case]:
-    for frogs in Frogs(1), Frogs(2), Frogs(3):
-        tree = record(frogs, all_solutions=True).tree()
-        for depth in 1, 0, 2, 3, 5:
-            level = [node["state"] for node in tree.nodes.values() if node["depth"] == depth]
-            yield Case((frogs, depth), level, frogs)
+def polite_children(state: str) -> list[str]:
+    gap = state.index("_")
+    found: list[Any] = []
+    for stone, frog in [(gap + 1, "L"), (gap + 2, "L"), (gap - 1, "R"), (gap - 2, "R")]:
+        if 0 <= stone < len(state) and state[stone] == frog:
+            is_step = abs(stone - gap) == 1
+            if is_step or state[(stone + gap) // 2] != frog:
+                found.append("".join(hop_copy(list(state), stone)))
+    return found
 
 
-def _level_fault(run: Run) -> str | None:
-    fault = differs_in_any_order(run)
-    if fault is None and sorted(run.got) != sorted(run.case.expected):
-        return "A state should be listed once for each way to reach it."
-    return fault
+def level(puzzle: Puzzle, depth: int) -> list[State]:
+    states = [puzzle.start]
+    for _ in range(depth):
+        below: list[Any] = []
+        for state in states:
+            below.extend(puzzle.children(state))
+        states = below
+    return states
 
 
-def _guess_level(run: Run) -> str | None:
-    if run.error or isinstance(run.got, str):
-        return "level 0 is the bare start. It should be a list of one state, [puzzle.start]."
-    if run.got and isinstance(next(iter(run.got)), list):
-        return "append puts a whole list of children in as one item. Use extend, or +=."
-    if run.got is not None and set(run.got) == set(run.case.expected):
-        return "repeats are dropped. A tree has a node for each way to reach a state."
-    return "the levels are counted from 1, or run together. Level 0 is the start alone."
+def _levels() -> Iterator[tuple[Puzzle, int]]:
+    for frogs in Frogs(1), Frogs(2), Frogs(1, 3), Frogs(3):
+        yield from ((frogs, depth) for depth in (1, 0, 2, 3, 4, 5, 9, 16))
+    for (puzzle,) in puzzles(cycles=False):
+        states = [path[-1] for path in walks(puzzle)]
+        # The lesson has not yet said whether a tree goes on below a goal.
+        if not any(puzzle.is_goal(state) and puzzle.children(state) for state in states):
+            yield from ((puzzle, depth) for depth in (1, 2, 3))
+    yield corridor(50), 50
 
 
-EXERCISES = {
-    "hop_copy": Exercise(_hop_cases, _guess_hop),
-    "polite_children": Exercise(_polite_cases, _guess_polite, differs_in_any_order),
-    "level": Exercise(_level_cases, _guess_level, _level_fault),
-}
+EXERCISES = [
+    exercise(
+        "hop_copy",
+        hop_copy,
+        _hops,
+        same=_is_that_list,
+        keep_arguments=True,
+        guess=_guess_alias,
+        board=on_stones,
+        most_lines=LINES,
+        mistakes={
+            "the frog lands, but it is still on its old stone too.": {', "_"\n': ", row[stone]\n"},
+            "the frog is lost: its stone is emptied, but it never reaches the gap.": {
+                "= row[stone],": '= "_",'
+            },
+        },
+    ),
+    exercise(
+        "polite_children",
+        polite_children,
+        rows,
+        same="any_order",
+        board=on_stones,
+        most_lines=LINES,
+        mistakes={
+            "a stone past the end of the row is looked at. Test that it exists first.": [
+                {" < len(state)": ""},
+                {" < len(state)": " <= len(state)"},
+                {"0 <= stone < len(state) and ": ""},
+            ],
+            "a negative index wraps round the row: state[-1] is the last stone, not an error.": [
+                {"0 <= ": "-len(state) <= "},
+                {"0 <= ": ""},
+            ],
+            "the frog on stone 0 never moves. That stone is on the row.": {"0 <= ": "0 < "},
+            "a frog may still jump over a frog of its own kind.": {"is_step or": "True or"},
+            "a frog jumps only over its own kind. The rule is the other way round.": {
+                "!= frog": "== frog"
+            },
+            "the steps are lost, and only jumps are left.": {"is_step or": "not is_step and"},
+            "a frog may move backwards.": {
+                "state[stone] == frog": "(frog := state[stone])",
+            },
+            'each child is left as a list, which cannot be a state. Use "".join(row).': {
+                '"".join': ""
+            },
+            "+= or extend adds a child's letters one by one. Use append.": {"append": "extend"},
+        },
+    ),
+    exercise(
+        "level",
+        level,
+        _levels,
+        same="any_order",
+        most_lines=LINES,
+        mistakes={
+            "it goes down one level too few. Depth 1 is the start's children.": {
+                "(depth)": "(depth - 1)"
+            },
+            "it goes down one level too many. Depth 0 is the start alone.": {
+                "(depth)": "(depth + 1)"
+            },
+            "repeats are dropped. A tree has a node for each way to reach a state.": {
+                "= below": "= list(set(below))"
+            },
+            "the levels are run together. Begin a new list for each.": [
+                {"= below": "= states + below"},
+                lambda puzzle, depth: [s for d in range(depth + 1) for s in level(puzzle, d)],
+            ],
+            "append puts a whole list of children in as one item. Use extend, or +=.": {
+                "extend": "append"
+            },
+        },
+    ),
+]

@@ -1,115 +1,162 @@
 """Exercises in which the learner models a whole puzzle, with states of their own choosing."""
 
-from dataclasses import dataclass
-from functools import partial
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from dataclasses import astuple, is_dataclass
+from functools import cache
+from typing import Any
 
-from puzzlelib.exercises.feedback import Feedback
-from puzzlelib.exercises.judge import MOST_LINES, SECONDS, describe_error, in_a_word, quietly
-from puzzlelib.exercises.puzzle_check import check_puzzle
-from puzzlelib.search.breadth_first import breadth_first
-from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.search.result import Result
-from puzzlelib.support.words import count
-from puzzlelib.trace.recording import record
-from puzzlelib.view.stills import draw_path
-from puzzlelib.watching.leash import Leash
-
-if TYPE_CHECKING:
-    from puzzlelib.view.widgets.stepping import Stepper
+from puzzlelib.exercises.comparing import is_collection
+from puzzlelib.exercises.judge import Case, Exercise, Run
+from puzzlelib.exercises.puzzle_check import build_and_map
+from puzzlelib.exercises.state_map import map_difference, map_states
 
 
-@dataclass(frozen=True)
-class Model:
-    """Judges a class by what no choice of states can change: its shortest solutions."""
+class Doubling:
+    def __init__(self, target: int) -> None:
+        self.start, self.target = 1, target
 
-    fewest_moves: dict[int, int | None]  # by the number given to the class; None if unsolvable
-    too_easy: str
-    too_hard: str
+    def children(self, state: int) -> list[int]:
+        return [child for child in (state * 2, state + 1) if child <= self.target]
 
-    def __call__(self, name: str, answer: Any) -> Feedback:
-        leash = Leash(MOST_LINES, SECONDS)
-        for size, fewest in self.fewest_moves.items():
-            case = {"Smallest failing case": f"{getattr(answer, '__name__', name)}({size})"}
-            puzzle, error = quietly(leash, partial(answer, size))
-            if error is None:
-                if not (soundness := check_puzzle(puzzle)).passed:
-                    return soundness
-                result, error = quietly(leash, partial(_shortest, puzzle))
-            if error:
-                return Feedback(
-                    False,
-                    f"{name}: not yet. {in_a_word(error)}",
-                    {**case, "Got": describe_error(error)},
-                )
-            moves = len(result.path) - 1 if result.path else None
-            if moves == fewest and result.status != "unknown":
-                continue
-            easy = moves is not None and (fewest is None or moves < fewest)
-            guess = self.too_easy if easy else self.too_hard
-            got = _in_words(moves)
-            if result.status == "unknown":
-                got, guess = (
-                    "states without end",
-                    "a number in the state can grow or shrink for ever.",
-                )
-            details = {
-                **case,
-                "Expected": _in_words(fewest),
-                "Got": got,
-                "A guess": f"Perhaps {guess}",
-            }
-            picture, _ = quietly(leash, partial(draw_path, puzzle, result.path))
-            return Feedback(
-                False,
-                f"{name}: not yet. The rules differ.",
-                details,
-                picture,
-                partial(_replay, puzzle),
-            )
-        return Feedback(True, f"{name}: passed all {count(len(self.fewest_moves), 'case')}.")
+    def is_goal(self, state: int) -> bool:
+        return state == self.target
 
 
-def _replay(puzzle: Puzzle) -> "Stepper":
-    from puzzlelib.view.widgets.stepping import stepper
+class Hanoi:
+    """A state gives the peg of each disc, smallest first."""
 
-    return stepper(record(puzzle, budget=200))
+    def __init__(self, discs: int) -> None:
+        self.start = (0,) * discs
+
+    def children(self, state: tuple[int, ...]) -> list[tuple[int, ...]]:
+        found = []
+        for disc, peg in enumerate(state):
+            smaller = state[:disc]
+            for other in range(3):
+                if other != peg and peg not in smaller and other not in smaller:
+                    found.append((*smaller, other, *state[disc + 1 :]))
+        return found
+
+    def is_goal(self, state: tuple[int, ...]) -> bool:
+        return all(peg == 2 for peg in state)
 
 
-def _shortest(puzzle: Puzzle) -> Result:
-    """A shortest solution; or "unknown" if the states go on without end, as they would trap DFS."""
-    goalless = SimpleNamespace(
-        start=puzzle.start,
-        children=lambda state: () if puzzle.is_goal(state) else puzzle.children(state),
-        is_goal=lambda state: False,
+class SheepAndWolves:
+    def __init__(self, n: int) -> None:
+        self.n, self.start = n, (n, n, "near")
+
+    def children(self, state: tuple[int, int, str]) -> list[tuple[int, int, str]]:
+        sheep, wolves, boat = state
+        sign, other = (-1, "far") if boat == "near" else (1, "near")
+        found = []
+        for more_sheep, more_wolves in [(1, 0), (2, 0), (0, 1), (0, 2), (1, 1)]:
+            s, w = sheep + sign * more_sheep, wolves + sign * more_wolves
+            if self.is_safe(s, w) and self.is_safe(self.n - s, self.n - w):
+                found.append((s, w, other))
+        return found
+
+    def is_safe(self, sheep: int, wolves: int) -> bool:
+        return sheep >= 0 and wolves >= 0 and (sheep == 0 or sheep >= wolves)
+
+    def is_goal(self, state: tuple[int, int, str]) -> bool:
+        return state == (0, 0, "far")
+
+
+def _rules_fault(run: Run) -> str | None:
+    return map_difference(run.got, run.expected)
+
+
+def _hanoi_fault(run: Run) -> str | None:
+    """The second and third pegs have the same moves, so only the states can tell them apart."""
+    if (fault := _rules_fault(run)) or run.given != (1,):
+        return fault
+    start, goal = map(_peg_of_one_disc, run.got.shortest)
+    pegs = {_peg_of_one_disc(state) for state in run.got.paths}
+    if start is not None and goal == start + 1 and pegs == {start, start + 1, start + 2}:
+        return "The goal has the discs on the second peg. They should end on the third."
+    return None
+
+
+def _peg_of_one_disc(state: Any) -> int | None:
+    """Read three pegs, or a peg's number or letter. Any other way to write it gives None."""
+    if is_dataclass(state) and not isinstance(state, type):
+        state = astuple(state)
+    if isinstance(state, str | int):
+        return state if isinstance(state, int) else ord(state) if len(state) == 1 else None
+    items = list(state) if is_collection(state) else []
+    if len(items) == 3 and sum(map(bool, items)) == 1:
+        return [*map(bool, items)].index(True)
+    return _peg_of_one_disc(items[0]) if len(items) == 1 else None
+
+
+def _model(
+    name: str,
+    reference: type,
+    sizes: Iterable[int],
+    mistakes: dict[str, Any],
+    fault: Callable[[Run], str | None] = _rules_fault,
+) -> Exercise:
+    return Exercise(
+        cache(lambda: [Case((size,), map_states(reference(size))) for size in sizes]),
+        fault=fault,
+        name=name,
+        reference=reference,
+        mistakes=mistakes,
+        most_lines=500_000,
+        result=build_and_map,
+        compared="From every state that can be reached, its moves and goals match the rules.",
     )
-    everything = breadth_first(goalless, budget=2000)
-    return everything if everything.status == "unknown" else breadth_first(puzzle)
 
 
-def _in_words(moves: int | None) -> str:
-    return "no solution" if moves is None else f"a shortest solution of {count(moves, 'move')}"
-
-
-EXERCISES = {
-    "doubling": Model(
-        # One doubling for each binary digit after the first, and one addition for each later 1.
+EXERCISES = [
+    _model(
+        "doubling",
+        Doubling,
+        [*range(1, 11), 16, 23],
         {
-            target: target.bit_length() + target.bit_count() - 2
-            for target in (1, 2, 3, 4, 7, 10, 23)
+            "no child above the target is pruned, so the numbers grow for ever.": {
+                " if child <= self.target": ""
+            },
+            "a child that is equal to the target is dropped.": {"<= self": "< self"},
+            "a child above the target is kept. Test each child, and not its parent.": [
+                {"if child <=": "if state <="},
+                {"if child <=": "if state <"},
+            ],
+            "a number above the target is kept, and counts as a goal.": {
+                " if child <= self.target": "",
+                "state == self": "state >= self",
+            },
+            "the start is 0. It should be 1.": {"= 1, target": "= 0, target"},
         },
-        too_easy="the goal test accepts a number above the target, or the start is not 1.",
-        too_hard="a move is missing, or a child that is equal to the target is dropped.",
     ),
-    "hanoi": Model(
-        {discs: 2**discs - 1 for discs in (1, 2, 3, 4)},
-        too_easy="a disc may land on a smaller one or leave from under one, or is_goal is too lax.",
-        too_hard="some pair of pegs is never tried, or an empty peg refuses a disc.",
+    _model(
+        "hanoi",
+        Hanoi,
+        range(1, 5),
+        {
+            "a disc may land on a smaller one.": {" and other not in smaller": ""},
+            "a disc may leave from under a smaller one.": {" and peg not in smaller": ""},
+            "a disc may move to its own peg.": {"other != peg and ": ""},
+            "the second peg counts as a goal too.": {
+                "all(peg == 2 for peg in state)": "set(state) in ({1}, {2})"
+            },
+        },
+        _hanoi_fault,
     ),
-    "sheep_and_wolves": Model(
-        {1: 1, 2: 5, 3: 11, 4: None},
-        too_easy="only one bank is tested for safety, or the boat may cross empty.",
-        too_hard="a bank with wolves and no sheep is taken to be unsafe, or a boatload is missing.",
+    _model(
+        "sheep_and_wolves",
+        SheepAndWolves,
+        range(1, 5),
+        {
+            "only one bank is tested for safety.": [
+                {"self.is_safe(self.n - s, self.n - w)": "max(s, w) <= self.n"},
+                {"self.is_safe(s, w)": "min(s, w) >= 0"},
+            ],
+            "the boat may cross empty.": {"[(1, 0),": "[(0, 0), (1, 0),"},
+            "a bank with wolves and no sheep is taken to be unsafe.": {"sheep == 0 or ": ""},
+            "as many wolves as sheep are taken to be unsafe.": {
+                "sheep >= wolves": "sheep > wolves"
+            },
+        },
     ),
-}
+]

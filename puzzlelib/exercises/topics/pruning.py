@@ -1,34 +1,70 @@
 """An exercise that only a pruned search can finish."""
 
+import random
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import combinations
+from typing import Any
 
-from puzzlelib.exercises.judge import Case, Exercise, Run, differs_in_any_order
-
-
-def _subset_cases() -> Iterator[Case]:
-    small = [([1], 1), ([2], 1), ([1, 2], 2), ([1, 2, 3], 3), ([5, 1, 4, 2, 3], 7), ([9, 2, 4], 6)]
-    for numbers, target in [*small, (list(range(40, 0, -1)), 14)]:
-        usable = sorted(number for number in numbers if number <= target)
-        subsets = (each for size in range(5) for each in combinations(usable, size))
-        yield Case((numbers, target), [each for each in subsets if sum(each) == target])
+from puzzlelib.exercises.authoring import exercise
+from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
+from puzzlelib.exercises.judge import Run
 
 
-def _fault(run: Run) -> str | None:
-    return differs_in_any_order(replace(run, got=[tuple(sorted(each)) for each in run.got]))
+def subsets(numbers: list[int], target: int) -> Iterator[tuple[int, ...]]:
+    if target == 0:
+        yield ()
+    for place, number in enumerate(numbers):
+        if number <= target:
+            for rest in subsets(numbers[place + 1 :], target - number):
+                yield (number, *rest)
 
 
-def _guess(run: Run) -> str | None:
-    if isinstance(run.error, TimeoutError):
-        return "every subset is tried. Give up a branch as soon as its sum passes the target."
-    if run.error or run.got is None:
-        return None
-    if any(len(each) == 0 for each in run.got):
-        return "a subset is stored without a copy. Store tuple(chosen)."
-    if len(run.got) > len(run.case.expected):
-        return "numbers are taken in every order, or twice. Go on only to later numbers."
-    return "`yield from` is missing, or one large number ends the loop. The list is not sorted."
+def _sums() -> Iterator[tuple[list[int], int]]:
+    yield from [([1], 1), ([2], 1), ([1, 2], 2), ([2, 1], 1), ([1, 2, 3], 3), ([9, 2, 4], 6)]
+    chooser = random.Random(1)
+    for size in sorted([3, 4, 5, 6, 7] * 4):
+        numbers = chooser.sample(range(1, 12), size)
+        yield numbers, chooser.randint(2, sum(numbers))
+    yield from [
+        ([], 1),
+        ([700, 20, 300, 680], 1000),
+        *[(list(range(1, 11)), total) for total in (27, 55)],
+    ]
+    # Two numbers more each time, so that an answer that tries every subset is stopped in good time.
+    for size in range(10, 41, 2):
+        yield chooser.sample(range(1, size + 1), size), 14 if size == 40 else 7
 
 
-EXERCISES = {"subsets": Exercise(_subset_cases, _guess, _fault)}
+def _same_subsets(got: Any, expected: Any) -> bool | str:
+    if is_collection(got) and all(map(is_collection, got)):
+        got = [tuple(sorted(each)) for each in got]
+    return difference_in_any_order(got, [tuple(sorted(each)) for each in expected]) or True
+
+
+def _guess_unpruned(run: Run) -> str | None:
+    if run.limit in ("lines", "memory") and len(run.given[0]) >= 12:  # It passed the small cases.
+        return "too many subsets are tried. Give up a branch as soon as its sum passes the target."
+    return None
+
+
+EXERCISES = [
+    exercise(
+        "subsets",
+        subsets,
+        _sums,
+        same=_same_subsets,
+        guess=_guess_unpruned,
+        most_lines=300_000,
+        mistakes={
+            "a number may be used twice. Go on only to later numbers.": {"place + 1 :": "place:"},
+            "numbers are taken in every order. Go on only to later numbers.": {
+                "numbers[place + 1 :]": "numbers[:place] + numbers[place + 1 :]"
+            },
+            "one large number ends the loop. The list is not sorted, so a later one may fit.": {
+                "        if number <=": "        if number > target: break\n        if number <="
+            },
+            "a branch is given up when its sum reaches the target, and not when it passes it.": {
+                "<= target": "< target"
+            },
+        },
+    )
+]

@@ -1,114 +1,277 @@
 """Exercises that walk a whole tree or graph, by recursion or with a stack."""
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise
-from types import SimpleNamespace
+import random
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from puzzlelib.exercises.graphs import all_paths, reachable
-from puzzlelib.exercises.judge import Case, Exercise, Run, differs_in_any_order
-from puzzlelib.exercises.topics.paths import guess_search, search_cases
+from puzzlelib.exercises.authoring import exercise
+from puzzlelib.exercises.graphs import corridor, puzzles
+from puzzlelib.exercises.judge import Run
+from puzzlelib.exercises.topics import searching as said
 from puzzlelib.puzzles.frogs import Frogs
-from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.recording import record
-from puzzlelib.trace.trace import Trace
+
+_exercise = partial(exercise, most_lines=said.LINES)
+_trees = partial(puzzles, cycles=False)
+_NO_GOAL_TEST = {"puzzle.is_goal(state)": "False"}
 
 
-def _tree_cases(measure: Callable[[Trace], Any]) -> Iterator[Case]:
-    return search_cases(lambda puzzle: measure(record(puzzle, all_solutions=True)), cycles=False)
+def count_nodes(puzzle: Puzzle) -> int:
+    def count(state: State) -> int:
+        if puzzle.is_goal(state):
+            return 1
+        return 1 + sum(count(child) for child in puzzle.children(state))
+
+    return count(puzzle.start)
 
 
-def _dead_ends(trace: Trace) -> list[State]:
-    return [
-        step.state for step, after in pairwise(trace) if (step.kind, after.kind) == ("push", "pop")
-    ]
+def dead_ends(puzzle: Puzzle) -> set[State]:
+    def below(state: State) -> set[State]:
+        if puzzle.is_goal(state):
+            return set()
+        children = list(puzzle.children(state))
+        return {end for child in children for end in below(child)} if children else {state}
+
+    return below(puzzle.start)
 
 
-def _guessing(otherwise: str) -> Callable[[Run], str | None]:
-    return lambda run: guess_search(run) or (None if run.error or run.got is None else otherwise)
+def replay(events: list[tuple[str, State]]) -> list[State]:
+    stack = []
+    for kind, state in events:
+        if kind == "push":
+            stack.append(state)
+        else:
+            stack.pop()
+    return stack
 
 
-def _replay_cases() -> Iterator[Case]:
-    trace = record(Frogs(2))
-    for length in range(1, len(trace)):
-        events = [(step.kind, step.state) for step in trace[:length]]
-        yield Case((events,), list(trace[length - 1].stack))
+def _events() -> Iterator[tuple[list[tuple[str, State]]]]:
+    chooser = random.Random(1)
+    for length in [*range(1, 9), 0, *[3, 4, 5, 6, 7, 8] * 6, 15, 40, 150]:
+        events, stack = list[tuple[str, State]](), list[str]()
+        for _ in range(length):
+            if stack and chooser.random() < 0.35:
+                events.append(("pop", stack.pop()))
+            else:
+                stack.append(chooser.choice(["R_L", "_RL", "RL_"]))
+                events.append(("push", stack[-1]))
+        yield (events,)
+    search = [(str(step.kind), step.state) for step in record(Frogs(2)) if step.kind != "goal"]
+    yield from ((search[:length],) for length in range(1, len(search) + 1))
 
 
-class _Corridor:
-    """Each state has one child, for longer than recursion can go."""
+def tallest_stack(puzzle: Puzzle) -> int:
+    def height(state: State) -> int:
+        if puzzle.is_goal(state):
+            return 1
+        return 1 + max([0, *(height(child) for child in puzzle.children(state))])
 
-    start, length = 0, 5000
-
-    def children(self, state: int) -> list[int]:
-        return [state + 1] if state < self.length else []
-
-    def is_goal(self, state: int) -> bool:
-        return False
-
-    def __repr__(self) -> str:
-        return f"<corridor: 0→1→2→…→{self.length}>"
+    return height(puzzle.start)
 
 
-def _order_cases() -> Iterator[Case]:
-    yield from _tree_cases(lambda trace: [step.state for step in trace if step.kind == "push"])
-    yield Case((_Corridor(),), list(range(_Corridor.length + 1)))
+def push_order(puzzle: Puzzle) -> list[State]:
+    order, todo = [], [puzzle.start]
+    while todo:
+        state = todo.pop()
+        order.append(state)
+        if not puzzle.is_goal(state):
+            todo.extend(reversed(list(puzzle.children(state))))
+    return order
 
 
-def _guess_order(run: Run) -> str | None:
-    if isinstance(run.error, RecursionError):
+def _guess_recursion(run: Run) -> str | None:
+    if run.limit == "depth" and len(run.expected) > 1000:
         return "it recurses, and this puzzle is too deep for that. Keep a stack of your own."
-    if isinstance(run.got, list) and sorted(run.got) == sorted(run.case.expected):
-        return "all children are pushed at once, so the last is popped first. Push them reversed."
-    return _guessing("a state is listed only once. A tree has a node for each way to it.")(run)
+    return None
 
 
-def _useful(puzzle: Puzzle) -> set[State]:
-    def from_here(state: State) -> Puzzle:
-        return SimpleNamespace(start=state, children=puzzle.children, is_goal=puzzle.is_goal)
+def reachable(puzzle: Puzzle) -> set[State]:
+    seen = set()
 
-    return {state for state in reachable(puzzle) if solve(from_here(state), avoid="seen").path}
+    def visit(state: State) -> None:
+        seen.add(state)
+        if not puzzle.is_goal(state):
+            for child in puzzle.children(state):
+                if child not in seen:
+                    visit(child)
 
-
-def _guess_useful(run: Run) -> str | None:
-    if run.error is None and run.got is not None and set(run.got) <= reachable(run.args[0]):
-        if set(run.got) - run.case.expected:
-            return "every state that can be reached is kept. Work backwards from the goals."
-        return (
-            "a state is written off because its only way on is marked, or the backward pass "
-            "stops early. Follow parents from the goals until no new state turns up."
-        )
-    return guess_search(run)
+    visit(puzzle.start)
+    return seen
 
 
-EXERCISES = {
-    "count_nodes": Exercise(
-        lambda: _tree_cases(lambda trace: trace.result.nodes),
-        _guessing("a node does not count itself, or a state that is reached twice counts once."),
-    ),
-    "dead_ends": Exercise(
-        lambda: _tree_cases(lambda trace: set(_dead_ends(trace))),
-        _guessing("a goal is taken for a dead end, or the children's results are not gathered."),
-        differs_in_any_order,
-    ),
-    "replay": Exercise(
-        _replay_cases,
-        lambda run: "a pop takes from the wrong end, or is ignored. It removes the newest state.",
-    ),
-    "tallest_stack": Exercise(
-        lambda: _tree_cases(lambda trace: max(len(step.stack) for step in trace)),
-        _guessing("moves are counted in place of states, or heights are added. Take the largest."),
-    ),
-    "push_order": Exercise(_order_cases, _guess_order),
-    "reachable": Exercise(
-        lambda: search_cases(reachable),
-        _guessing("the start or a goal is left out. Add each state as soon as it is met."),
-        differs_in_any_order,
-    ),
-    "count_solutions": Exercise(
-        lambda: search_cases(lambda puzzle: len(all_paths(puzzle)), cycles=False),
-        _guessing("a goal does not count as 1, or the children's counts are not added up."),
-    ),
-    "useful_states": Exercise(lambda: search_cases(_useful), _guess_useful, differs_in_any_order),
+def count_solutions(puzzle: Puzzle) -> int:
+    def count(state: State) -> int:
+        if puzzle.is_goal(state):
+            return 1
+        return sum(count(child) for child in puzzle.children(state))
+
+    return count(puzzle.start)
+
+
+def useful_states(puzzle: Puzzle) -> set[State]:
+    parents: dict[State, list[State]] = {puzzle.start: []}
+    goals, todo = [], [puzzle.start]
+    while todo:
+        state = todo.pop()
+        if puzzle.is_goal(state):
+            goals.append(state)
+            continue
+        for child in puzzle.children(state):
+            if child not in parents:
+                parents[child] = []
+                todo.append(child)
+            parents[child].append(state)
+    useful, todo = set(goals), goals
+    while todo:
+        for parent in parents[todo.pop()]:
+            if parent not in useful:
+                useful.add(parent)
+                todo.append(parent)
+    return useful
+
+
+_ONCE: dict[str, Any] = {
+    "    def count": "    seen = set()\n    def count",
+    "children(state))": "children(state) if child not in seen and not seen.add(child))",
 }
+
+EXERCISES = [
+    _exercise(
+        "count_nodes",
+        count_nodes,
+        _trees,
+        mistakes={
+            **said.ONE_CHILD,
+            said.PAST_A_GOAL: _NO_GOAL_TEST,
+            said.ONCE_ONLY: lambda puzzle: len(reachable(puzzle)),
+            "a goal is not counted. It is a node too.": {"return 1\n": "return 0\n"},
+            "the count is one too few, as when the root is left out.": {
+                "count(puzzle.start)": "count(puzzle.start) - 1"
+            },
+            "only the goals are counted. Every node counts itself, too.": {"1 + sum": "sum"},
+        },
+    ),
+    _exercise(
+        "dead_ends",
+        dead_ends,
+        _trees,
+        mistakes={
+            **said.ONE_CHILD,
+            "a goal with no children is taken for a dead end.": [
+                _NO_GOAL_TEST,
+                {"return set()": "return set() if puzzle.children(state) else {state}"},
+            ],
+            said.PAST_A_GOAL: {"is_goal(state)": "is_goal(state) and not puzzle.children(state)"},
+        },
+    ),
+    _exercise(
+        "replay",
+        replay,
+        lambda: sorted(_events(), key=lambda case: len(case[0]) or 1.5),
+        mistakes={
+            "a pop takes the oldest state. It should take the newest.": {"pop()": "pop(0)"},
+            "the pops are ignored. Each removes the newest state.": {"stack.pop()": "pass"},
+            "a pop removes the first copy of its state, as remove() does, and not the top.": {
+                "pop()": "remove(state)"
+            },
+            "the stack is given with its top first.": {"return stack": "return stack[::-1]"},
+            "whole events are pushed. Push only the state.": {"(state)": "((kind, state))"},
+        },
+    ),
+    _exercise(
+        "tallest_stack",
+        tallest_stack,
+        _trees,
+        mistakes={
+            **said.ONE_CHILD,
+            said.PAST_A_GOAL: _NO_GOAL_TEST,
+            "moves are counted in place of states. A path of n moves has n + 1 states.": {
+                "height(puzzle.start)": "height(puzzle.start) - 1"
+            },
+            "every node adds to the height, as if none were ever popped.": {"max(": "sum("},
+            "a goal is not counted. It is on the stack too.": {"return 1\n": "return 0\n"},
+        },
+    ),
+    _exercise(
+        "push_order",
+        push_order,
+        lambda: [*_trees(), (corridor(1200),)],
+        guess=_guess_recursion,
+        mistakes={
+            said.PAST_A_GOAL: _NO_GOAL_TEST,
+            said.ONCE_ONLY: {
+                "        order.a": "        if state in order: continue\n        order.a"
+            },
+            "all children are pushed at once, so the last is popped first. Push them reversed.": {
+                "reversed": "list"
+            },
+            "the oldest state is taken first, as from a queue. A stack gives the newest: pop().": [
+                {"pop()": "pop(0)"},
+                {"pop()": "pop(0)", "reversed": "list"},
+            ],
+            "the goals are left out. They are nodes too.": {
+                "return order": "return [state for state in order if not puzzle.is_goal(state)]"
+            },
+        },
+    ),
+    _exercise(
+        "reachable",
+        reachable,
+        puzzles,
+        mistakes={
+            **said.ONE_CHILD,
+            said.PAST_A_GOAL: _NO_GOAL_TEST,
+            said.NO_MARKS: {"child not in seen": "True"},
+            "the start is left out.": [
+                {"return seen": "return seen - {puzzle.start}"},
+                {"seen.add(state)": "pass", "visit(child)": "seen.add(child); visit(child)"},
+            ],
+            "the goals are left out. They can be reached too.": {
+                "return seen": "return {state for state in seen if not puzzle.is_goal(state)}"
+            },
+        },
+    ),
+    _exercise(
+        "count_solutions",
+        count_solutions,
+        _trees,
+        mistakes={
+            **said.ONE_CHILD,
+            said.PAST_A_GOAL: {"return 1": "return 1 + sum(map(count, puzzle.children(state)))"},
+            "a state is visited only once, so solutions that share a state are lost.": [
+                _ONCE,
+                {
+                    **_ONCE,
+                    " and not seen": " and (puzzle.is_goal(child) or not seen",
+                    "add(child)": "add(child))",
+                },
+            ],
+            "every node is counted, and not only the goals.": {"return sum": "return 1 + sum"},
+            "a dead end counts as a solution.": {
+                "is_goal(state)": "is_goal(state) or not puzzle.children(state)"
+            },
+        },
+    ),
+    _exercise(
+        "useful_states",
+        useful_states,
+        puzzles,
+        mistakes={
+            said.PAST_A_GOAL: {"continue": "pass"},
+            "every state that can be reached is kept. Work backwards from the goals.": reachable,
+            "the goals are left out. A goal is useful too.": {"set(goals)": "set()"},
+            "only one parent of each state is remembered. A state may have several.": [
+                {"            parents[child].append": "                parents[child].append"},
+                {
+                    "            parents[child].append": "                parents[child].append",
+                    "state = todo.pop()": "state = todo.pop(0)",
+                },
+            ],
+            "the backward pass goes only one move back. Follow parents until none is new.": {
+                "todo.append(parent)": "pass"
+            },
+        },
+    ),
+]

@@ -1,0 +1,68 @@
+"""Whether two results are the same, whatever collections they come in."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping, Set
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from puzzlelib.support.words import brief, count
+
+
+def is_collection(value: Any) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
+
+
+def contents(value: Any) -> Any:
+    """A hashable stand-in that keeps what a value holds, and forgets what holds it.
+
+    >>> contents([[1, 2], {3}])
+    ((1, 2), frozenset({3}))
+    """
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, float):  # Sums that are taken in another order round differently.
+        return value if value.is_integer() else float(f"{value:.10g}")
+    if isinstance(value, Mapping):
+        return Mapping, frozenset([(contents(key), contents(item)) for key, item in value.items()])
+    if hasattr(value, "adj"):  # a networkx graph, which would pass for a list of its nodes
+        return contents(value.adj)
+    if is_collection(value):
+        items = [contents(item) for item in value]
+        return frozenset(items) if isinstance(value, Set) else tuple(items)
+    if is_dataclass(value):
+        return contents({f.name: getattr(value, f.name) for f in fields(value) if f.compare})
+    kind: Any = type(value)
+    if kind.__eq__ is object.__eq__ and getattr(value, "__dict__", None):
+        return contents({name: item for name, item in vars(value).items() if name[:2] != "__"})
+    return value if isinstance(value, Hashable) else repr(value)
+
+
+def difference(got: Any, expected: Any) -> str | None:
+    """How `got` differs from `expected`, as a sentence; None if it does not."""
+    if isinstance(expected, Set):
+        return difference_in_any_order(got, expected)
+    if contents(got) == contents(expected):
+        return None
+    if is_collection(expected) and not difference_in_any_order(got, expected):
+        if isinstance(got, Set):
+            return "The order matters here, and a set has none."
+        return "The result has the right items, in the wrong order."
+    return "It returned None." if got is None else "The result is wrong."
+
+
+def difference_in_any_order(got: Any, expected: Any) -> str | None:
+    """The same, for collections whose order does not matter. Repeats do."""
+    if not is_collection(expected):
+        return difference(got, expected)
+    if not is_collection(got):
+        return "It returned None." if got is None else "The result should be a list or a set."
+    have, want = Counter(map(contents, got)), Counter(map(contents, expected))
+    if have == want:
+        return None
+    if extra := sorted(brief(item) for item in got if contents(item) not in want):
+        return f"{extra[0]} should not be in the result."
+    if missing := sorted(brief(item) for item in expected if contents(item) not in have):
+        return f"{missing[0]} is missing from the result."
+    item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=brief)
+    times, right = (count(tally[contents(item)], "time") for tally in (have, want))
+    return f"{brief(item)} is in the result {times}, and should be there {right}."

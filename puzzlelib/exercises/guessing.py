@@ -1,0 +1,235 @@
+"""Naming the mistake behind a failure, but only where the evidence shows it."""
+
+import dis
+import inspect
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from traceback import walk_tb
+from types import CodeType
+from typing import Any
+
+from puzzlelib.exercises.comparing import contents, is_collection
+from puzzlelib.exercises.conditions import memory_measured, silence
+from puzzlelib.exercises.inspection import accepts, edited, functions_of, uses_of_calls, with_inner
+from puzzlelib.exercises.judge import Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
+from puzzlelib.watching.leash import is_learners
+
+_LINES_A_CASE, _LINES_IN_ALL = 20_000, 80_000  # for gathering evidence
+_IMPORTS = {
+    "math": "comb factorial inf prod",
+    "collections": "Counter defaultdict deque",
+    "itertools": "combinations pairwise permutations",
+    "functools": "cache lru_cache reduce",
+    "copy": "deepcopy",
+}
+_GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
+_DROPS_A_RESULT = ("POP_", "LIST_APPEND", "JUMP", "TO_BOOL", "COPY", "UNARY_NOT", "YIELD")
+
+
+def guess(exercise: Exercise, verdict: Verdict) -> str | None:
+    """Words to follow "Perhaps", or None."""
+    run = verdict.run
+    if run is None or run.error and not accepts(run.answer, run.args):
+        return None
+    if isinstance(run.error, Flaw):
+        return str(run.error.args[1])
+    with silence(), memory_measured():
+        own: str | None = None
+        if exercise.guess:
+            own, _ = leash_for(exercise.most_lines).run(partial(exercise.guess, run))
+        if run.limit == "time":  # To run it again would only make the learner wait.
+            return own
+        return (
+            _from_error(run)
+            or _from_code(run)
+            or _from_memory(exercise, verdict, run)
+            or own
+            or _known_mistake(exercise, verdict, run)
+        )
+
+
+def _from_error(run: Run) -> str | None:
+    error = run.error
+    if isinstance(error, UnboundLocalError):
+        return _unbound(error)
+    if isinstance(error, NameError):
+        for module, names in _IMPORTS.items():
+            if error.name == module != "copy":
+                return f"`import {module}` is missing, or its cell has not been run."
+            if error.name in names.split():
+                return f"`from {module} import {error.name}` is missing, or has not been run."
+    if isinstance(error, TypeError) and str(_error_of_hashing([])) in str(error):
+        return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
+    if isinstance(error, AttributeError) and error.name:
+        if error.obj == {} and isinstance(error.obj, dict) and hasattr(set, error.name):
+            return "{} is meant as an empty set, but it makes a dict. Write set()."
+        if error.name in ("start", "children", "is_goal") and isinstance(error.obj, str | tuple):
+            return f"a state is used where the puzzle is needed. Only the puzzle has .{error.name}."
+    return None
+
+
+def _error_of_hashing(value: Any) -> BaseException | None:
+    return leash_for(1).run(lambda: hash(value))[1]
+
+
+def _unbound(error: UnboundLocalError) -> str | None:
+    link = error.__traceback__
+    while link and link.tb_next:
+        link = link.tb_next
+    if link is None or not is_learners(link.tb_frame.f_code.co_filename):
+        return None
+    code = link.tb_frame.f_code
+    name = next(step.argval for step in dis.get_instructions(code) if step.offset == link.tb_lasti)
+    if not isinstance(name, str):
+        return None
+    for outer, _ in walk_tb(error.__traceback__):
+        if code in outer.f_code.co_consts and name in outer.f_locals:
+            return (
+                f"the helper means the outer function's `{name}`, but assigning to it makes a new "
+                f"variable. Begin the helper with `nonlocal {name}`, or have it return its result."
+            )
+    return f"`{name}` is used in {code.co_name} before it has been given a value there."
+
+
+def _from_code(run: Run) -> str | None:
+    """Slips that show in the code, and that would cause this very failure."""
+    codes = [code for each in functions_of(run.answer) for code in with_inner(each.__code__)]
+    generators = {code.co_name for code in codes if code.co_flags & inspect.CO_GENERATOR}
+    give_none = {f".{name}" for name in _GIVE_NONE - {code.co_name for code in codes}}
+    for name, use in (pair for code in codes for pair in uses_of_calls(code)):
+        if name.lstrip(".") in generators and use in ("POP_TOP", "YIELD_VALUE") and not run.error:
+            return (
+                f"{name}(...) is called without `yield from`. "
+                "Calling a generator does nothing until something loops over it."
+            )
+        if name in give_none and not use.startswith(_DROPS_A_RESULT) and _met_none(run, use):
+            return (
+                f"the result of {name}(...) is used, but that is None: it changes the "
+                "collection in place. Call it on a line of its own, then use the collection."
+            )
+    top = run.answer.__code__ if inspect.isfunction(run.answer) else None
+    if top and not run.error and run.got is None and not _returns_a_value(top):
+        return f"a return is missing: {top.co_name} itself never returns a value."
+    return None
+
+
+def _met_none(run: Run, use: str) -> bool:
+    if isinstance(run.error, TypeError | AttributeError):
+        *_, (frame, _) = walk_tb(run.error.__traceback__)
+        return any(value is None for value in frame.f_locals.values())
+    if run.error or is_collection(run.got):
+        return not run.error and any(item is None for item in run.got)
+    return run.got is None and use.startswith(("RETURN", "STORE"))
+
+
+def _returns_a_value(code: CodeType) -> bool:
+    steps = list(dis.get_instructions(code))
+    return any(
+        (step.opname == "RETURN_CONST" and step.argval is not None)
+        or (step.opname == "RETURN_VALUE" and (step.is_jump_target or before.argrepr != "None"))
+        for before, step in zip(steps, steps[1:], strict=False)
+    )
+
+
+def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
+    """Whether the failure comes from something that an earlier call left behind."""
+    if run.limit:
+        return None
+    defaults = [
+        default
+        for each in functions_of(run.answer)
+        for default in [*(each.__defaults__ or ()), *(each.__kwdefaults__ or {}).values()]
+        if isinstance(default, set | list | dict) and default
+    ]
+    with ExitStack() as undo:
+        for default in defaults:
+            refill = default.extend if isinstance(default, list) else default.update
+            undo.callback(refill, default.copy())
+            undo.callback(default.clear)
+            default.clear()
+        if defaults and not attempt(exercise, run.answer, run.case, exercise.most_lines).fault:
+            return (
+                "a default argument, such as visited=set() or path=[], remembers earlier calls. "
+                "Python makes a default only once. Use None, and make a new one inside."
+            )
+    passed_before = verdict.cases[: min(verdict.passed, 20)]
+    if any(each.fault for each in runs(exercise, run.answer, passed_before)):
+        return (
+            "something outside the function remembers earlier calls: a case that passed "
+            "fails when it is tried again. Start afresh in each call."
+        )
+    return None
+
+
+def wrong_programs(exercise: Exercise) -> list[tuple[str, Any]]:
+    """Each known mistake's words, with a function that makes it."""
+    return [
+        (words, edited(exercise.reference, each) if isinstance(each, Mapping) else each)
+        for words, programs in exercise.mistakes.items()
+        for each in (programs if isinstance(programs, list) else [programs])
+    ]
+
+
+def _known_mistake(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
+    """The one known mistake whose results are the answer's, on this case and on many others."""
+    first = _outcome(exercise, run)
+    suspects = [
+        (words, program)
+        for words, program in wrong_programs(exercise)
+        if _outcome(exercise, attempt(exercise, program, run.case, exercise.most_lines)) == first
+    ]
+    if not suspects:
+        return None
+    later = list(_evidence(exercise, run.answer, verdict))
+    seen = [None] * verdict.passed + [_outcome(exercise, each) for each in [run, *later]]
+    if len(set(seen)) < 2 or not verdict.passed and all(each.error for each in [run, *later]):
+        return None  # Many mistakes crash every time, or give one result for everything.
+    matches = {words for words, program in suspects if _gives(exercise, program, verdict, seen)}
+    return matches.pop() if len(matches) == 1 else None
+
+
+def _evidence(exercise: Exercise, answer: Any, verdict: Verdict) -> Iterator[Run]:
+    """Runs on the cases after the one that failed."""
+    spent = 0
+    if verdict.run and verdict.run.limit == "memory":
+        return
+    for run in islice(
+        runs(exercise, answer, verdict.cases[verdict.passed :], _LINES_A_CASE), 1, None
+    ):
+        if run.limit == "time" or spent > _LINES_IN_ALL:
+            return
+        spent += _LINES_A_CASE if run.limit else run.lines
+        yield run
+
+
+def _gives(exercise: Exercise, program: Any, verdict: Verdict, seen: list[Any]) -> bool:
+    for number, (case, outcome) in enumerate(zip(verdict.cases, seen, strict=False)):
+        most_lines = exercise.most_lines if number <= verdict.passed else _LINES_A_CASE
+        if _outcome(exercise, attempt(exercise, program, case, most_lines)) != outcome:
+            return False
+    return True
+
+
+def _outcome(exercise: Exercise, run: Run) -> Any:
+    """What two programs with one mistake have in common, whatever their style. None is right."""
+    if not run.fault:
+        return None
+    if run.error:
+        return "endless" if run.limit else type(run.error)
+    held, trouble = leash_for(_LINES_A_CASE).run(lambda: contents(run.got))
+    if trouble:
+        return type(run.got)
+    if is_collection(run.got) and _ignores_order(exercise, run):
+        return frozenset(Counter(held).items())
+    return (held,)
+
+
+def _ignores_order(exercise: Exercise, run: Run) -> bool:
+    if not is_collection(run.expected):
+        return False
+    backwards = replace(run, got=list(run.expected)[::-1])
+    return leash_for(_LINES_A_CASE).run(lambda: exercise.fault(backwards)) == (None, None)

@@ -1,0 +1,95 @@
+"""Turning a verdict into words, a picture and a replay."""
+
+from copy import deepcopy
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from puzzlelib.exercises.conditions import silence
+from puzzlelib.exercises.feedback import Feedback, not_attempted
+from puzzlelib.exercises.guessing import guess
+from puzzlelib.exercises.inspection import accepts
+from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, leash_for
+from puzzlelib.exercises.state_map import StateMap
+from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.support.checks import is_puzzle
+from puzzlelib.support.words import brief, count, error_text, label, shorten
+from puzzlelib.trace.recording import record
+from puzzlelib.view.drawing.svg import Picture
+from puzzlelib.view.shapes import draw_value
+from puzzlelib.view.stills import draw_path, draw_state
+from puzzlelib.watching.leash import where
+from puzzlelib.watching.recorder import watch
+
+if TYPE_CHECKING:
+    from puzzlelib.view.widgets.stepping import Stepper
+
+UNDECIDED = "undecided. The time ran out before the answer was shown to be right or wrong."
+
+
+def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
+    name = exercise.name
+    if not callable(answer) and answer is not None and answer is not ...:
+        mend = "Give the function or class itself, with no brackets after its name."
+        return Feedback(False, f"{name}: {label(answer)} cannot be called. {mend}")
+    verdict = judge(exercise, answer, own_work)
+    if verdict.status == "not attempted":
+        return not_attempted(name)
+    if (run := verdict.run) is None:
+        cases = count(verdict.passed, "case")
+        return Feedback(True, f"{name}: passed all {cases}. {exercise.compared}".strip())
+    if own_work and run.borrowed:
+        return Feedback(False, f"{name}: not yet. {run.fault}")
+    called = f"{getattr(answer, '__name__', name)}({', '.join(map(brief, run.given))})"
+    failed, words = verdict.status == "failed", guess(exercise, verdict)
+    details = {
+        "Smallest failing case" if failed else "Last case tried": shorten(called, 300),
+        "Expected": shorten(brief(run.expected), 300),
+        "Got": describe_error(run.error) if run.error else shorten(brief(run.got), 300),
+        "A guess": f"Perhaps {words}" if words else "",
+    }
+    if isinstance(run.error, Flaw):
+        del details["Expected"], details["Got"]
+    with silence():  # A picture is an extra, and may run the learner's own drawing code.
+        picture, _ = leash_for(MOST_LINES).run(partial(_picture, exercise, run))
+    replay = partial(_replay, exercise, run) if failed and _can_replay(run) else None
+    headline = f"{name}: not yet. {run.fault}" if failed else f"{name}: {UNDECIDED}"
+    return Feedback(False, headline, details, picture, replay, status=verdict.status)
+
+
+def describe_error(error: BaseException) -> str:
+    place = where(error)
+    return error_text(error) + (f" (in {place[0]}, line {place[1]})" if place else "")
+
+
+def _board(exercise: Exercise, run: Run) -> tuple[Puzzle | None, State]:
+    """The puzzle to draw a case on, and the state to draw if that is not its start."""
+    if exercise.board:
+        return exercise.board(*run.given)
+    return run.case.puzzle or next(filter(is_puzzle, run.given), None), run.case.state
+
+
+def _picture(exercise: Exercise, run: Run) -> Picture | None:
+    if isinstance(run.got, StateMap):
+        return draw_path(run.got.puzzle, run.got.shortest) if run.got.shortest else None
+    puzzle, state = _board(exercise, run)
+    if puzzle is not None:
+        return draw_state(puzzle, puzzle.start if state is None else state)
+    return next(filter(None, map(draw_value, run.given)), None)
+
+
+def _can_replay(run: Run) -> bool:
+    if isinstance(run.expected, StateMap):
+        return isinstance(run.got, StateMap)
+    return run.lines > 0 and accepts(run.answer, run.args) and not isinstance(run.answer, type)
+
+
+def _replay(exercise: Exercise, run: Run) -> "Stepper":
+    from puzzlelib.view.widgets.stepping import stepper
+
+    if isinstance(run.got, StateMap):
+        return stepper(record(run.got.puzzle, budget=200))
+    puzzle, state = _board(exercise, run)
+    with silence():
+        getattr(run.answer, "cache_clear", lambda: None)()
+        trace = watch(run.answer, *deepcopy(run.given))
+    return stepper(trace, puzzle=puzzle if state is None else None)

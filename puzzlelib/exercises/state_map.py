@@ -1,0 +1,79 @@
+"""A learner's whole puzzle, in a form that does not depend on how its states are written."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from puzzlelib.search.puzzle import Path, Puzzle, State
+from puzzlelib.support.checks import children_of
+from puzzlelib.support.words import count, label
+
+MOST_STATES, MOST_MOVES = 3000, 200
+
+
+@dataclass(frozen=True, repr=False)
+class StateMap:
+    """Two maps are equal when each can answer every move of the other, and reach a goal with it.
+
+    So a state may hold more than it needs, such as the name of each sheep.
+    """
+
+    rules: Any  # None if the states go on without end
+    puzzle: Puzzle = field(compare=False)
+    moves: dict[State, list[State]] = field(compare=False)  # a goal has none
+    paths: dict[State, Path] = field(compare=False)  # a shortest one to each state
+    shortest: Path | None = field(compare=False)
+
+    def __repr__(self) -> str:
+        if self.rules is None:
+            return "states without end"
+        distances = [len(path) for path in self.paths.values()]
+        sizes = [str(distances.count(each)) for each in sorted(set(distances))]
+        solution = "no solution"
+        if self.shortest:
+            solution = f"a shortest solution of {count(len(self.shortest) - 1, 'move')}"
+        return f"{solution}; states at each distance from the start: {', '.join(sizes)}"
+
+
+def map_states(puzzle: Puzzle) -> StateMap:
+    paths: dict[State, Path] = {puzzle.start: (puzzle.start,)}
+    moves: dict[State, list[State]] = {}
+    queue, goals = [puzzle.start], []
+    for state in queue:
+        if len(queue) > MOST_STATES or len(paths[state]) > MOST_MOVES:
+            return StateMap(None, puzzle, moves, {}, None)
+        if is_goal := puzzle.is_goal(state):
+            goals.append(state)
+        moves[state] = [] if is_goal else list(children_of(puzzle, state))
+        for child in moves[state]:
+            if child not in paths:
+                paths[child] = (*paths[state], child)
+                queue.append(child)
+    rules = _rules(moves, set(goals), puzzle.start)
+    return StateMap(rules, puzzle, moves, paths, paths[goals[0]] if goals else None)
+
+
+def _rules(moves: dict[State, list[State]], goals: set[State], start: State) -> Any:
+    """Sort the states into kinds, and split each kind by the kinds that it leads to."""
+    kinds = {state: int(state in goals) for state in moves}
+    while True:
+        marks = {
+            state: (kinds[state], state in goals, *sorted({kinds[child] for child in children}))
+            for state, children in moves.items()
+        }
+        numbers = {mark: number for number, mark in enumerate(sorted(set(marks.values())))}
+        if len(numbers) == len(set(kinds.values())):
+            return kinds[start], tuple(numbers)
+        kinds = {state: numbers[mark] for state, mark in marks.items()}
+
+
+def map_difference(got: StateMap, expected: StateMap) -> str | None:
+    if got == expected:
+        return None
+    if got.rules is None:
+        return "Its states seem to go on without end, so a search may never come back."
+    if len(got.shortest or ()) != len(expected.shortest or ()):
+        return "The rules differ: the shortest solution is not the known one."
+    for state, children in got.moves.items():
+        if state in children:
+            return f"The rules differ: a move leads from {label(state)} to the same state."
+    return "The rules differ: it allows a move or a goal that it should not, or lacks one."
