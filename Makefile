@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab edit test test-site lint notebooks site pictures bench classroom
+.PHONY: lab edit test test-site lint notebooks site pictures mutants bench classroom
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
 lab: $(READY) my-lessons
@@ -31,6 +31,9 @@ notebooks: $(READY)
 
 site: .venv/.site
 	$(BIN)/python -m tools.site build/site $(ARGS)
+
+mutants: $(READY)
+	$(BIN)/python -m tools.mutation $(ARGS)
 
 pictures: $(READY)
 	$(BIN)/python -m tools.readme_pictures

@@ -1,4 +1,4 @@
-"""Each checker against right answers of different styles, and against published mistakes.
+"""Each checker against right answers of different styles, and against wrong ones.
 
 The lessons' folded answers are a further right answer for each: test_lessons.py runs those.
 """
@@ -6,9 +6,7 @@ The lessons' folded answers are a further right answer for each: test_lessons.py
 import functools
 import itertools
 import math
-import random
-from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
 import networkx as nx
@@ -27,8 +25,10 @@ from puzzlelib import (
     solve,
 )
 from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.guessing import wrong_programs
 from tests.support import shown
-from tools.lessons import LESSONS, folded_answers, read, tagged
+from tools.lessons import LESSONS, read
+from tools.mutation.measure import measure
 from tools.samples import Chain
 
 
@@ -60,14 +60,16 @@ def model(start, children, is_goal):
     return SimpleNamespace(start=start, children=children, is_goal=is_goal)
 
 
-def hanoi(discs, careful=True):
+def hanoi(discs, careful=True, goal=2):
     def children(pegs):
         for one, other in itertools.permutations(range(3), 2):
             if pegs[one] and not (careful and pegs[other] and pegs[other][-1] < pegs[one][-1]):
                 moved = {one: pegs[one][:-1], other: pegs[other] + pegs[one][-1:]}
                 yield tuple(moved.get(index, peg) for index, peg in enumerate(pegs))
 
-    return model((tuple(range(discs, 0, -1)), (), ()), children, lambda pegs: len(pegs[2]) == discs)
+    return model(
+        (tuple(range(discs, 0, -1)), (), ()), children, lambda pegs: len(pegs[goal]) == discs
+    )
 
 
 def flock(n, banks=2):
@@ -141,7 +143,7 @@ def test_each_checker_passes_a_right_answer_and_fails_wrong_ones(name):
     assert check(name, RIGHT[name]).passed, check(name, RIGHT[name])
     for wrong in lambda *_: 7, lambda *_: [], lambda *_: 1 / 0, lambda *_: object(), lambda: 0:
         feedback = check(name, wrong)
-        assert not feedback.passed and "not attempted" not in feedback.message
+        assert feedback.status == "failed"
         assert __file__ not in feedback.message + feedback._repr_html_()
 
 
@@ -155,126 +157,24 @@ def test_the_lessons_use_every_exercise():
     assert used == set(EXERCISES)
 
 
-def answer_from(lesson, function, *edits):
-    """A lesson's folded answer, with a mistake planted in it."""
-    (notebook,) = (read(path) for path in LESSONS if path.name.startswith(lesson))
-    (source,) = (each for each in folded_answers(notebook) if f"def {function}(" in each)
-    for old, new in edits:
-        assert old in source
-        source = source.replace(old, new)
-    namespace = {"deque": deque}
-    for cell in notebook.cells:
-        if cell.source.startswith("def hop(") and cell not in tagged(notebook, "exercise"):
-            exec(cell.source, namespace)
-    exec(source, namespace)
-    return namespace[function]
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gets_its_own_guess_and_no_other(name):
+    for words, program in wrong_programs(EXERCISES[name]):
+        feedback = check(name, program)
+        assert feedback.status == "failed", words
+        assert feedback.details.get("A guess") == f"Perhaps {words}"
 
 
-@pytest.mark.parametrize(
-    ("lesson", "name", "edits", "guess"),
-    [
-        ("03", "find_path", [("return found", "pass")], "not returned"),
-        ("03", "find_path", [("found is not None", "True")], "return inside the loop"),
-        ("03", "find_path", [("child not in path", "True")], "round a cycle"),
-        ("03", "find_path", [("return path", "return path[::-1]")], "backwards"),
-        ("03", "find_path", [("return path", "return {path}")], "a list is used as a state"),
-        (
-            "03",
-            "find_path",
-            [("extend(path + [child])", "path.append(child) or extend(path)")],
-            "pop is missing",
-        ),
-        ("05", "all_paths", [("list(path)", "path")], "without a copy"),
-        ("05", "all_paths", [("path.pop()", "pass")], "pop is missing"),
-        ("05", "all_paths", [("child not in path", "True")], "round a cycle"),
-        ("05", "all_paths", [("visit(child)", "visit(child); break")], "return inside the loop"),
-        (
-            "05",
-            "all_paths",
-            [
-                ("= [], []", "= [], []; seen = set()"),
-                ("not in path:", "not in seen and child not in path:"),
-                ("path.append(state)", "path.append(state); seen.add(state)"),
-            ],
-            "never undone",
-        ),
-        ("05", "count_routes", [("used.remove(board.key(state))", "pass")], "never undone"),
-        (
-            "05",
-            "count_routes",
-            [("board.key(state)", "state"), ("board.key(child)", "child")],
-            "Mark the tile",
-        ),
-        ("05", "pipe_neighbours", [("0 <= r <", "r <")], "negative index"),
-        ("05", "pipe_neighbours", [("c < len", "c <= len")], "off by one"),
-        ("06", "can_flow", [("row < 0 or ", "")], "negative index"),
-        ("06", "can_flow", [("grid[row][col] == 0 or ", "")], "tree is treated as a bend"),
-        ("06", "has_route", [("        used.remove", "            used.discard")], "never undone"),
-        ("03", "count_nodes", [("puzzle.is_goal(state)", "False")], "past a goal"),
-        ("04", "tallest_stack", [("puzzle.is_goal(state)", "False")], "past a goal"),
-        ("04", "push_order", [("puzzle.is_goal(state)", "False")], "past a goal"),
-        ("07", "reachable", [("puzzle.is_goal(state)", "False")], "past a goal"),
-        (
-            "08",
-            "count_solutions",
-            [("return 1", "return 1 + sum(map(count, puzzle.children(state)))")],
-            "past a goal",
-        ),
-        ("03", "dead_ends", [("found.add(state)", "found |= {state}")], "nonlocal"),
-        ("02", "hop_copy", [("list(row)", "row")], "edited in place"),
-        ("02", "polite_children", [("0 <= stone", "stone")], "negative index"),
-        ("02", "polite_children", [("is_step or", "True or")], "its own kind"),
-        ("01", "freeze", [("tuple(row) for", "row for")], "outer list"),
-        ("04", "push_order", [("reversed", "list")], "reversed"),
-        ("07", "shortest_path", [("popleft", "pop")], "depth-first"),
-        ("07", "path_within", [("> limit", ">= limit")], "off by one"),
-        ("07", "path_within", [("> limit", "> limit + 1")], "off by one"),
-        ("08", "subsets", [("number <= target", "True")], "every subset is tried"),
-    ],
-)
-def test_a_planted_mistake_gets_a_guess_that_fits(lesson, name, edits, guess):
-    feedback = check(name, answer_from(lesson, name, *edits))
-    assert not feedback.passed and guess in feedback.message, feedback
-    assert "Expected:" in feedback.message and "Got:" in feedback.message
+@pytest.mark.parametrize("name", EXERCISES)
+def test_no_wrong_idea_and_no_sampled_mutant_passes_wrongly(name):
+    tally = measure(name, inputs=150, sample=6)
+    assert tally.tried > tally.passed and tally.wrongly == []
 
 
-def test_a_default_argument_that_remembers():
-    def find_path(puzzle, state=..., visited=set()):  # noqa: B006
-        state = puzzle.start if state is ... else state
-        visited.add(state)
-        if puzzle.is_goal(state):
-            return [state]
-        for child in puzzle.children(state):
-            if child not in visited and (rest := find_path(puzzle, child, visited)):
-                return [state, *rest]
-
-    assert "default argument" in check("find_path", find_path).message
-
-
-def test_marks_that_outlive_the_call():
-    edits = [
-        ("def find_path", "seen = set()\ndef find_path"),
-        ("not in path:", "not in seen and not seen.add(child):"),
-    ]
-    assert (
-        "remembers earlier calls"
-        in check("find_path", answer_from("03", "find_path", *edits)).message
-    )
-
-
-def test_generators_with_and_without_yield_from():
-    def walk(puzzle, path):
-        if puzzle.is_goal(path[-1]):
-            yield path
-        for child in set(puzzle.children(path[-1])) - set(path):
-            if delegate:
-                yield from walk(puzzle, (*path, child))
-            else:
-                walk(puzzle, (*path, child))
-
-    for delegate in True, False:  # noqa: B007
-        feedback = check("all_paths", lambda puzzle: walk(puzzle, (puzzle.start,)))
-        assert feedback.passed if delegate else "yield from" in feedback.message
+def test_the_measure_exposes_a_weak_check(monkeypatch):
+    whole = EXERCISES["count_nodes"]
+    monkeypatch.setitem(EXERCISES, "count_nodes", replace(whole, cases=lambda: whole.cases()[:40]))
+    assert measure("count_nodes", inputs=150).wrongly
 
 
 def test_a_failure_is_small_drawn_and_can_be_stepped_through():
@@ -289,9 +189,9 @@ def test_a_failure_is_small_drawn_and_can_be_stepped_through():
         return extend([puzzle.start])
 
     feedback = check("find_path", find_path)
-    assert "<graph: A→B, B→A>" in feedback.message and "<img alt=" in feedback._repr_html_()
-    assert "<graph" not in feedback._repr_html_()
-    assert "repeats a call" in shown(feedback.stepper())
+    assert feedback.details["Smallest failing case"] == "find_path(<graph: A→B, B→A>)"
+    assert "<img alt=" in feedback._repr_html_() and "<graph" not in feedback._repr_html_()
+    assert "extend" in shown(feedback.stepper())
 
 
 def test_stubs_and_misuse_never_raise(capsys):
@@ -310,19 +210,51 @@ def test_stubs_and_misuse_never_raise(capsys):
         return None
 
     for answer in stub, unfinished, ...:
-        assert check("find_path", answer).message == "find_path: not attempted yet."
-    assert "There is a path" in check("find_path", gives_up).message
+        assert check("find_path", answer).status == "not attempted"
+    for answer in gives_up, noisy, ["A"]:
+        assert check("find_path", answer).status == "failed"
     assert '"find_path"' in check("findpath", stub).message
-    assert "no brackets" in check("find_path", ["A"]).message
-    assert "still running" in check("find_path", noisy).message
     assert capsys.readouterr().out == ""
+
+
+def test_the_wrong_number_of_parameters_offers_no_stepper():
+    feedback = check("find_path", lambda puzzle, state: None)
+    assert feedback.stepper() is feedback and ".stepper()" not in feedback.message
+
+
+def named_flock(n):
+    everyone = frozenset(itertools.product("sw", range(n)))
+
+    def safe(bank):
+        sheep = sum(kind == "s" for kind, _ in bank)
+        return not sheep or 2 * sheep >= len(bank)
+
+    def children(state):
+        here, far = state
+        loads = [*itertools.combinations(here, 1), *itertools.combinations(here, 2)]
+        left = [here - set(load) for load in loads]
+        return [(everyone - bank, not far) for bank in left if safe(bank) and safe(everyone - bank)]
+
+    return model((everyone, False), children, lambda state: state == (everyone, True))
+
+
+def test_a_model_may_hold_more_in_a_state_than_it_needs():
+    def doubling(target):
+        def children(path):
+            return [(*path, n) for n in (path[-1] + 1, path[-1] * 2) if n <= target]
+
+        return model((1,), children, lambda path: path[-1] == target)
+
+    assert check("doubling", doubling).passed
+    assert check("sheep_and_wolves", named_flock).passed
 
 
 def test_wrong_models():
     unbounded = check("doubling", lambda goal: model(1, lambda n: [n + 1, n * 2], goal.__eq__))
-    assert "without end" in unbounded.message and "Push the start" in shown(unbounded.stepper())
-    assert "smaller one" in check("hanoi", lambda discs: hanoi(discs, careful=False)).message
-    assert "one bank" in check("sheep_and_wolves", lambda n: flock(n, banks=1)).message
+    assert unbounded.status == "failed" and shown(unbounded.stepper())
+    assert not check("hanoi", lambda discs: hanoi(discs, careful=False)).passed
+    assert not check("hanoi", lambda discs: hanoi(discs, goal=1)).passed
+    assert not check("sheep_and_wolves", lambda n: flock(n, banks=1)).passed
 
 
 class ByIdentity:
@@ -352,27 +284,24 @@ def never(state):
 
 
 @pytest.mark.parametrize(
-    ("puzzle", "words"),
+    ("puzzle", "named"),
     [
-        (model([0], lambda state: [], never), "not hashable"),
-        (model((0,), lambda state: [[1]], never), "not hashable"),
+        (model([0], lambda state: [], never), "[0]"),
+        (model((0,), lambda state: [[1]], never), "[1]"),
         (model(Unfrozen(0), lambda state: [], never), "frozen=True"),
-        (model(ByIdentity(0), lambda state: [ByIdentity(1)], never), "identity"),
-        (model(Editable(0), lambda state: [state.bump()], never), "edited in place"),
-        (
-            model(0, lambda state: random.Random(next(CALLS)).sample(range(9), 9), never),
-            "differ between calls",
-        ),
-        (model(0, lambda state: None, never), "return a list"),
+        (model(ByIdentity(0), lambda state: [ByIdentity(1)], never), "__eq__"),
+        (model(Editable(0), lambda state: [state.bump()], never), "Editable(number=1)"),
+        (model(0, lambda state: [next(CALLS)], never), "children()"),
+        (model(0, lambda state: None, never), "None"),
         (model(0, lambda state: [1 / state], never), "ZeroDivisionError"),
-        (model(0, lambda state: [n for n in itertools.count() if n < 0], never), "still running"),
-        (model(0, lambda state: [], lambda state: None), "return is missing"),
-        (Frogs, "brackets"),
+        (model(0, lambda state: [n for n in itertools.count() if n < 0], never), "TimeoutError"),
+        (model(0, lambda state: [], lambda state: None), "is_goal()"),
+        (Frogs, "Frogs("),
     ],
 )
-def test_check_puzzle_finds_flaws(puzzle, words):
+def test_check_puzzle_finds_flaws(puzzle, named):
     feedback = check_puzzle(puzzle)
-    assert not feedback.passed and words in feedback.message
+    assert feedback.status == "failed" and named in feedback.message
 
 
 CALLS = itertools.count()

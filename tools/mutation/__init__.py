@@ -1,0 +1,1 @@
+"""Measures the checks: does any wrong program pass them?"""
