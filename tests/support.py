@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -61,3 +62,17 @@ def buttons(widget):
 
 def press(widget, words):
     next(button for button in buttons(widget) if button.description.startswith(words)).click()
+
+
+def smallest_text(svg):
+    """The size, in pixels, at which the smallest text of an SVG is seen."""
+
+    def sizes(element, scale):
+        scaled = re.search(r"scale\(([\d.]+)\)", element.get("transform", ""))
+        scale *= float(scaled[1]) if scaled else 1
+        if element.get("font-size"):
+            yield scale * float(element.get("font-size"))
+        for child in element:
+            yield from sizes(child, scale)
+
+    return min(sizes(ElementTree.fromstring(svg), 1))

@@ -1,5 +1,6 @@
 import io
 import itertools
+import os
 import re
 
 import matplotlib.pyplot as plt
@@ -21,12 +22,18 @@ from puzzlelib import (
     solve,
 )
 from puzzlelib.view.drawing import palette
+from puzzlelib.view.drawing.fonts import lettering
+from puzzlelib.view.drawing.svg import Picture, text
 from puzzlelib.view.trees.folding import folded
 from puzzlelib.view.trees.layout import squeezed, tidy, widest_level
 from puzzlelib.view.trees.paging import DOT, Pager
 from tests.support import Graph, random_graph, texts
 from tools.samples import Chain, open_maze
 
+needs_fonts = pytest.mark.skipif(
+    bool(lettering("农⭐🔴").stand_ins) and not os.environ.get("CI"),
+    reason="no fonts for Chinese and emoji",
+)
 PUZZLES = [Frogs(3), Pipes.example(), Maze.parse("S..\n.#.\n..G"), Jugs(), Queens(5)]
 WIDE = Graph({0: range(1, 1001)}, [1000])
 
@@ -34,9 +41,9 @@ WIDE = Graph({0: range(1, 1001)}, [1000])
 def boxes(ax):
     ax.figure.canvas.draw()
     return [
-        (text.get_text(), text.get_bbox_patch().get_window_extent())
-        for text in ax.texts
-        if text.get_bbox_patch()
+        (each.get_text(), each.get_bbox_patch().get_window_extent())
+        for each in ax.texts
+        if each.get_bbox_patch()
     ]
 
 
@@ -59,9 +66,9 @@ def test_trees_are_legible_and_count_what_they_hide(make):
     ax = draw_tree(subject)
     drawn = boxes(ax)
     assert not any(one.overlaps(other) for (_, one), (_, other) in itertools.combinations(drawn, 2))
-    assert min(text.get_fontsize() for text in ax.texts) >= 7 and ax.get_legend()
+    assert min(each.get_fontsize() for each in ax.texts) >= 7 and ax.get_legend()
     hidden = [int(words[1:].replace(",", "")) for words, _ in drawn if words.startswith("▴")]
-    skipped = sum(text.get_text() == palette.SKIPPED.sign for text in ax.texts)
+    skipped = sum(each.get_text() == palette.SKIPPED.sign for each in ax.texts)
     drawn = [each for each in drawn if each[0] != "…"]
     assert len(drawn) - len(hidden) - skipped + sum(hidden) == trace.result.nodes
 
@@ -153,9 +160,49 @@ def test_a_users_text_stays_text(odd):
 
 
 @pytest.mark.filterwarnings("error:Glyph")
-@pytest.mark.parametrize("row", ["🔴_🔵", "青_蛙"])
+@pytest.mark.parametrize("row", ["🔴_🔵", "青_蛙", "\U0010fffc_\U0010fffd"])
 def test_no_state_is_drawn_as_empty_boxes(row):
-    assert len(dict(boxes(draw_tree(Frogs.parse(row))))) == 6
+    ax = draw_tree(Graph({row: [row[::-1]]}, start=row))
+    assert len(dict(boxes(ax))) == 2 or len(ax.artists) == 2
+
+
+@needs_fonts
+def test_chinese_and_emoji_come_out_in_matplotlib():
+    assert "(农夫,狼)" in dict(boxes(draw_tree(Graph({}, start=("农夫", "狼")))))
+    (pasted,) = draw_tree(Graph({}, start="🔴")).artists
+    pixels = pasted.offsetbox.get_data()
+    assert ((pixels[..., 0] > 0.8) & (pixels[..., 1] < 0.4)).mean() > 0.2
+
+
+def ink(picture):
+    """Where a picture's PNG is not paper, leaving out its border."""
+    image = Image.open(io.BytesIO(picture.png(1))).convert("L")
+    inner = image.crop((4, 4, image.width - 4, image.height - 4))
+    return inner.point(lambda shade: 255 * (shade < 200))
+
+
+@needs_fonts
+def test_chinese_and_emoji_come_out_in_a_png():
+    def written(words):
+        return ink(Picture(text(10, 30, words, 20, mono=True), 300, 50, ""))
+
+    assert len({written(letter).tobytes() for letter in "⭐⬛✅❌农狼"}) == 6
+    assert written("    x  # 加一").getbbox()[0] == written("    x  # abcd").getbbox()[0]
+
+
+@needs_fonts
+def test_a_chinese_reason_fits_its_picture():
+    puzzle = Graph({})
+    puzzle.refused_moves = lambda state: [("带狼过河", "羊会把菜吃掉" * 14)]
+    drawn = ink(draw_moves(puzzle, 0))
+    assert 600 < drawn.getbbox()[2] < drawn.width - 4
+
+
+@pytest.mark.parametrize("font", ["", 'font-family="sans-serif"'])
+def test_the_text_of_a_puzzles_own_svg_comes_out_in_a_png(font):
+    puzzle = Graph({})
+    puzzle.picture = lambda _: f'<svg width="60" height="30"><text y="20" {font}>Hi</text></svg>'
+    assert ink(draw_state(puzzle, 0)).getbbox()
 
 
 def test_a_puzzles_own_picture():

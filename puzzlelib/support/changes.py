@@ -106,7 +106,8 @@ def _in_grid(changed: Mapping[Cell, tuple[Any, Any]], rows: Rows) -> str:
     if len(changed) == 2 and values[:2] == values[:1:-1]:
         return f"{compact(values[0])}↔{compact(values[1])}"
     middle = [fmean(cell[axis] for cell in changed) for axis in (0, 1)]
-    return f"at {compact(min(changed, key=lambda cell: dist(cell, middle)))}"
+    centre = compact(min(changed, key=lambda cell: dist(cell, middle)))
+    return f"flip {centre}" if len(set(values)) == 2 else f"near {centre}"
 
 
 def _in_parts(old: Mapping[Any, Any], new: Mapping[Any, Any], form: str) -> str:
@@ -123,6 +124,8 @@ def _in_parts(old: Mapping[Any, Any], new: Mapping[Any, Any], form: str) -> str:
                 return f"{_listed(lost)}: {source}→{target}"
     if holders:  # The plain parts, such as a count or a position, mostly follow from this one.
         return change(old[holders[0]], new[holders[0]])
+    if form == "[{}]" and [key for key in new if is_cell(new[key])] == keys != []:
+        return f"→{_listed(new[key] for key in keys)}"
     if form == "[{}]" and len(keys) == 2:
         for source, target in keys, keys[::-1]:
             if (old[source], old[target]) == (new[target], new[source]) and new[source] in BLANKS:

@@ -19,7 +19,6 @@ from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid
 
 Captioned = list[tuple[Picture, str]]
 PAGE, HALF_PAGE = Room(876, 560), Room(430, 480)
-_MOST_MOVES_SHOWN = 11
 
 
 class Board:
@@ -55,7 +54,10 @@ class Board:
 
     def sum_up(self, path: Sequence[State]) -> Captioned:
         """A path in a picture or two; or in none, if it is better shown move by move."""
-        if len(path) - 1 <= _MOST_MOVES_SHOWN or self._rows(path[0]) is None:
+        if (rows := self._rows(path[0])) is None:
+            return []
+        most = 5 if self._only_fills else 23 if sum(map(len, rows)) < 50 else 11
+        if len(path) - 1 <= most:
             return []
         before, after = (self.draw(Scene([path[end]], alone=True), HALF_PAGE) for end in (0, -1))
         return [(before, "before"), (after, f"after {count(len(path) - 1, 'move')}")]
@@ -98,22 +100,28 @@ class Board:
             room._replace(height=room.height - 20) if named else room,
             fills=fills,
             here=here,
-            given=self._rows(self.puzzle.start) if self._blank else None,
+            given=self._rows(self.puzzle.start) if self._only_fills else None,
             blank=self._blank,
             largest=40 if scene.alone else 64,
         )
         return captioned(grid, "  ".join(named), room.width)
 
     @cached_property
+    def _changes(self) -> list[list[tuple[Any, Any]]]:
+        """For each of a few moves, what its cells held before and after."""
+        grids = ([self._rows(state) or () for state in move] for move in self.namer.moves)
+        return [list(changed_cells(*pair).values()) for pair in grids]
+
+    @cached_property
     def _blank(self) -> list[Any]:
         """The value that stands for an empty cell, if every move of the puzzle involves one."""
-        moves = [
-            changed_cells(self._rows(parent) or (), self._rows(child) or ()).values()
-            for parent, child in self.namer.moves
-        ]
-        kinds = {value for move in moves for pair in move for value in pair}
-        always = [b for b in BLANKS if all(any(b in pair for pair in move) for move in moves)]
-        return always[:1] if len(kinds) > 2 else []
+        values = [[value for pair in move for value in pair] for move in self._changes]
+        always = [blank for blank in BLANKS if all(blank in move for move in values)]
+        return always[:1] if len({value for move in values for value in move}) > 2 else []
+
+    @cached_property
+    def _only_fills(self) -> bool:
+        return all(old in self._blank for move in self._changes for old, _ in move)
 
 
 def _as_rows(drawing: Any) -> Rows | None:

@@ -60,7 +60,7 @@ class Field(Board):
         if not isinstance(head, tuple) or len(head) != 3:
             raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
         sizes = (21, _TILE) if scene.alone else (26, 76)
-        grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 11, 42))
+        grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 8, 42))
         as_typed = scene.alone and len(scene.path) == 1
         fresh = 0 if scene.undone else scene.fresh
         ground, pieces, spots = [], [], []

@@ -16,7 +16,7 @@ def can_rasterise() -> bool:
     return find_spec("resvg_py") is not None
 
 
-def rasterised(svg: str, zoom: float) -> bytes:
+def rasterised(svg: str, zoom: float, background: str = PAPER) -> bytes:
     if not can_rasterise():
         raise RuntimeError("PNG and GIF need the package resvg-py. Save as .svg or .html here.")
     import resvg_py
@@ -24,9 +24,10 @@ def rasterised(svg: str, zoom: float) -> bytes:
 
     fonts = map(str, files("matplotlib").joinpath("mpl-data/fonts/ttf").iterdir())
     drawn = resvg_py.svg_to_bytes(
-        svg_string=svg,
+        # resvg loads no fonts unless the outer picture has text, though an embedded one may.
+        svg_string=svg.removesuffix("</svg>") + "<text/></svg>",
         zoom=zoom,
-        background=PAPER,
+        background=background,
         font_files=sorted(font for font in fonts if re.search(r"DejaVu\w+(-Bold)?.ttf", font)),
         skip_system_fonts=not _NEEDS_OTHER_FONTS.search(svg),
         font_family="DejaVu Sans",

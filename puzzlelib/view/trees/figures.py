@@ -9,13 +9,15 @@ import matplotlib.pyplot as plt
 import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 from matplotlib.patches import Patch
 
-from puzzlelib.support.words import shorten
+from puzzlelib.support.words import columns, shorten
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.fonts import fonts_for
+from puzzlelib.view.drawing.fonts import lettering
 from puzzlelib.view.drawing.palette import Look
-from puzzlelib.view.drawing.svg import img
+from puzzlelib.view.drawing.raster import rasterised
+from puzzlelib.view.drawing.svg import Picture, img, mono_width, text
 
 SMALLEST, LARGEST = 7.0, 10.0  # points
 _HINTED_LETTER = 0.65  # matplotlib rounds each small letter to whole pixels, sometimes upwards
@@ -47,9 +49,14 @@ def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
     ]
 
 
-def box_width(letters: int) -> float:
+def box_width(letters: float) -> float:
     """The inches that a node needs, for each point of its text's size."""
     return (letters * _HINTED_LETTER + 0.9) / 72
+
+
+def half_height(words: str, size: float) -> float:
+    """The points from the middle of a node to its foot."""
+    return (0.72 + 0.6 * words.count("\n")) * size
 
 
 def inches(ax: Axes) -> tuple[float, float]:
@@ -67,11 +74,13 @@ def draw_nodes(
 ) -> None:
     """Draw each node as a box with its caption, and a legend below."""
     used = palette.in_legend_order(looks.values())
-    fonts, stand_ins = fonts_for("".join(captions.values()))
+    fonts, pictured, stand_ins = lettering("".join(captions.values()))
     captions = {node: words.translate(stand_ins) for node, words in captions.items()}
     key = [
         f"{sign} = {unicodedata.name(chr(code), '?').lower()}" for code, sign in stand_ins.items()
     ]
+    for node in [node for node, words in captions.items() if pictured & set(words)]:
+        captions[node] = _paste(ax, places[node], captions[node], looks[node], size)
     for look in used:
         labels = {node: captions[node] for node in looks if looks[node] == look}
         drawn = nx.draw_networkx_labels(
@@ -89,7 +98,8 @@ def draw_nodes(
             written.set_parse_math(False)  # A state with $ signs is not a formula.
         for node in labels if look.sign else ():  # Only leaves have signs, so there is room below.
             below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "top"}
-            ax.annotate(look.sign, places[node], (0, -size), color=look.edge, size=size, **below)
+            drop = 0, -half_height(captions[node], size) - 0.25 * size
+            ax.annotate(look.sign, places[node], drop, color=look.edge, size=size, **below)
     ax.legend(
         handles=[
             Patch(label=f"{look.legend} {look.sign}".strip(), **_style(look)) for look in used
@@ -107,6 +117,20 @@ def draw_nodes(
         handlelength=1.4,
     )
     ax.set_axis_off()
+
+
+def _paste(ax: Axes, place: tuple[float, float], words: str, look: Look, size: float) -> str:
+    """Paste a caption with colour emoji as an image. Returns spaces that keep its room."""
+    lines, zoom = words.split("\n"), 6
+    width, pitch = max(mono_width(line, size) for line in lines), size * 1.15
+    body = "".join(
+        text(width / 2, (number + 0.78) * pitch, line, size, look.ink, "middle", mono=True)
+        for number, line in enumerate(lines)
+    )
+    svg = Picture(body, width, pitch * len(lines), words).svg(on_paper=False)
+    image = plt.imread(io.BytesIO(rasterised(svg, zoom, look.fill)))
+    ax.add_artist(AnnotationBbox(OffsetImage(image, zoom=1 / zoom), place, frameon=False, zorder=5))
+    return "\n".join("\u00a0" * columns(line) for line in lines)
 
 
 def _style(look: Look) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from puzzlelib.view.trees.figures import (
     Places,
     box_width,
     draw_nodes,
+    half_height,
     inches,
     new_axes,
 )
@@ -28,7 +29,7 @@ from puzzlelib.view.trees.tree_figure import choose_nodes, natural_height, paint
 
 _Graph: TypeAlias = "nx.DiGraph[int]"  # numbered, since networkx refuses None as a node
 _WIDTH, _TREE_WIDTH, _TALLEST = 4.7, 4.6, 9.0  # inches
-_MOST_STATES, _MOST_ABREAST, _LETTERS, _MOST_LINES = 80, 10, 14, 4
+_MOST_STATES, _MOST_ABREAST, _LETTERS, _MOST_LINES = 80, 10, 14, 5
 _ONCE = palette.DONE._replace(legend="one node of the tree")
 _AGAIN = palette.Look("×n: n nodes of the tree", palette.PALE_GREEN, palette.DARK_GREEN, heavy=True)
 _UNVISITED = palette.SKIPPED._replace(legend="not visited", sign="")
@@ -40,16 +41,15 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
         graph, levels, whole = _explore(puzzle, abreast, 30)
         captions = _captions(graph, trace.namer, visits)
         lines = max(words.count("\n") + 1 for words in captions.values())
-        widest = box_width(
-            max(columns(line) for each in captions.values() for line in each.split("\n")) + 1
-        )
+        widest = box_width(max(map(columns, "\n".join(captions.values()).split("\n"))) + 0.6)
         if max(map(len, levels)) * widest * SMALLEST <= _WIDTH:
             break
     pitch = 0.17 * lines + 0.2
     if len(levels) * pitch > _TALLEST:
         graph, levels, whole = _explore(puzzle, abreast, int(_TALLEST / pitch))
-    nodes = choose_nodes(trace, _TREE_WIDTH, _TALLEST)
-    height = max(natural_height(nodes), min((pitch + 0.23) * len(levels), _TALLEST))
+    height = min((pitch + 0.23) * len(levels), _TALLEST)
+    nodes = choose_nodes(trace, _TREE_WIDTH, max(height, 6))
+    height = max(height, natural_height(nodes))
     left, right = new_axes([_WIDTH, _TREE_WIDTH], height)
     looks = {
         node: palette.GOAL
@@ -62,7 +62,9 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     left.set(xlim=(-abreast / 2, abreast / 2), ylim=(0.2 - len(levels), 0.5))
     size = max(min(LARGEST, inches(left)[0] / abreast / widest), SMALLEST)
     draw_nodes(left, graph, places, captions, looks, size)
-    _draw_arrows(left, graph, places)
+    level = 72 * height / (len(levels) + 0.3)  # in points
+    halves = {node: half_height(words, size) / level for node, words in captions.items()}
+    _draw_arrows(left, graph, places, halves)
     sizes = f"{count(len(graph), 'state')}, {count(graph.number_of_edges(), 'move')}"
     title = f"State graph: {sizes}" if whole else f"State graph: a part ({sizes})"
     left.set_title(title, fontsize=11, color=palette.INK)
@@ -76,13 +78,15 @@ def _explore(
     """The states nearest to the start, by distance, and whether those are all of them."""
     graph: _Graph = nx.DiGraph()
     graph.add_node(0, state=puzzle.start)
-    numbers, levels, whole = {puzzle.start: 0}, [[0]], True
+    numbers, levels = {puzzle.start: 0}, [[0]]
+    crowded = 0  # how many levels are not whole
     while levels[-1]:
         levels.append([])
+        left_out = False
         for parent in levels[-2]:
             state = graph.nodes[parent]["state"]
             for child in () if puzzle.is_goal(state) else islice(children_of(puzzle, state), 1000):
-                room = len(levels[-1]) < abreast and len(levels) <= most_levels
+                room = len(levels[-1]) < abreast and len(levels) <= most_levels and crowded < 2
                 if child not in numbers and room and len(graph) < _MOST_STATES:
                     numbers[child] = len(graph)
                     levels[-1].append(len(graph))
@@ -90,8 +94,9 @@ def _explore(
                 if child in numbers:
                     graph.add_edge(parent, numbers[child])
                 else:
-                    whole = False
-    return graph, levels[:-1], whole
+                    left_out = True
+        crowded += left_out
+    return graph, levels[:-1], not crowded
 
 
 def _captions(graph: _Graph, namer: Namer, visits: Counter[State]) -> dict[int, str]:
@@ -104,7 +109,7 @@ def _captions(graph: _Graph, namer: Namer, visits: Counter[State]) -> dict[int, 
             captions[node] = namer.child(parent, states[node])
     for node, state in states.items():
         if visits[state] > 1:
-            gap = "\n" if "\n" in captions[node] or columns(captions[node]) > 9 else " "
+            gap = "\n" if "\n" in captions[node] or columns(captions[node]) > 5 else " "
             captions[node] += f"{gap}×{visits[state]:,}"
     return captions
 
@@ -138,7 +143,7 @@ def _places(graph: _Graph, levels: list[list[int]]) -> Places:
     return places
 
 
-def _draw_arrows(ax: Axes, graph: _Graph, places: Places) -> None:
+def _draw_arrows(ax: Axes, graph: _Graph, places: Places, halves: dict[int, float]) -> None:
     boxes = {
         text.get_position(): text.get_bbox_patch() for text in ax.texts if text.get_bbox_patch()
     }
@@ -156,4 +161,8 @@ def _draw_arrows(ax: Axes, graph: _Graph, places: Places) -> None:
             "patchB": boxes[to_x, to_y],
             "linewidth": 0.9,
         }
-        ax.annotate("", (to_x, to_y), (x, y), arrowprops=arrow, zorder=2 if straight else 1)
+        if abs(y - to_y) == 1:  # From foot to head, so that it passes over no neighbour.
+            way = to_y - y
+            y, to_y = y + way * halves[source], to_y - way * halves[target]
+            arrow |= {"patchA": None, "patchB": None, "shrinkA": 0.5, "shrinkB": 0.5}
+        ax.annotate("", (to_x, to_y), (x, y), arrowprops=arrow, zorder=4 if straight else 1)

@@ -5,12 +5,20 @@ from collections import Counter
 import networkx as nx
 from matplotlib.axes import Axes
 
-from puzzlelib.support.words import columns, count
+from puzzlelib.support.words import columns, count, wrapped
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
-from puzzlelib.view.trees.figures import LARGEST, SMALLEST, box_width, draw_nodes, inches, new_axes
+from puzzlelib.view.trees.figures import (
+    LARGEST,
+    SMALLEST,
+    box_width,
+    draw_nodes,
+    half_height,
+    inches,
+    new_axes,
+)
 from puzzlelib.view.trees.folding import folded
 from puzzlelib.view.trees.layout import Node, span, squeezed, tidy, widest_level
 from puzzlelib.view.trees.looks import caption, look_at
@@ -60,7 +68,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
     looks = {index: _look(timeline, node) for index, node in enumerate(nodes)}
 
     # An edge runs from the foot of one box to the head of the next, so it passes behind no box.
-    half_box = 0.72 * size / 72 / (height / (levels + 0.3))
+    half_box = half_height("", size) / 72 / (height / (levels + 0.3))
     ends = {("foot", index): (x, y - half_box) for index, (x, y) in places.items()}
     ends |= {("head", index): (x, y + half_box) for index, (x, y) in places.items()}
     edges = {index: (("foot", nodes[index].parent), ("head", index)) for index in list(places)[1:]}
@@ -88,7 +96,8 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
         title += f", {hidden:,} folded away"
     if palette.SKIPPED in looks.values() or palette.CUT_OFF in looks.values():
         title += " (dashed boxes were not visited)"
-    ax.set_title(title, fontsize=11 if len(title) < width * 11 else 8.5, color=palette.INK)
+    lines = wrapped(title, int(width * 14), 2)
+    ax.set_title("\n".join(lines), fontsize=11 if len(title) < width * 11 else 9, color=palette.INK)
     drawn = Counter(looks.values())
     tally = [f"{look.legend} {drawn[look]}" for look in palette.in_legend_order(drawn)]
     ax.set_label(f"{title}. Drawn: {', '.join(tally)}.")
