@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import permutations
 from math import dist
 from statistics import fmean
 from typing import Any
@@ -18,6 +19,7 @@ from puzzlelib.support.shapes import (
 )
 from puzzlelib.support.words import compact
 
+_Parts = Mapping[Any, Any]
 _ARROWS = {(0, 1): "→", (1, 0): "↓", (0, -1): "←", (-1, 0): "↑"}
 
 
@@ -30,19 +32,25 @@ def change(before: Any, after: Any) -> str:
     old, new = rows_of(before), rows_of(after)
     if old and new and (len(old), len(old[0])) == (len(new), len(new[0])):
         return _in_grid(changed_cells(old, new), new)
-    if before == after:
-        return ""
+    return "" if before == after else _inside(before, after) or compact(after)
+
+
+def _inside(before: Any, after: Any) -> str:
     if (old_parts := fields_of(before)) is not None and (new_parts := fields_of(after)) is not None:
-        return _in_parts(old_parts, new_parts, "{}")
+        return _in_fields(old_parts, new_parts)
     if isinstance(after, str) and isinstance(before, str) and before and after.startswith(before):
         return f"+{compact(after[len(before) :])}"
     if _is_collection(before) and _is_collection(after):
         if len(before) == len(after) and not isinstance(after, set | frozenset):
-            return _in_parts(dict(enumerate(before)), dict(enumerate(after)), "[{}]")
-        if is_row(after) and list(after)[: len(before)] == list(before):
+            return _in_places(dict(enumerate(before)), dict(enumerate(after)))
+        if (
+            is_row(after)
+            and len(after) > len(before)
+            and list(after)[: len(before)] == list(before)
+        ):
             return f"+{_listed(list(after)[len(before) :])}"
-        return _in_members(*_lost_and_gained(before, after)) or compact(after)
-    return compact(after)
+        return _in_members(*_lost_and_gained(before, after))
+    return ""
 
 
 def changed_cells(old: Rows, new: Rows) -> dict[Cell, tuple[Any, Any]]:
@@ -110,31 +118,48 @@ def _in_grid(changed: Mapping[Cell, tuple[Any, Any]], rows: Rows) -> str:
     return f"flip {centre}" if len(set(values)) == 2 else f"near {centre}"
 
 
-def _in_parts(old: Mapping[Any, Any], new: Mapping[Any, Any], form: str) -> str:
+def _in_fields(old: _Parts, new: _Parts) -> str:
     keys = [key for key in new if key not in old or old[key] != new[key]]
-    holders = [
-        key for key in keys if key in old and not is_atom(new[key]) and not is_cell(new[key])
-    ]
-    if len(holders) == 2 and all(
-        _is_collection(each[key]) for key in holders for each in (old, new)
-    ):
-        for source, target in holders, holders[::-1]:
-            lost, gained = _lost_and_gained(old[source], new[source])
-            if lost and _lost_and_gained(old[target], new[target]) == (gained, lost):
-                return f"{_listed(lost)}: {source}→{target}"
-    if holders:  # The plain parts, such as a count or a position, mostly follow from this one.
-        return change(old[holders[0]], new[holders[0]])
-    if form == "[{}]" and [key for key in new if is_cell(new[key])] == keys != []:
+    if passed := _passed_on(old, new, keys):
+        return f"{passed[0]}→{compact(passed[2])}"
+    gone = [key for key in old if key not in new]
+    return _within(old, new, keys) or _settings(new, keys, "{}") or _in_members(gone, [])
+
+
+def _in_places(old: _Parts, new: _Parts) -> str:
+    keys = [key for key in new if old[key] != new[key]]
+    if passed := _passed_on(old, new, keys):
+        return "{}: {}→{}".format(*passed)
+    if inner := _within(old, new, keys):
+        return inner
+    if keys and keys == [key for key in new if is_cell(new[key])]:
         return f"→{_listed(new[key] for key in keys)}"
-    if form == "[{}]" and len(keys) == 2:
+    if len(keys) == 2 and [old[key] for key in keys] == [new[key] for key in keys[::-1]]:
         for source, target in keys, keys[::-1]:
-            if (old[source], old[target]) == (new[target], new[source]) and new[source] in BLANKS:
+            if new[source] in BLANKS:
                 return f"{source}→{target}"
-        if (old[keys[0]], old[keys[1]]) == (new[keys[1]], new[keys[0]]):
-            return f"{compact(old[keys[0]])}↔{compact(old[keys[1]])}"
+        return "↔".join(compact(old[key]) for key in keys)
+    return _settings(new, keys, "[{}]")
+
+
+def _passed_on(old: _Parts, new: _Parts, keys: list[Any]) -> tuple[str, Any, Any] | None:
+    """The items that went from one part to another, and those two parts."""
+    piles = [key for key in keys if _is_collection(old.get(key)) and _is_collection(new[key])]
+    for source, target in permutations(piles, 2) if len(piles) <= 3 else ():
+        lost, gained = _lost_and_gained(old[source], new[source])
+        if lost and not gained and _lost_and_gained(old[target], new[target]) == ([], lost):
+            return _listed(lost), source, target
+    return None
+
+
+def _within(old: _Parts, new: _Parts, keys: list[Any]) -> str:
+    """The change inside a part. Plain parts, such as a count or a position, mostly follow it."""
+    holders = (key for key in keys if key in old and not (is_atom(new[key]) or is_cell(new[key])))
+    return next((change(old[key], new[key]) for key in holders), "")
+
+
+def _settings(new: _Parts, keys: list[Any], form: str) -> str:
     names_for: dict[str, list[str]] = {}
     for key in keys:
         names_for.setdefault(compact(new[key]), []).append(compact(key))
-    settings = [f"{form.format(','.join(names))}={value}" for value, names in names_for.items()]
-    gone = [key for key in old if key not in new]
-    return " ".join(settings) or _in_members(gone, [])
+    return " ".join(f"{form.format(','.join(names))}={value}" for value, names in names_for.items())

@@ -3,10 +3,11 @@
 import re
 import textwrap
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 from wcwidth import wcswidth
@@ -18,7 +19,6 @@ _ATOMS = {int, str, bool, float, type(None)}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
-_ENUM = re.compile(r"<\w+\.(\w+): [^>]*>")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -70,8 +70,8 @@ def brief(value: Any, levels: int = 3) -> str:
     kind: Any = type(value)
     if kind in _ATOMS:
         return "a huge number" if kind is int and abs(value) >> 9999 else shorten(repr(value), 240)
-    if kind in (list, tuple, deque, set, frozenset) or isinstance(value, dict):
-        return _collection(value, levels) if levels else "…"
+    if _is_collection(value):
+        return _collection(value, lambda item: brief(item, levels - 1), ", ") if levels else "…"
     try:
         if kind.__repr__ is object.__repr__:
             fields = getattr(value, "__dict__", {}).items() if levels else ()
@@ -82,17 +82,19 @@ def brief(value: Any, levels: int = 3) -> str:
         return f"<{kind.__name__}>"
 
 
-def _collection(value: Any, levels: int) -> str:
+def _is_collection(value: Any) -> bool:
+    return type(value) in (list, tuple, deque, set, frozenset) or isinstance(value, dict)
+
+
+def _collection(value: Any, write: Callable[[Any], str], comma: str) -> str:
     more = [f"… {len(value) - _MOST_ITEMS:,} more"] if len(value) > _MOST_ITEMS else []
     if isinstance(value, dict):
-        pairs = islice(value.items(), _MOST_ITEMS)
-        items = [f"{brief(key, levels - 1)}: {brief(item, levels - 1)}" for key, item in pairs]
-        return "{" + ", ".join(items + more) + "}"
+        items = [f"{write(key)}: {write(item)}" for key, item in islice(value.items(), _MOST_ITEMS)]
+        return "{" + comma.join(items + more) + "}"
     if isinstance(value, set | frozenset):
-        items = sorted(brief(item, levels - 1) for item in islice(value, _MOST_ITEMS))
-        return "{" + ", ".join(items + more) + "}" if items else "set()"
-    newest = [brief(item, levels - 1) for item in islice(reversed(value), _MOST_ITEMS)]
-    inside = ", ".join(more + newest[::-1])
+        items = sorted(map(write, islice(value, _MOST_ITEMS)))
+        return "{" + comma.join(items + more) + "}" if items else "set()"
+    inside = comma.join(more + [write(item) for item in islice(reversed(value), _MOST_ITEMS)][::-1])
     if isinstance(value, tuple):
         return f"({inside},)" if len(value) == 1 else f"({inside})"
     return f"[{inside}]"
@@ -119,28 +121,34 @@ def compact(state: Any, most: int = 18) -> str:
     >>> compact(("near", 3)), compact(((3, 2), (), (1,)))
     ('(near,3)', '32|–|1')
     """
-    if isinstance(state, str):
-        return label(state if state.strip() else repr(state), most)
-    if isinstance(state, Enum):
-        return shorten(state.name, most)
-    if is_dataclass(state) or (isinstance(state, tuple) and hasattr(state, "_fields")):
-        inside = ",".join(compact(part, most) for part in (fields_of(state) or {}).values())
-        return shorten(f"({inside})", most)
-    if type(state) is tuple and 1 < len(state) < most and (piles := _piles(state)):
-        return shorten(piles, most)
-    written = _ENUM.sub(r"\1", brief(state))
-    return shorten(written.replace(", ", ",").replace("'", ""), most)
+    if isinstance(state, str) and state.strip():
+        return label(state, most)
+    return shorten(_piles(state) or _bare(state, 3), most)
 
 
-def _piles(state: tuple[Any, ...]) -> str:
+def _bare(value: Any, levels: int) -> str:
+    """Like `brief`, without quotes, spaces or the names of classes."""
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, str) and value.strip():
+        return label(value, 240)
+    if isinstance(value, Number) and type(value) not in _ATOMS:
+        return str(value)
+    if is_dataclass(value) or (isinstance(value, tuple) and hasattr(value, "_fields")):
+        value = tuple((fields_of(value) or {}).values())
+    if _is_collection(value):
+        return _collection(value, lambda item: _bare(item, levels - 1), ",") if levels else "…"
+    return brief(value, levels).replace(", ", ",")
+
+
+def _piles(state: Any) -> str:
     """Tuples of single letters or digits, without their brackets and commas."""
-    if not all(type(pile) is tuple and len(pile) < 20 for pile in state) or all(
-        map(is_cell, state)
-    ):
+    if type(state) is not tuple or not 1 < len(state) < _MOST_ITEMS or all(map(is_cell, state)):
         return ""
-    if not all(type(item) in (int, str) and len(str(item)) == 1 for pile in state for item in pile):
-        return ""
-    return "|".join("".join(map(str, pile)) or "–" for pile in state)
+    for pile in state:
+        if type(pile) is not tuple or any(len(_bare(item, 1)) > 1 for item in pile[:_MOST_ITEMS]):
+            return ""
+    return "|".join("".join(_bare(item, 1) for item in pile[:_MOST_ITEMS]) or "–" for pile in state)
 
 
 def error_text(error: BaseException) -> str:

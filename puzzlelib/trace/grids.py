@@ -127,9 +127,11 @@ def _plotter(values: list[Any]) -> _Reader | None:
 
 def _piler(values: list[Any]) -> _Reader | None:
     """Piles that pass items among them, such as the pegs of Hanoi: a row for each."""
-    if not all(ragged_rows_of(each) and all(map(is_row, each)) for each in values):
+    if not all(is_row(each) and ragged_rows_of(each) for each in values):
         return None
-    if len({(len(each), sum(map(len, each))) for each in values}) > 1:
+    if len({tuple(sorted(repr(item) for pile in each for item in pile)) for each in values}) > 1:
+        return None
+    if len({len(each) for each in values}) > 1 or len({frozenset(each) for each in values}) == 1:
         return None
     longest = max(len(pile) for value in values for pile in value)
 

@@ -1,7 +1,7 @@
 """What the pictures call a state: itself if that is short, and otherwise what changed."""
 
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from contextlib import suppress
 
 from puzzlelib.search.puzzle import Puzzle, State
@@ -75,8 +75,8 @@ def told_apart(names: Sequence[str]) -> list[str]:
 
 
 def _are_short(states: Sequence[State]) -> bool:
-    lengths = {len(state) for state in states if isinstance(state, Sized)}
-    growing = len(lengths) > 1 and not all(isinstance(state, str) for state in states)
+    lengths = [len(state) for state in states if isinstance(state, tuple | frozenset)]
+    growing = any(length > lengths[0] for length in lengths)
     few_atoms = all(
         is_atom(state)
         and not isinstance(state, str)

@@ -127,20 +127,24 @@ def _strip(board: Board, frames: Sequence[tuple[Sequence[State], str]], most: in
     """As many boards abreast as can each be shown whole; or three, if no board can."""
 
     def drawn(abreast: int, chosen: Sequence[tuple[Sequence[State], str]]) -> Captioned:
-        width = (PAGE.width + _GAP) / abreast - _GAP
-        room = Room(width, width + 10)
+        room = Room(_share(abreast), _share(abreast) + 10)
         return [(board.draw(Scene(path, alone=True), room), words) for path, words in chosen]
 
     def whole(abreast: int) -> bool:
-        return not any(picture.note for picture, _ in drawn(abreast, [frames[0], frames[-1]]))
+        ends = drawn(abreast, [frames[0], frames[-1]])
+        return not any(each.note or each.width > _share(abreast) + 1 for each, _ in ends)
 
     abreast = next(filter(whole, range(min(most, max(len(frames), 3)), 1, -1)), 3)
     return gallery(drawn(abreast, frames), abreast)
 
 
+def _share(abreast: int) -> float:
+    return (PAGE.width + _GAP) / abreast - _GAP
+
+
 def gallery(frames: Captioned, abreast: int = 2) -> Picture:
     """Pictures in rows, each over its caption."""
-    share, abreast = (PAGE.width + _GAP) / abreast - _GAP, min(abreast, len(frames))
+    share, abreast = _share(abreast), min(abreast, len(frames))
     noted = any(picture.note for picture, _ in frames)
     longest = max(columns(caption) for _, caption in frames) * SMALL * SANS_LETTER + 4
     width = max(*(each.width for each, _ in frames), min(280 if noted else longest, share))

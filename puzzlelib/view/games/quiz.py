@@ -97,7 +97,7 @@ def _which_child(trace: Trace, step: int, push: int) -> Question | None:
         for child, name in children
     ]
     top = trace.label(parent)
-    prompt = f"{top} is on top. The buttons list its children in order. Which is pushed next?"
+    prompt = f"On top is {top}. The buttons list its children in order. Which is pushed next?"
     return Question(True, step, push, prompt, options, verdicts, len(earlier))
 
 

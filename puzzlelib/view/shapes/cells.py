@@ -24,7 +24,7 @@ from puzzlelib.view.drawing.svg import (
 )
 
 CHANGED, UNDONE = palette.YELLOW, palette.PALE_RED
-_EMPTY = ("", " ", ".", "_", "·")
+_EMPTY = ("", " ", "_", "·")
 _LONGEST_CELL = 9
 
 
@@ -48,14 +48,19 @@ def draw_grid(
     near = [value for row in rows[max(focus[0] - 20, 0) :][:40] for value in row[:100]]
     sudoku = shape == (9, 9) and _is_sudoku(near)
     blank = [*blank, 0, "0"] if sudoku else blank
+    if " " in near and "." in near:  # They must mean different things, so only one can be blank.
+        blank = [value for value in blank if value != "."]
+    else:
+        blank = [*blank, "."]
     letters = max((columns(_written(value, blank)) for value in near), default=1)
     stretch = max(1, (letters * SMALL * LETTER + 6) / 21)
     grid = Grid(shape, focus, room, (17 if letters < 2 else 21, largest), stretch=stretch)
     size = max(SMALL, min(grid.size * 0.56, (grid.size * stretch - 6) / (max(letters, 1) * LETTER)))
+    outside = [OFF_BOARD, " "] if near[:1] == [" "] and "." in near else [OFF_BOARD]
     ground, marks = [], []
     for cell in grid:
         row, col = cell
-        if col >= len(rows[row]) or (value := rows[row][col]) is OFF_BOARD:
+        if col >= len(rows[row]) or (value := rows[row][col]) in outside:
             continue
         (x, y), words = grid.centre(cell), _written(value, blank)
         fill = fills.get(cell, palette.WALL if words == "#" else palette.PAPER)
@@ -81,11 +86,11 @@ def draw_grid(
 def _written(value: Any, blank: Collection[Any]) -> str:
     if value is None or value is False or value in _EMPTY or value in blank:
         return ""
-    return "●" if value is True else compact(value, _LONGEST_CELL)
+    return "●" if value is True else "·" if value == "." else compact(value, _LONGEST_CELL)
 
 
 def _is_sudoku(values: list[Any]) -> bool:
-    written = {_written(value, (0, "0")) for value in values} - {""}
+    written = {_written(value, (0, "0", ".")) for value in values} - {""}
     return len(written) > 3 and written <= set("123456789")
 
 
