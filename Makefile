@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: lab edit test test-site lint notebooks site pictures mutants bench classroom
+.PHONY: lab edit test test-site lint notebooks site pictures mutants bench classroom marking
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
 lab: $(READY) my-lessons
@@ -14,13 +14,13 @@ my-lessons: | $(READY)
 edit: $(READY)
 	$(BIN)/puzzlelib lab notebooks $(ARGS)
 
-test: $(READY)
+test: .venv/.marks
 	$(BIN)/python -m pytest $(ARGS)
 
 test-site: .venv/.site
 	$(BIN)/python -m pytest tests/site $(ARGS)
 
-lint: .venv/.lint
+lint: .venv/.lint .venv/.marks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -44,12 +44,15 @@ bench: .venv/.bench .venv/.site
 classroom: .venv/.classroom
 	$(BIN)/python -m tools.classroom
 
+marking: .venv/.marks
+	$(BIN)/python -m tools.marking_trial $(ARGS)
+
 $(READY): pyproject.toml
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make lab PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[test]'
 	touch $@
 
-.venv/.lint .venv/.bench .venv/.classroom .venv/.site: .venv/.%: $(READY)
+.venv/.lint .venv/.bench .venv/.classroom .venv/.site .venv/.marks: .venv/.%: $(READY)
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from puzzlelib.course import CourseError
@@ -24,9 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             _lab(for_lab, options.solutions)
         else:
             options.run(parser.parse_args(arguments))
+    except FileNotFoundError as error:
+        print(f"puzzlelib: there is no {error.filename}.", file=sys.stderr)
+        return 1
     except (CourseError, OSError) as error:
         print(f"puzzlelib: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("puzzlelib: stopped. The same command goes on from here.", file=sys.stderr)
+        return 130
     return 0
 
 
@@ -46,6 +53,19 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument(
             "--no-solutions", dest="solutions", action="store_false", help="no hints or answers"
         )
+    homework = commands.add_parser("homework", help="add assignments to an nbgrader course")
+    homework.add_argument("course", metavar="COURSE", type=_path, help="a folder, new or not")
+    homework.add_argument(
+        "lessons", metavar="LESSON", type=_path, nargs="+", help="a number, or your own notebook"
+    )
+    homework.set_defaults(run=_homework)
+    mark = commands.add_parser("mark", help="run returned homework; write marks and feedback")
+    mark.add_argument("course", metavar="COURSE", type=_path)
+    mark.add_argument(
+        "returned", metavar="RETURNED", type=_path, help="a folder or zip of students' folders"
+    )
+    mark.add_argument("--again", action="store_true", help="also run what has not changed")
+    mark.set_defaults(run=_mark)
     return parser
 
 
@@ -74,3 +94,22 @@ def _lab(words: Sequence[str], solutions: bool) -> None:
     _copy(folder, solutions)
     sys.stdout.flush()
     lab.open_lab(folder, flags)
+
+
+def _homework(options: argparse.Namespace) -> None:
+    _need_nbgrader()
+    from puzzlelib.course.homework import set_homework
+
+    set_homework(options.course, options.lessons)
+
+
+def _mark(options: argparse.Namespace) -> None:
+    _need_nbgrader()
+    from puzzlelib.course.marking import mark
+
+    mark(options.course, options.returned, options.again)
+
+
+def _need_nbgrader() -> None:
+    if find_spec("nbgrader") is None:
+        raise CourseError(f"This needs nbgrader. Run: {sys.executable} -m pip install nbgrader")

@@ -18,10 +18,10 @@ class KeepStills(AsyncLargeFileManager):
     """Jupyter's usual file manager, but our widgets are opened and saved as their stills."""
 
     async def get(self, *arguments: Any, **options: Any) -> Any:
-        return _with_stills(await super().get(*arguments, **options))  # type: ignore[no-untyped-call]
+        return _with_stills(await super().get(*arguments, **options))
 
     async def save(self, model: Any, path: str = "") -> Any:
-        return await super().save(_with_stills(model), path)  # type: ignore[no-untyped-call]
+        return await super().save(_with_stills(model), path)
 
 
 def _with_stills(model: Any) -> Any:
@@ -65,4 +65,4 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
     if given & {"notebook-dir", "ServerApp.root_dir"}:
         given |= {name for name in settings if name.endswith("_dir")}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
-    LabApp.launch_instance([*ours, *flags])  # type: ignore[no-untyped-call]
+    LabApp.launch_instance([*ours, *flags])

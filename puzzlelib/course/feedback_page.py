@@ -1,0 +1,78 @@
+"""The page that a student gets back. nbgrader's own would show the hidden checks."""
+
+from html import escape
+from typing import Any
+
+from nbconvert.exporters import NotebookExporter
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from puzzlelib.course.cells import is_answer, role
+from puzzlelib.course.kernel import errors, status
+from puzzlelib.view.drawing import palette
+
+_HEAD = f"""<!DOCTYPE html>
+<html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em;
+        overflow-wrap: anywhere }}
+h1 {{ font-size: 1.6em; margin: 0 }}
+h2 {{ font-size: 1.2em; margin-top: 2em; display: flex; justify-content: space-between; gap: 1em }}
+pre {{ padding: 0.6em; overflow-x: auto; font-size: 14px }}
+.trouble {{ border-left: 5px solid {palette.RED}; padding: 6px 12px }}
+</style>
+"""
+
+
+class FeedbackPage(NotebookExporter):
+    def _file_extension_default(self) -> str:
+        return ".html"
+
+    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **_: Any) -> Any:
+        nb, resources = self._preprocess(nb, self._init_resources(resources))
+        resources["output_extension"] = ".html"
+        whole, about = resources["nbgrader"], nb.metadata.get("puzzlelib", {})
+        title, student = escape(whole["notebook"]), escape(about.get("student", whole["student"]))
+        parts = [
+            f"{_HEAD}<title>{title}</title><h1>{title}</h1>",
+            f"<p>{student}: <b>{whole['score']:g} of {whole['max_score']:g}</b></p>",
+            *map(_trouble, about.get("remarks", ())),
+        ]
+        answers, elsewhere = [], []
+        for cell in nb.cells:
+            if is_answer(cell):
+                answers.append(_code(cell))
+            if role(cell) and cell.metadata.nbgrader.grade:
+                parts += [_heading(cell), *answers, "" if is_answer(cell) else _verdict(cell)]
+                answers = []
+            elif errors(cell) and not role(cell):
+                elsewhere.append(_code(cell))
+        if elsewhere:
+            parts += ["<h2>Other cells that failed</h2>", *elsewhere]
+        return "\n".join(parts), resources
+
+
+def _heading(cell: NotebookNode) -> str:
+    grade = cell.metadata.nbgrader
+    return f"<h2>{escape(grade.grade_id)} <span>{grade.score:g} of {grade.points:g}</span></h2>"
+
+
+def _code(cell: NotebookNode) -> str:
+    code: str = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True))
+    comment = cell.metadata.get("nbgrader", {}).get("comment")
+    remark = f"<p><b>Comment:</b> {escape(comment)}</p>" if comment else ""
+    return (code if cell.source else "") + "".join(map(_trouble, errors(cell))) + remark
+
+
+def _verdict(cell: NotebookNode) -> str:
+    shown = [each.data["text/html"] for each in cell.get("outputs", ()) if status(each)]
+    return "".join(shown or map(_trouble, errors(cell)))
+
+
+def _trouble(words: str) -> str:
+    return f'<p class="trouble">{escape(words)}</p>'
