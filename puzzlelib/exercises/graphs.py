@@ -11,7 +11,7 @@ from typing import Any
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.view.boards.digraph import draw_digraph
+from puzzlelib.view.shapes.graph import draw_states
 
 DEEP = 60 if sys.platform == "emscripten" else 120  # A browser has less room for recursion.
 _LETTERS = "ABCDEFHIJKLMNOP"  # G is kept for the goal
@@ -33,7 +33,7 @@ class Graph:
         return state in self._goals
 
     def picture(self, state: State) -> str:
-        return draw_digraph(self._edges, self.start, self._goals, state).svg(on_paper=False)
+        return draw_states(self._edges, self.start, self._goals, state).svg(on_paper=False)
 
     def __deepcopy__(self, _: Any) -> "Graph":
         return copy(self)  # The edges are never handed out.

@@ -3,15 +3,22 @@
 from typing import Any
 
 from puzzlelib.support.changes import changed_cells
+from puzzlelib.support.links import Edges, branches_of, edges_of, is_undirected
 from puzzlelib.support.shapes import fields_of, is_row, rows_of
 from puzzlelib.view.drawing.svg import Picture, Room
 from puzzlelib.view.shapes.cells import CHANGED, draw_fields, draw_grid, draw_row
+from puzzlelib.view.shapes.graph import draw_network
+from puzzlelib.view.shapes.tree import draw_nodes
 
 _ROOM = Room(440, 300)
 
 
 def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | None:
     """A picture of `value`, if it has a shape. What differs from `before` is picked out."""
+    if before is None and (edges := _as_graph(value)):
+        return draw_network(edges, room)
+    if not isinstance(value, list | tuple | dict) and branches_of(value):
+        return draw_nodes(value, room)
     before = value if before is None else before
     if rows := rows_of(value):
         changed = changed_cells(rows_of(before) or rows, rows)
@@ -30,3 +37,12 @@ def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | 
         fills = {i: CHANGED for i, item in enumerate(value) if earlier[i : i + 1] != [item]}
         return draw_row(value, room, fills)
     return None
+
+
+def _as_graph(value: Any) -> Edges | None:
+    """Lists of numbers may be anything, so they are a graph only if each edge is listed twice."""
+    edges = edges_of(value)
+    if edges and is_row(value):
+        has_loops = any(vertex in around for vertex, around in edges.items())
+        return edges if is_undirected(edges) and any(edges.values()) and not has_loops else None
+    return edges

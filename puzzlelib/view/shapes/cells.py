@@ -1,6 +1,8 @@
 """Plain data in cells: a grid, a row, and a record's fields."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+from math import dist
 from typing import Any
 
 from puzzlelib.support.shapes import Cell, Rows
@@ -18,6 +20,7 @@ from puzzlelib.view.drawing.svg import (
     Room,
     circle,
     mono_width,
+    polyline,
     rect,
     stroke,
     text,
@@ -37,11 +40,12 @@ def draw_grid(
     given: Rows | None = None,
     blank: Collection[Any] = (),
     largest: float = 56,
+    route: Sequence[Cell] = (),
 ) -> Picture:
     """A grid, or rows of unequal length.
 
     `fills` colours some cells, and `here` is framed. What differs from `given` is written in
-    blue, and the values in `blank` are left out.
+    blue, and the values in `blank` are left out. A line joins the cells of `route`.
     """
     fills, shape = fills or {}, (len(rows), max(1, *map(len, rows)))
     focus = here or next(iter(fills), (0, 0))
@@ -74,6 +78,8 @@ def draw_grid(
         elif fill != palette.WALL:
             bold = sudoku and given is not None and not new
             marks.append(text(x, y + size * 0.36, words, size, ink, "middle", True, bold))
+    empty = {cell for cell in route if not _written(rows[cell[0]][cell[1]], blank)}
+    ground += [_link(grid, *pair, empty) for pair in pairwise(route) if pair[0] != pair[1]]
     if sudoku:
         marks.append(_boxes(grid))
     if here is not None and here in grid:
@@ -81,6 +87,19 @@ def draw_grid(
     lines = (" ".join(_written(value, blank) or "." for value in row[:20]) for row in rows[:20])
     alt = f"A grid of {shape[0]}×{shape[1]}: {' / '.join(lines).replace(OFF_BOARD, ' ')}"
     return grid.picture("".join(ground + marks), shorten(alt, 300))
+
+
+def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> str:
+    """It stops short of a cell's own text. A jump is drawn more lightly than a step."""
+    if source not in grid or target not in grid:
+        return ""
+    start, end = complex(*grid.centre(source)), complex(*grid.centre(target))
+    clear = (end - start) / abs(end - start) * grid.size * 0.3
+    ends = start + clear * (source not in empty), end - clear * (target not in empty)
+    width = 2.5 if dist(source, target) < 2 else 1
+    return stroke(
+        polyline((at.real, at.imag) for at in ends), palette.BLUE, width, stroke_linecap="round"
+    )
 
 
 def _written(value: Any, blank: Collection[Any]) -> str:
@@ -102,14 +121,26 @@ def _boxes(grid: Grid) -> str:
     return stroke("".join([*across, *down]), palette.INK, 2) + outline
 
 
-def draw_row(items: Sequence[Any], room: Room, fills: Mapping[int, str] | None = None) -> Picture:
-    """Items in a row of cells, which goes on in further lines. If it is too long, its end."""
+def draw_row(
+    items: Sequence[Any],
+    room: Room,
+    fills: Mapping[int, str] | None = None,
+    largest: float = 20,
+    noted: bool = True,
+) -> Picture:
+    """Items in a row of cells, which goes on in further lines. If it is too long, its end.
+
+    `largest` limits the size of its text. Unless `noted`, no room is kept for its note.
+    """
     first = max(len(items) - 400, 0)
-    words = [compact(item, 16) for item in list(items)[first:]]
+    words = [
+        compact(item, min(24, int(room.width / (SMALL * LETTER)) - 2))
+        for item in list(items)[first:]
+    ]
     alt = shorten(f"A row of {count(len(items), 'item')}: {', '.join(words)}", 300)
     if not words:
         return Picture(text(30, 21, "empty", TEXT, palette.MUTED, "middle"), 60, 32, alt)
-    for size in 20, 16, TEXT, SMALL:
+    for size in (each for each in (20, 16, TEXT, SMALL) if each <= largest):
         height = size * 2
         width = max(max(mono_width(each, size) for each in words) + size * 0.8, height)
         abreast = max(min(int((room.width - 2) / width), len(words)), 1)
@@ -117,7 +148,7 @@ def draw_row(items: Sequence[Any], room: Room, fills: Mapping[int, str] | None =
         if lines * (height + 4) <= room.height and (lines == 1 or size <= 16):
             break
     else:
-        lines = max(int((room.height - NOTE) / (height + 4)), 1)
+        lines = max(int((room.height - NOTE * noted) / (height + 4)), 1)
         first, words = max(len(items) - lines * abreast, first), words[-lines * abreast :]
     parts = []
     for index, written in enumerate(words):

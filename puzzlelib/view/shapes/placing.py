@@ -1,0 +1,141 @@
+"""Where the vertices of a small graph go. Points are complex numbers."""
+
+import cmath
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+
+Links = tuple[tuple[int, int], ...]
+
+
+@lru_cache(maxsize=50)
+def spread(size: int, links: Links, width: float, height: float, gap: float) -> list[complex]:
+    """Points from 0 to `width` and `height`. Of several tries, the least tangled is kept."""
+    apart = _distances(size, links)
+    parts = sorted({tuple(at for at, each in enumerate(row) if each <= size) for row in apart})
+    if 1 < len(parts) <= width / gap / 1.8:
+        return _side_by_side(parts, links, width, height, gap)
+    longest = max(each for row in apart for each in row if each <= size)
+    apart = [[each if each <= size else longest * 0.6 + 1.2 for each in row] for row in apart]
+    ring = [cmath.rect(1, cmath.pi * (1 + 2 * vertex / size)) for vertex in range(size)]
+    chooser = random.Random(0)
+    tries = [_fitted(ring, width, height)]
+    for _ in range(max(2, min(10, 1200 // size**2))):
+        points = _relaxed([complex(chooser.random(), chooser.random()) for _ in ring], apart)
+        tries += [_fitted(_levelled(points, tilt), width, height) for tilt in (0, 0.3, -0.3, 1.57)]
+    pairs = sorted({(min(link), max(link)) for link in links if link[0] != link[1]})
+    best = min(tries[1:] + tries[:1], key=lambda points: _tangle(points, pairs, gap))
+    # The first vertex goes to the left, and arrows point to the right as far as they can.
+    flow = sum((best[b] - best[a]).real for a, b in links) + (width / 2 - best[0].real) / 10
+    return best if flow >= 0 else [complex(width - each.real, each.imag) for each in best]
+
+
+def _distances(size: int, links: Links) -> list[list[float]]:
+    far = float(size + 1)
+    apart = [[0 if a == b else far for b in range(size)] for a in range(size)]
+    for a, b in links:
+        apart[a][b] = apart[b][a] = float(a != b)
+    for via in range(size):
+        for row in apart:
+            row[:] = [min(old, row[via] + on) for old, on in zip(row, apart[via], strict=True)]
+    return apart
+
+
+def _side_by_side(
+    parts: Sequence[Sequence[int]], links: Links, width: float, height: float, gap: float
+) -> list[complex]:
+    """Each connected part has a strip of its own."""
+    between = gap * 1.5
+    unit = (width - between * (len(parts) - 1)) / (sum(map(len, parts)) - len(parts) or 1)
+    points, left = dict[int, complex](), 0.0
+    for part in parts:
+        own = tuple((part.index(a), part.index(b)) for a, b in links if a in part)
+        wide = unit * (len(part) - 1)
+        placed = spread(len(part), own, wide, height, gap)
+        points |= {vertex: at + left for vertex, at in zip(part, placed, strict=True)}
+        left += wide + between
+    return [points[vertex] for vertex in sorted(points)]
+
+
+def _relaxed(points: list[complex], apart: list[list[float]]) -> list[complex]:
+    """Move each point in turn to where its distances best match those in the graph."""
+    for _ in range(40 if len(points) > 1 else 0):
+        for at, row in enumerate(apart):
+            pulls = [
+                (other + wanted * (points[at] - other) / (abs(points[at] - other) or 1), wanted**-2)
+                for other, wanted in zip(points, row, strict=True)
+                if wanted
+            ]
+            points[at] = sum(to * weight for to, weight in pulls) / sum(w for _, w in pulls)
+    return points
+
+
+def _levelled(points: Sequence[complex], tilt: float) -> list[complex]:
+    """Turned so that the long way lies across the page."""
+    middle = sum(points) / len(points)
+    angle = cmath.phase(sum((each - middle) ** 2 for each in points)) / 2
+    return [(each - middle) * cmath.rect(1, tilt - angle) for each in points]
+
+
+def _fitted(points: Sequence[complex], width: float, height: float) -> list[complex]:
+    xs, ys = [each.real for each in points], [each.imag for each in points]
+    wide, high = max(xs) - min(xs), max(ys) - min(ys)
+    across = width / wide if wide > 0.01 else 0
+    down = min(height / high, across * 1.6 or 70) if high > 0.01 else 0
+    across = min(across, down * 2.5) if down and high > 0.5 else across
+    middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
+    moved = [each - middle for each in points]
+    return [complex(width / 2 + at.real * across, height / 2 + at.imag * down) for at in moved]
+
+
+def _tangle(points: Sequence[complex], pairs: Sequence[tuple[int, int]], gap: float) -> float:
+    crowded = sum(max(0, 1.3 - abs(a - b) / gap) for a, b in combinations(points, 2))
+    grazed = sum(
+        _off_line(point, points[a], points[b]) < gap * 0.6
+        for a, b in pairs
+        for at, point in enumerate(points)
+        if at not in (a, b)
+    )
+    crossings = sum(
+        _splits(points[a], points[b], points[c], points[d])
+        and _splits(points[c], points[d], points[a], points[b])
+        for (a, b), (c, d) in combinations(pairs[:80], 2)
+        if len({a, b, c, d}) == 4
+    )
+    shortest = min((abs(points[a] - points[b]) for a, b in pairs), default=gap)
+    return 10 * crowded + 3 * grazed + crossings + gap / (shortest or 1)
+
+
+def _off_line(point: complex, start: complex, end: complex) -> float:
+    along = min(max(((point - start) / ((end - start) or 1)).real, 0), 1)
+    return abs(start + along * (end - start) - point)
+
+
+def _splits(start: complex, end: complex, one: complex, other: complex) -> bool:
+    way = (end - start).conjugate()
+    return ((one - start) * way).imag * ((other - start) * way).imag < 0
+
+
+def tiers(branches: Sequence[Sequence[int | None]]) -> list[complex]:
+    """Vertex 0 and those under it, as column + level * 1j. None keeps a missing child's side."""
+
+    def outline(vertex: int) -> tuple[dict[int, complex], list[tuple[float, float]]]:
+        places: dict[int, complex] = {}
+        edges: list[tuple[float, float]] = []  # the left and right end of each level
+        tops = []
+        for child in branches[vertex] if any(branches[vertex]) else ():
+            below, its = ({}, [(0.0, 0.0)]) if child is None else outline(child)
+            shift = max((a[1] - b[0] + 1 for a, b in zip(edges, its, strict=False)), default=0)
+            places |= {each: at + shift for each, at in below.items()}
+            its = [(left + shift, right + shift) for left, right in its]
+            both = [(a[0], b[1]) for a, b in zip(edges, its, strict=False)]
+            edges = both + edges[len(both) :] + its[len(both) :]
+            tops.append(shift)
+        middle = (tops[0] + tops[-1]) / 2 if tops else 0
+        places = {each: at - middle + 1j for each, at in places.items()} | {vertex: 0j}
+        return places, [(0, 0), *((left - middle, right - middle) for left, right in edges)]
+
+    places = outline(0)[0]
+    left = min(each.real for each in places.values())
+    return [places[vertex] - left for vertex in range(len(branches))]
