@@ -10,47 +10,74 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, Literal
 
-MOST_DEPTH = 800
+MOST_DEPTH = 200 if sys.platform == "emscripten" else 800  # A browser's own stack is short.
 _MOST_YIELDS = 100_000
 _TOO_LONG = "it was still running at the time limit. Either it never ends, or it has too much to do"
+_TOO_MANY = "it was still running at the limit on lines. Either it never ends, or it does too much"
 _TOO_DEEP = "it reached the limit on depth. Either the recursion never ends, or it is too deep"
 _TOO_BIG = "it reached the limit on memory. Something in it keeps growing"
 _LIBRARIES = (
-    "<frozen",
-    str(Path(__file__).parents[1]) + "/",
-    str(Path(__file__).parents[1]) + "\\",
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    Path(__file__).parents[1],
+    Path(inspect.__file__).parent,
+    *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
 )
-Listener = Callable[[FrameType, str, Any], None]
+# It is told of each call, and returns True if it wants that call's other events too.
+Listener = Callable[[FrameType, str, Any], bool | None]
 Limit = Literal["lines", "depth", "memory", "time"]
+working_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 
 
 @lru_cache(maxsize=1000)
 def is_learners(filename: str) -> bool:
-    return not filename.startswith(_LIBRARIES)
+    path = Path(filename)
+    installed = {"site-packages", "dist-packages"} & set(path.parts)
+    return not (
+        installed or filename.startswith("<frozen") or any(map(path.is_relative_to, _LIBRARIES))
+    )
 
 
 @lru_cache(maxsize=1000)
-def _jumps_to_itself(code: CodeType) -> bool:
+def _jumps_to_itself(bytecode: bytes) -> bool:
     """Python 3.11 reports no lines for `while True: pass`, when that is written on one line."""
-    jumps = (step for step in dis.get_instructions(code) if step.opname == "JUMP_BACKWARD")
-    return any(jump.argval == jump.offset for jump in jumps)
+    return (dis.opmap["JUMP_BACKWARD"], 1) in zip(bytecode[::2], bytecode[1::2], strict=True)
+
+
+def _bytes_in_use() -> int:
+    """Exact under tracemalloc. Otherwise the process's peak, where the system tells it."""
+    if tracemalloc.is_tracing() or sys.platform == "win32":
+        return tracemalloc.get_traced_memory()[0]
+    if sys.platform == "emscripten":
+        import ctypes
+
+        end_of_heap = ctypes.CDLL(None).sbrk
+        end_of_heap.restype = ctypes.c_size_t
+        return int(end_of_heap(0))
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
 
 
 class _Stop(BaseException):
     """Not an Exception, so that `except Exception` in the learner's code lets it through."""
 
-    def __init__(self, leash: "Leash") -> None:
-        self.leash = leash
+
+class _Relay:
+    """Python turns off a tracer that raises, and drops the frame's own, which is this.
+
+    It turns the tracer on again as it goes, so that a bare `except:` is stopped as well.
+    """
+
+    def __init__(self, leash: "Leash", frame: FrameType) -> None:
+        self.leash, self.frame = leash, frame
 
     def __del__(self) -> None:
-        # Python turns a tracer off when it raises. If a bare `except:` has swallowed this
-        # exception, the code is still running, so turn the tracer on again.
         if self.leash.running:
-            sys._getframe(1).f_trace = self.leash.on_event
+            if is_learners(self.frame.f_code.co_filename):
+                self.frame.f_trace = self.leash.on_event
             sys.settrace(self.leash.on_call)
 
 
@@ -59,7 +86,7 @@ class Leash:
 
     After a run, `lines` is how many of the learner's lines it took, `reached` is the limit that
     ended it, if any, and `libraries` holds the other files whose code it called.
-    `most_bytes` counts only while the caller has tracemalloc running.
+    `most_bytes` is exact only while the caller has tracemalloc running.
     """
 
     def __init__(
@@ -72,7 +99,7 @@ class Leash:
         self.most_lines, self.listener, self.running = most_lines, listener, False
         self.most_bytes = most_bytes
         self._deadline = time.monotonic() + seconds
-        self._cpu_deadline = time.thread_time() + seconds
+        self._cpu_deadline = working_time() + seconds
         self._last_chance = self._deadline + 1.5
 
     def run(self, work: Callable[[], Any]) -> tuple[Any, BaseException | None]:
@@ -82,7 +109,7 @@ class Leash:
         self.lines = self._depth = 0
         self.reached: Limit | None = None
         self.libraries: set[str] = set()
-        self._bytes_before = tracemalloc.get_traced_memory()[0]
+        self._bytes_before, self._next_look = _bytes_in_use(), 0.0
         self._stopped: Exception | None = None
         previous = sys.gettrace()
         self.running = True
@@ -105,53 +132,57 @@ class Leash:
             sys.settrace(previous)
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if not is_learners(frame.f_code.co_filename):
-            self.libraries.add(frame.f_code.co_filename)
+        code = frame.f_code
+        if not is_learners(code.co_filename):
+            self.libraries.add(code.co_filename)
             # Stopping inside a library is a last resort: it may be holding a lock.
             if self.running and not self._stopped and self._out_of_time(grace=0.2):
-                self._stop("time", TimeoutError(_TOO_LONG))
+                self._stop(frame, "time", TimeoutError(_TOO_LONG))
             return None
         self._depth += 1
-        if self._depth > self._room:
-            self._stop("depth", RecursionError(_TOO_DEEP))
-        if sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code):
+        if self._depth > self._room and not self._stopped:
+            self._stop(frame, "depth", RecursionError(_TOO_DEEP))
+        if sys.version_info < (3, 12) and _jumps_to_itself(code.co_code):
             frame.f_trace_opcodes = True
-        return self.on_event(frame, event, arg)
-
-    def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if not self.running:
-            return None
-        if event in ("line", "opcode"):
-            self.lines += 1
-            if self._stopped or self.lines > self.most_lines:
-                self._stop("lines", TimeoutError(_TOO_LONG))
-            if self.lines % 4 == 0:  # These two cost more than the line itself.
-                if self._out_of_memory():
-                    self._stop("memory", MemoryError(_TOO_BIG))
-                if self._out_of_time():
-                    self._stop("time", TimeoutError(_TOO_LONG))
-        elif event == "return":
-            self._depth -= 1
-        if self.listener and not self._stopped:
-            self.listener(frame, event, arg)
+        if self.listener and not self._stopped and self.listener(frame, event, arg):
+            return self._on_heard_event
         return self.on_event
 
-    def _out_of_memory(self) -> bool:
-        if self.most_bytes is None:
-            return False
-        return tracemalloc.get_traced_memory()[0] - self._bytes_before > self.most_bytes
+    def on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "line" or event == "opcode":
+            self.lines = lines = self.lines + 1
+            if (self._stopped or lines > self.most_lines) and self.running:
+                self._stop(frame, "lines", TimeoutError(_TOO_MANY))
+            if not lines % 4 and time.monotonic() > self._next_look and self.running:
+                self._look_at_limits(frame)
+        elif event == "return":
+            self._depth -= 1
+
+    def _on_heard_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        self.on_event(frame, event, arg)
+        if self.listener and self.running and not self._stopped:
+            self.listener(frame, event, arg)
+
+    def _look_at_limits(self, frame: FrameType) -> None:
+        if self.most_bytes is not None and _bytes_in_use() - self._bytes_before > self.most_bytes:
+            self._stop(frame, "memory", MemoryError(_TOO_BIG))
+        if self._out_of_time():
+            self._stop(frame, "time", TimeoutError(_TOO_LONG))
+        if not tracemalloc.is_tracing():  # Asking the system costs far more than a line does.
+            self._next_look = time.monotonic() + 0.002
 
     def _out_of_time(self, grace: float = 0.0) -> bool:
         now = time.monotonic() - grace
         # On a busy machine a right answer is slow through no fault of its own.
         return now > self._deadline and (
-            time.thread_time() - grace > self._cpu_deadline or now > self._last_chance
+            working_time() - grace > self._cpu_deadline or now > self._last_chance
         )
 
-    def _stop(self, limit: Limit, reason: Exception) -> None:
+    def _stop(self, frame: FrameType, limit: Limit, reason: Exception) -> None:
         if not self._stopped:
             self.reached, self._stopped = limit, reason
-        raise _Stop(self)
+        frame.f_trace = _Relay(self, frame)  # type: ignore[assignment]
+        raise _Stop
 
 
 def _callers(frame: FrameType | None) -> Iterator[FrameType]:
