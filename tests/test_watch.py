@@ -158,8 +158,7 @@ def test_shared_marks_are_shown_as_they_were():
     seen = list(frames(watch(classic, 0, 0, 1), puzzle=BOARD))
     assert route == []
     assert any(
-        "route = [(0, 0), (1, 0)]" in each and "[[1, 0, 0, 0], [1, 0, 0, 0]," in each
-        for each in seen
+        "route = [(0, 0), (1, 0)]" in each and "book = 3×4 grid, (1,0)=1" in each for each in seen
     )
     assert not any("cannot follow" in each or "not a state" in each for each in seen)
 

@@ -17,6 +17,7 @@ PURPLE = "#9c4a7b"
 WALL, STONE, METAL, SAND, CREAM, AMBER = (
     "#44505c", "#c9ced4", "#e4e8ec", "#e2d5b8", "#faf5e9", "#f5cf7a",
 )  # fmt: skip
+MINT, LILAC = "#a5dfc4", "#dcc0e8"
 WHITE, BLACK = "#fffffe", "#101010"  # the same in both themes
 
 IN_THE_DARK = {
@@ -26,7 +27,7 @@ IN_THE_DARK = {
     DARK_GREEN: "#6fdcb4", PALE_GREEN: "#1f3328", BROWN: "#e8c26a",
     RED: "#ff9a5c", PALE_RED: "#47291a", YELLOW: "#6b5d00", PALE_YELLOW: "#423c14",
     PURPLE: "#e39ac4", WALL: "#8793a0", STONE: "#4a535e", METAL: "#39424d",
-    SAND: "#4a4331", CREAM: "#2b2922", AMBER: "#6a5018",
+    SAND: "#4a4331", CREAM: "#2b2922", AMBER: "#6a5018", MINT: "#1e5c43", LILAC: "#5a3c68",
 }  # fmt: skip
 
 
@@ -40,6 +41,7 @@ class Look(NamedTuple):
     sign: str = ""
     dashed: bool = False
     heavy: bool = False
+    result: str = ""  # what a call returned, to be written after its name
 
 
 ON_STACK = Look("on the stack", BLUE, BLUE, PAPER, heavy=True)
@@ -52,9 +54,12 @@ CUT_OFF = Look("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
 FOLDED = Look("▴ folded away", PALE_YELLOW, GREY, dashed=True)
 WAITING = Look("still in the queue", PAPER, ORANGE)
 RETURNED = DONE._replace(legend="returned")
-ANSWERED = Look("gave a value", PALE_YELLOW, BROWN, sign="✓")
-_ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, PAPER, PALE_YELLOW]
+ANSWERED = GOAL._replace(legend="an answer")
+AT_ONCE = Look("returned at once", PAPER, GREY, MUTED, dashed=True)
+CACHED = Look("cache hit", LILAC, PURPLE, sign="↺")
+_ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]
 
 
 def in_legend_order(looks: Iterable[Look]) -> list[Look]:
-    return sorted(set(looks), key=lambda look: (_ORDER.index(look.fill), look))
+    kinds = {look._replace(result="") for look in looks}
+    return sorted(kinds, key=lambda look: (_ORDER.index(look.fill), look))

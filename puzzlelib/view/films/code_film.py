@@ -1,165 +1,254 @@
-"""A watched function: its source, variables, call stack and call tree, and the board."""
+"""A watched function: its source, variables and call stack, its data, and its call tree."""
 
-from bisect import bisect_left
-from contextlib import suppress
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import partial
 
-from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.support.words import brief, label, shorten
-from puzzlelib.view.boards.board import board_for
+from puzzlelib.support.words import brief, count, error_text, shorten
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.frame import WHOLE_COLUMN, Frame, column
-from puzzlelib.view.drawing.svg import panel, paragraph, placed
-from puzzlelib.view.films.code_panels import call_stack_panel, source_panel, variables_panel
+from puzzlelib.view.drawing.frame import COLUMN, GAP, TALL, WHOLE_COLUMN, Frame, column
+from puzzlelib.view.drawing.palette import Look
+from puzzlelib.view.drawing.svg import Box
+from puzzlelib.view.films import code_source
+from puzzlelib.view.films.code_data import DataPanel
+from puzzlelib.view.films.code_panels import stack_panel, variables_panel, written
 from puzzlelib.view.films.film import Film
-from puzzlelib.view.scene import Scene
+from puzzlelib.view.trees.layout import Node
 from puzzlelib.view.trees.tree_panel import TreePanel
+from puzzlelib.watching.heap import Past
 from puzzlelib.watching.leash import where
-from puzzlelib.watching.recorder import Call, Moment, Watched
-from puzzlelib.watching.states import path_finder
-from puzzlelib.watching.variables import Variable
+from puzzlelib.watching.reading import Reading, Told
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.recorder import Watched
 
-_SOURCE, _VARIABLES = WHOLE_COLUMN.inset(0, 0, 220), WHOLE_COLUMN.inset(0, 265, 0)
-_COLOURS = {"call": palette.BLUE, "line": palette.MUTED, "yield": palette.DARK_GREEN}
+_LEAST_TREE, _LEAST_VARIABLES, _STACK = 215, 135, 176
+_SMALL_DATA = 180
+_COLOURS = {
+    "call": palette.BLUE,
+    "visit": palette.BLUE,
+    "line": palette.MUTED,
+    "yield": palette.DARK_GREEN,
+    "answer": palette.DARK_GREEN,
+    "cached": palette.PURPLE,
+    "full": palette.PURPLE,
+}
 
 
 class CodeFilm(Film):
-    def __init__(self, trace: Watched, puzzle: Puzzle | None, by_line: bool) -> None:
-        self.trace, self.line, self.puzzle = trace, trace.timeline, puzzle
-        self.board = board_for(puzzle)
-        self.places = [
-            place for place, each in enumerate(trace.moments) if by_line or each.event != "line"
-        ]
-        self.summary = f"Stepper over {self.line.states[0].name}. {trace.result.reason}"
-        self._find_path = path_finder(trace, puzzle.start) if puzzle else None
-        self._repeat = self._first_repeat() if isinstance(trace.error, RecursionError) else None
-        if trace.error:
-            self.opening = len(self) - 1 if self._repeat is None else self.step_at(self._repeat)
+    def __init__(self, trace: Watched, reading: Reading, by_line: bool) -> None:
+        self.trace, self.reading = trace, reading
+        self.record, self.story = trace.record, reading.story
+        self.places = range(len(self.record)) if by_line else self._stops()
+        self.summary = f"Stepper over {self.story.call(0).name}. {trace.result.reason}"
+        self._data = DataPanel(reading, COLUMN)
+        self._data_is_left = False
+        self._lay_out()
+        self._repeat = reading.first_repeat() if trace.ran_away else None
+        if self._repeat is not None:
+            self.opening = self.step_at(self._repeat)
+        elif trace.error:
+            self.opening = len(self) - 1
 
-        recursive = self.line.pushes[-1] > 1
-        self._board = WHOLE_COLUMN._replace(height=200 if puzzle else -6)
-        below = WHOLE_COLUMN.inset(0, self._board.height + 6, 0)
-        self._stack = below._replace(width=200) if recursive else below
-        tree = below._replace(x=206, width=259)
-        self._tree = TreePanel(trace, tree, "Call tree") if recursive else None
+    def _stops(self) -> list[int]:
+        """The moments that are more than a line about to run."""
+        record, story = self.record, self.story
+        stops = {place for place, event in enumerate(record.events) if event}
+        stops.update(self.reading.outcomes.answers)
+        for node in story.pushed() if story.by_turns else ():
+            call = story.call(node)
+            stops.update([call.first, call.last or 0] if story.is_leaf(node) else [call.first])
+        return sorted(place for place in stops if place < len(record))
 
-    def _moment(self, step: int) -> Moment:
-        return self.trace.moments[self.places[step]]
-
-    def _first_repeat(self) -> int | None:
-        """Where endless recursion began: the first call to repeat one that is still waiting."""
-        earlier = set()
-        moments = self.trace.moments
-        for node in reversed(list(self.line.ancestry(moments[-1].node))):
-            place = bisect_left(moments, node, key=lambda moment: moment.step)
-            call = self.line.states[node]
-            if self._find_path:
-                here = self._find_path(moments[place])[-1:]
-            else:  # Of a list, the newest item is the one that says where the search is.
-                here = tuple(
-                    each.value[-1:] if each.text[0] == "[" and each.value else each.value
-                    for each in call.arguments
-                )
-            if here and (call.name, brief(here)) in earlier:
-                return place
-            earlier.add((call.name, brief(here)))
-        return None
+    def _lay_out(self) -> None:
+        """The code is at the top left. The data goes under it or over the tree, as fits best."""
+        story, whole, data = self.story, WHOLE_COLUMN, self._data.height
+        rows = len(code_source.fitted(self.reading.survey.scope, COLUMN)[0])
+        source = code_source.height_for(rows if len(self.record.scopes) == 1 else max(rows, 8))
+        self._source, self._variables = _split(whole, min(source, TALL - _LEAST_VARIABLES))
+        self._stack: Box | None = None
+        self._drawing = whole if data else None
+        self._tree: TreePanel | None = None
+        if story.timeline.pushes[-1] == 1:
+            self._source = self._source if data else whole
+            return
+        levels = max(map(story.timeline.depth, story.sample)) + 1
+        tree, tall = whole, min(95 + 27 * levels, 330)
+        if data > _SMALL_DATA and source + data < min(TALL + 20, data + tall):
+            self._source, self._drawing = _split(whole, source)
+            tree, self._variables = _split(whole, min(max(tall, 270), TALL - _LEAST_VARIABLES - 20))
+        elif data:
+            spare = max(TALL - data - tall, 0) * self._data.can_grow
+            self._drawing, tree = _split(whole, min(data + spare * 0.7, TALL - _LEAST_TREE))
+        self._stack = self._variables._replace(x=whole.x + whole.width - _STACK, width=_STACK)
+        self._variables = self._variables._replace(width=whole.width - _STACK - GAP)
+        self._data_is_left = self._drawing is not None and self._drawing.y > whole.y
+        about = self.reading.naming(self.reading.survey.scope).about
+        title = ("Visits" if story.by_turns else "Calls") + (about and f", by {shorten(about, 27)}")
+        self._tree = TreePanel(Told(self.reading, self.trace.result), tree, title)
 
     def draw(self, step: int) -> Frame:
-        moment = self._moment(step)
-        sentence = self._sentence(step, moment)
-        left = source_panel(self.trace, moment, _SOURCE) + variables_panel(moment, _VARIABLES)
-        right = call_stack_panel(self.line, moment, self._stack)
-        if self._tree:
-            right += self._tree.draw(moment.step, ring=moment.node)
-        if self.puzzle:
-            right += panel(self._board, self._board_title(moment)) + self._drawn_board(moment)
-        columns = [column(left, f"Step {step}. The code."), column(right, "The calls.")]
-        return Frame(
-            moment.event.upper(), sentence, _COLOURS.get(moment.event, palette.RED), columns
-        )
-
-    def _sentence(self, step: int, moment: Moment) -> str:
-        call: Call = self.line.states[moment.node]
-        name, value = shorten(repr(call), 64), shorten(moment.value, 70)
-        if self.places[step] == self._repeat:
-            return f"{name} repeats a call that is still on the stack: it is back where it was."
-        if moment.event == "error" and not (self.trace.error and step == len(self) - 1):
-            return f"Line {moment.line} raises {moment.value}"
-        if moment.event == "error":
-            inner = where(self.trace.error) if self.trace.error else None
-            inside = (
-                f", inside {inner[0]}() at its line {inner[1]}"
-                if inner and inner[0] != call.name
-                else ""
+        place, before = self.places[step], self.places[max(step - 1, 0)]
+        reading, moment = self.reading, self.record[place]
+        word, sentence = self._narrate(place)
+        scope = self.record.call(place).scope
+        left = code_source.source_panel(scope, moment.line, self._source, moment.event == "error")
+        data = self._data.draw(place, before, self._drawing) if self._drawing else ""
+        right = ""
+        if self._tree is None and not data:
+            right = variables_panel(reading, place, before, WHOLE_COLUMN)
+        else:
+            lists = variables_panel(reading, place, before, self._variables)
+            if self._tree and self._stack:
+                returning = not self.story.by_turns and moment.event != "hit"
+                lists += stack_panel(reading, place, self._stack, self._result(place) * returning)
+                restyle = partial(self._restyle, place)
+                right = self._tree.draw(
+                    self.story.steps[place], restyle=restyle, ring=self._subject(place)
+                )
+            left, right = (
+                (left + data, right + lists) if self._data_is_left else (left + lists, data + right)
             )
-            return f"Stopped at line {moment.line}{inside}. {moment.value}"
-        caller = f"its caller, at line {call.caller_line}" if call.caller_line else "you"
-        return {
-            "call": f"Line {call.caller_line} calls {name}."
-            if call.caller_line
-            else f"Call {name}.",
-            "line": f"Line {moment.line} is about to run, in {name}.",
+        columns = [
+            column(left, f"Step {step}. The code of {scope.name}, at line {moment.line}."),
+            column(right, f"The search is at {reading.label(self._subject(place))}."),
+        ]
+        return Frame(word.upper(), sentence, _COLOURS.get(word, palette.RED), columns)
+
+    def _restyle(self, place: int, node: Node, look: Look) -> Look:
+        if look != palette.ON_STACK:
+            return look
+        look = look._replace(legend="on the path") if self.story.by_turns else look
+        return look._replace(result="★" * self.reading.outcomes.has_answered(node.step, place))
+
+    def _subject(self, place: int) -> int:
+        """The node that a moment is about."""
+        is_hit = self.record[place].event == "hit"
+        return self.story.steps[place] - 1 if is_hit else self.story.nodes[place]
+
+    def _result(self, place: int) -> str:
+        """What is returned or yielded at a moment, or "" if nothing is."""
+        record, event = self.record, self.record[place].event
+        if event not in ("return", "hit", "yield"):
+            return ""
+        call = self.story.call(self._subject(place)) if event == "hit" else record.call(place)
+        value = record.notes[place] if event == "yield" else call.result
+        return "" if value is UNSET else shorten(written(Past(record.heap, place)(value)), 60)
+
+    def _narrate(self, place: int) -> tuple[str, str]:
+        """The kind of step in a word, and a sentence about it."""
+        reading, story = self.reading, self.story
+        moment, node = self.record[place], self._subject(place)
+        call, name, line = story.call(node), reading.title(node), moment.line
+        if story.by_turns and moment.event != "line":
+            call = self.record.call(place)
+            name = f"{call.name}()"
+        if place == self._repeat:
+            again = (
+                "is visited again"
+                if story.by_turns
+                else "repeats a call that is still on the stack"
+            )
+            return "repeat", f"{name} {again}: the search is back where it was."
+        if moment.event in ("full", "error"):
+            return moment.event, self._trouble(place)
+        found = ""
+        if place in reading.outcomes.answers and (node or moment.event != "return"):
+            found = f" That is answer {reading.outcomes.answers_by(place):,}."
+            found = " That is a goal." if reading.states and reading.states.reader else found
+        if moment.event == "line":
+            if story.by_turns and node and place == call.first:
+                return "visit", f"The loop goes on to {name}, at line {line}.{found}"
+            if found:
+                return "answer", f"Line {self.record.lines[place - 1]} has run, in {name}.{found}"
+            if story.by_turns and node and place == call.last and story.is_leaf(node):
+                return (
+                    "back",
+                    f"Nothing new leads on from {name}, so the loop goes back.",
+                )
+            return (
+                "line",
+                f"Line {line} is about to run, {'at' if story.by_turns and node else 'in'} {name}.",
+            )
+        value = self._result(place)
+        if moment.event == "hit":
+            gives = f"gives {value}" if value else "has the result"
+            return (
+                "cached",
+                f"Line {line} asks for {name}. The cache {gives}, and the code does not run.",
+            )
+        if moment.event == "call":
+            said = f"Line {call.caller_line} calls {name}." if call.caller_line else f"Call {name}."
+            return "call", said + self._now(node) + found
+        if moment.event == "return":
+            caller = f"its caller, at line {call.caller_line}" if call.caller_line else "you"
+            ending = reading.outcomes.ending(node) if not story.by_turns else "returned"
+            if ending == "cached":
+                return "cached", f"{name} is already in the table, and returns {value}."
+            how = "at once " * (
+                ending == "at once" and not reading.outcomes.has_answered(node, place)
+            )
+            return (
+                "answer" if found else "return",
+                f"{name} {how}returns {value} to {caller}.{found}",
+            )
+        return moment.event, {
             "yield": f"{name} yields {value}.",
-            "return": f"{name} returns {value} to {caller}.",
             "unread": f"{name} is a generator that nothing reads, so its code never runs.",
             "unwind": f"{name} is ended early, without returning.",
         }[moment.event]
 
-    def _board_title(self, moment: Moment) -> str:
-        name = _marks(moment).name if self.board.key else ""
-        return f"Board: dots show “{shorten(name, 10)}”" if name else "Board"
+    def _now(self, node: int) -> str:
+        """The variable that a call is named after, where the name is only its change."""
+        naming = self.reading.naming(self.story.call(node).scope)
+        if naming.is_argument or len(naming.variables) != 1:
+            return ""
+        value = self.story.value(node, naming.variables[0])
+        fits = value is not UNSET and len(written(value)) <= 50
+        return f" Now {naming.variables[0]} = {written(value)}." if fits else ""
 
-    def _drawn_board(self, moment: Moment) -> str:
-        assert self.puzzle is not None
-        room = self._board.inset(5, 25, 4)
-        if self._find_path is None:
-            said = f"The board cannot follow: no variable holds {label(self.puzzle.start)}."
-            return paragraph(room, said, 12, palette.MUTED)
-        path = self._find_path(moment) or (self.puzzle.start,)
-        marks = _marks(moment).value or frozenset()
-        with suppress(Exception):  # Faulty code may well hold something that is no state at all.
-            drawn = self.board.draw(Scene(path, marked=marks.__contains__), room.room)
-            return placed(drawn, room)
-        return paragraph(room, f"{label(path[-1])} is not a state of this puzzle.", 12, palette.RED)
+    def _trouble(self, place: int) -> str:
+        trace, moment = self.trace, self.record[place]
+        if trace.filled and moment.event == "full":
+            steps = count(place, "step")
+            kept = f"The record reached its limit on {trace.filled}, and holds the first {steps}."
+            if trace.error:
+                return f"{kept} The function ran on, and stopped with {error_text(trace.error)}."
+            return f"{kept} The function ran on, and returned {shorten(brief(trace.value), 50)}."
+        if trace.error is None or place < len(self.record) - 1:
+            return f"Line {moment.line} raises {error_text(self.record.notes[place])}"
+        inner, inside = where(trace.error), ""
+        if inner and inner[0] != self.record.call(place).name:
+            inside = f", inside {inner[0]}() at its line {inner[1]}"
+        return f"Stopped at line {moment.line}{inside}. {error_text(trace.error)}"
+
+    def _first_after(self, places: Sequence[int], step: int) -> int | None:
+        at = bisect_right(places, self.places[step])
+        return (
+            min(bisect_left(self.places, places[at]), len(self) - 1) if at < len(places) else None
+        )
 
     def next_backtrack(self, step: int) -> int | None:
-        for later in range(step + 1, len(self)):
-            moment, before = self._moment(later), self._moment(later - 1)
-            if moment.event == "return" and self.line.size(moment.node) == 1:
-                return later
-            if (
-                self._tree is None
-                and self._find_path
-                and len(self._find_path(moment)) < len(self._find_path(before))
-            ):
-                return later
-        return None
+        return self._first_after(self.reading.outcomes.backtracks, step)
 
     def next_solution(self, step: int) -> int | None:
-        """The next value that is yielded, or the next arrival at a goal."""
-        for later in range(step + 1, len(self)):
-            moment = self._moment(later)
-            if self._find_path:
-                if self._at_goal(moment) and not self._at_goal(self._moment(later - 1)):
-                    return later
-            elif moment.event == "yield" or (
-                moment.event == "return" and self.line.states[moment.node].gave_value
-            ):
-                return later
-        return None
+        return self._first_after(self.reading.outcomes.answer_places, step)
 
-    def _at_goal(self, moment: Moment) -> bool:
-        with suppress(Exception):
-            return bool(
-                self.puzzle and self._find_path and self.puzzle.is_goal(self._find_path(moment)[-1])
-            )
-        return False
+    def telling_step(self) -> int:
+        """Deep in the search, when it has a past to show."""
+        story = self.story
+        if self.opening or story.timeline.pushes[-1] == 1:
+            return self.opening or len(self) * 2 // 3
+        outcomes, nodes = self.reading.outcomes, story.sample[:40]
+
+        def interest(node: int) -> tuple[bool, bool, int, int]:
+            ending = outcomes.ending(node)
+            busy = ending != "at once" or outcomes.has_answered(node, len(self.record))
+            return ending == "cached", busy, story.timeline.depth(node) * (ending != "cached"), node
+
+        node = max(nodes[len(nodes) * 3 // 5 :], key=interest)
+        call = story.call(node)
+        return self.step_at(call.last or 0 if outcomes.ending(node) == "cached" else call.first)
 
 
-def _marks(moment: Moment) -> Variable:
-    """The variable that looks like the search's marks: a set of (row, col) pairs."""
-    for each in moment.variables:
-        first = next(iter(each.value), None) if isinstance(each.value, frozenset) else None
-        if isinstance(first, tuple) and len(first) == 2:
-            return each
-    return Variable("", "", None)
+def _split(box: Box, height: float) -> tuple[Box, Box]:
+    return box._replace(height=height), box.inset(0, height + GAP, 0)

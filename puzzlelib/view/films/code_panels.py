@@ -1,70 +1,157 @@
-"""The panels that show a learner's code at one moment: source, variables and call stack."""
+"""The panels of a watched function's variables and of its call stack."""
 
-import re
-import textwrap
-from itertools import islice
+from contextlib import suppress
+from typing import Any
 
-from puzzlelib.support.words import shorten
-from puzzlelib.trace.timeline import Timeline
+from puzzlelib.support.changes import change
+from puzzlelib.support.links import branches_of, node_name
+from puzzlelib.support.shapes import is_atom
+from puzzlelib.support.words import brief, columns, shorten, wrapped
 from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.grid import window
-from puzzlelib.view.drawing.svg import Box, panel, rect, text, wrap
+from puzzlelib.view.drawing.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
+from puzzlelib.view.films.code_source import LINE
 from puzzlelib.view.films.stack_panel import letters_in, pile, rows_in
-from puzzlelib.watching.recorder import Moment, Watched
+from puzzlelib.watching.heap import Tail
+from puzzlelib.watching.places import as_grid
+from puzzlelib.watching.reading import Reading
+from puzzlelib.watching.record import UNSET, Values
 
-_LINE, _LETTERS = 15.2, 62
+
+def written(value: Any) -> str:
+    """Like repr, except that a node stands for itself and not for all that is under it."""
+    if is_atom(value) or isinstance(value, dict | Tail):
+        return brief(value)
+    if type(value) in (list, tuple):
+        if not any(map(_is_node, value[-1:])):
+            return brief(value)
+        return ("[{}]" if type(value) is list else "({})").format(
+            ", ".join(map(written, value[-30:]))
+        )
+    return f"{type(value).__name__}({node_name(value)})" if _is_node(value) else brief(value)
 
 
-def source_panel(trace: Watched, moment: Moment, box: Box) -> str:
-    call = trace.timeline.states[moment.node]
-    source, first = trace.sources[call.code]
-    lines = textwrap.dedent("".join(source).expandtabs(4)).splitlines()
-    parts = [panel(box, f"Your code: {shorten(call.name, 40)}")]
-    size = max(9.5, min(11.5, 650 / max(map(len, lines))))
-    for row, index in enumerate(window(len(lines), moment.line - first, 15)):
-        y = box.y + 25 + row * _LINE
-        if first + index == moment.line:
-            fill = palette.PALE_RED if moment.event == "error" else palette.PALE_YELLOW
-            parts.append(rect(Box(box.x + 2, y, box.width - 4, _LINE), fill, palette.ORANGE))
-            parts.append(text(box.x + 4, y + 11, "▶", 8, palette.BROWN))
-        code = lines[index] if len(lines[index]) <= 68 else lines[index][:67] + "…"
-        parts.append(text(box.x + 29, y + 11.5, str(first + index), 10, palette.MUTED, "end"))
-        parts.append(text(box.x + 36, y + 11.5, code, size, mono=True))
+def _is_node(value: Any) -> bool:
+    if is_atom(value) or type(value).__module__ == "builtins":
+        return False
+    return bool(branches_of(value)) or any(hasattr(value, name) for name in ("children", "next"))
+
+
+def _earlier(reading: Reading, place: int, before: int) -> Values:
+    """The variables as the step before showed them; this call's own, as it last had them."""
+    record = reading.record
+    node, scope = record.nodes[place], record.call(place).scope
+    values = record.visible(before)
+    if record.nodes[before] > node:
+        while record.nodes[before] > node:
+            before = record.call(before).first - 1
+        own = {
+            name: x
+            for name, x in record.variables(before).items()
+            if name not in scope.shared and "." not in name
+        }
+        values = {
+            name: x
+            for name, x in values.items()
+            if name not in scope.locals or name in scope.shared
+        } | own
+    return values
+
+
+def _differs(old: Any, new: Any) -> bool:
+    if written(old) != written(new):
+        return True
+    with suppress(Exception):
+        return isinstance(new, list | set | dict) and bool(as_grid(new)) and bool(old != new)
+    return False
+
+
+def variables_panel(reading: Reading, place: int, before: int, box: Box) -> str:
+    """What has changed since the moment `before` comes first, and is picked out."""
+    record = reading.record
+    now = record.rebuilt(record.variables(place), place)
+    old = record.rebuilt(_earlier(reading, place, before), before)
+    if any(name.startswith("self.") for name in now) or not _is_node(now.get("self")):
+        now.pop("self", None)
+    letters, most = int((box.width - 14) / (TEXT * LETTER)), int((box.height - TITLE - 5) / LINE)
+    entries = []
+    for name, value in now.items():
+        changed, words = _differs(old.get(name, UNSET), value), written(value)
+        rows = as_grid(value) if columns(words) + len(name) + 3 > letters else None
+        if rows and name not in reading.outcomes.collectors and reading.survey.keeps_shape(name):
+            words = f"{len(rows)}×{len(rows[0])} grid"
+            if changed and (earlier := as_grid(old.get(name))):
+                words += f", {change(earlier, rows)}"
+        entries.append((changed, f"{name} = {words}"))
+    entries.sort(key=lambda entry: (not entry[0], columns(entry[1]) > letters))
+    lines = _set_out(entries, letters, most)
+    left_out = len(entries) - sum(map(len, lines[:most])) if len(lines) > most else 0
+    parts = [panel(box, "Variables", f"{left_out} more" if left_out else "")]
+    for row, line in enumerate(lines[:most]):
+        x, y = box.x + 7, box.y + TITLE + 3 + row * LINE
+        for changed, words in line:
+            width = columns(words) * TEXT * LETTER
+            if changed:
+                parts.append(rect(Box(x - 3, y, width + 6, LINE), palette.PALE_YELLOW, radius=3))
+            parts.append(text(x, y + 13, words, TEXT, mono=True, bold=changed))
+            x += width + 3 * TEXT * LETTER
     return "".join(parts)
 
 
-def variables_panel(moment: Moment, box: Box) -> str:
-    most, width = 7, box.width - 16
-    written = [_unbreakable_tuples(f"{each.name} = {each.text}") for each in moment.variables]
-    long = [each for each in written if len(each) > _LETTERS]
-    short = [each for each in written if len(each) <= _LETTERS]
-    if len(written) + len(long) > most:  # Share lines, to leave room for the lists.
-        joined = ";  ".join(each.replace(" ", "\u00a0") for each in short)
-        short = wrap(joined, width, 11, most, mono=True)
-    each_gets = max((most - len(short)) // max(len(long), 1), 1)
-    rows = short
-    for each in long:
-        each = shorten(each, _LETTERS * each_gets - 4)
-        lines = textwrap.wrap(each, _LETTERS, subsequent_indent="  ")
-        rows += lines if len(lines) <= each_gets else re.findall(f".{{1,{_LETTERS}}}", each)
-    if len(rows) > most:
-        rows[most - 1 :] = ["… and more"]
-    return panel(box, "Variables") + "".join(
-        text(box.x + 8, box.y + 37 + number * _LINE, row, 11, mono=True)
-        for number, row in enumerate(rows)
-    )
+def _set_out(
+    entries: list[tuple[bool, str]], letters: int, most: int
+) -> list[list[tuple[bool, str]]]:
+    """Short entries share a line if lines are scarce, and long ones share the lines to spare."""
+    long = sum(columns(words) > letters for _, words in entries)
+    lines: list[list[tuple[bool, str]]] = []
+    for changed, words in entries:
+        open_lines = lines if len(entries) + long > most else []
+        fitting = (
+            each
+            for each in open_lines
+            if sum(columns(w) + 3 for _, w in each) + columns(words) <= letters
+        )
+        if line := next(fitting, None):
+            line.append((changed, words))
+        else:
+            lines.append([(changed, words)])
+    spare, result = max(most - len(lines), 0), []
+    for line in lines:
+        changed, words = line[0]
+        if columns(words) <= letters:
+            result.append(line)
+            continue
+        share = min(1 + -(-spare // long), 5)
+        rows = _broken(words, letters, share)
+        spare, long = spare - len(rows) + 1, long - 1
+        result += [[(changed, row)] for row in rows]
+    return result
 
 
-def call_stack_panel(line: Timeline, moment: Moment, box: Box) -> str:
-    rows = []
-    for node in islice(line.ancestry(moment.node), rows_in(box)):
-        ending = node == moment.node and moment.event in ("return", "yield")
-        result = f"→ {shorten(moment.value, 11)}" if ending else ""
-        room = letters_in(box) - len(result) - 1
-        rows.append((shorten(repr(line.states[node]).replace(", ", ","), room), result))
-    height = line.depth(moment.node) + 1
-    return panel(box, "Call stack") + pile(rows, height, box)
+def _broken(words: str, letters: int, most: int) -> list[str]:
+    """In at most `most` rows, with the middle left out if need be."""
+    if most > 1:
+        for room in range(letters * most, letters, -4):
+            rows = wrapped(shorten(words, room), letters - 1, most + 1)
+            if len(rows) <= most:
+                return [rows[0], *(f" {row}" for row in rows[1:])]
+    return [shorten(words, letters)]
 
 
-def _unbreakable_tuples(words: str) -> str:
-    return re.sub(r"\([^()]{1,30}\)", lambda found: found[0].replace(" ", "\u00a0"), words)
+def stack_panel(reading: Reading, place: int, box: Box, result: str) -> str:
+    """`result` is what the top call is giving back, if it is."""
+    story, letters = reading.story, letters_in(box)
+    nodes = [node for node, _ in story.trail(place, rows_in(box))[::-1]]
+    names = [reading.title(node) for node in nodes]
+    as_calls = reading.naming(reading.survey.scope).is_argument
+    if not as_calls or any(
+        columns(name) > letters - 5 for node, name in zip(nodes, names, strict=True) if node
+    ):
+        names = [reading.label(node) for node in nodes]
+    elif not nodes[-1] and columns(names[-1]) > letters:
+        names[-1] = reading.label(0)
+    rows = [(shorten(name, letters), "") for name in names]
+    if result:
+        beside = "→" + shorten(result, max(letters - columns(names[0]) - 1, 5))
+        rows[0] = shorten(names[0], letters - columns(beside)), beside
+    height = story.timeline.depth(story.nodes[place]) + 1
+    return panel(box, "Path" if story.by_turns else "Call stack") + pile(rows, height, box)

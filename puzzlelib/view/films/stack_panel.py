@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from puzzlelib.support.words import columns, count
+from puzzlelib.support.words import columns
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
@@ -44,7 +44,7 @@ def pile(rows: list[tuple[str, str]], height: int, box: Box) -> str:
         ]
         y += _ROW
     if height > len(rows) or not height:
-        below = f"… {count(height - len(rows), 'more frame')} below" if height else "empty"
+        below = f"… {height - len(rows):,} more below" if height else "empty"
         parts.append(text(box.x + 10, y + 15.5, below, TEXT, palette.MUTED))
     return "".join(parts)
 

@@ -1,15 +1,22 @@
 """What each node of a search tree looks like, and what is written on it."""
 
-from puzzlelib.trace.timeline import Timeline
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
 from puzzlelib.view.trees.layout import Node
-from puzzlelib.watching.recorder import Call
+from puzzlelib.watching.reading import Reading, Told
+
+_ENDINGS = {
+    "cached": palette.CACHED,
+    "at once": palette.AT_ONCE,
+    "dead end": palette.DEAD_END,
+    "returned": palette.RETURNED,
+}
 
 
-def look_at(timeline: Timeline, node: Node, step: int) -> Look:
+def look_at(trace: Trace, node: Node, step: int) -> Look:
     """The look of `node` just after `step`."""
+    timeline = trace.timeline
     if node.is_fold:
         return palette.FOLDED
     if (kind := timeline.kind(node.step)) != "push":
@@ -20,9 +27,19 @@ def look_at(timeline: Timeline, node: Node, step: int) -> Look:
         return palette.WAITING
     if timeline.end(node.step) > step:
         return palette.ON_STACK
-    if isinstance(call := timeline.states[node.step], Call):
-        return palette.ANSWERED if call.gave_value else palette.RETURNED
+    if isinstance(trace, Told):
+        return _ended_call(trace.reading, node.step)
     return palette.DEAD_END if timeline.is_dead_end(node.step) else palette.DONE
+
+
+def _ended_call(reading: Reading, node: int) -> Look:
+    outcomes = reading.outcomes
+    look = _ENDINGS[outcomes.ending(node)]
+    if outcomes.has_answered(node, len(reading.record)):
+        look = palette.ANSWERED
+    elif reading.story.by_turns and look != palette.DEAD_END:
+        look = look._replace(legend="led nowhere") if look == palette.AT_ONCE else palette.DONE
+    return look._replace(result=reading.result(node))
 
 
 def caption(trace: Trace, node: Node) -> str:

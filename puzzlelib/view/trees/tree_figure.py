@@ -6,7 +6,6 @@ import networkx as nx
 from matplotlib.axes import Axes
 
 from puzzlelib.support.words import columns, count, wrapped
-from puzzlelib.trace.timeline import Timeline
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.palette import Look
@@ -51,8 +50,9 @@ def natural_height(nodes: list[Node]) -> float:
     return min((max(node.level for node in nodes) + 1.3) * _LEVEL, _TALLEST)
 
 
-def _look(timeline: Timeline, node: Node) -> Look:
-    look = look_at(timeline, node, len(timeline) - 1)
+def _look(trace: Trace, node: Node) -> Look:
+    timeline = trace.timeline
+    look = look_at(trace, node, len(timeline) - 1)
     leads_to_goal = timeline.find("goal", node.step, timeline.end(node.step)) is not None
     on_the_way = look in (palette.ON_STACK, palette.DONE, palette.WAITING)
     return palette.SOLUTION if leads_to_goal and on_the_way else look
@@ -65,7 +65,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
     needed = span(across, widths)
     size = max(min(LARGEST, width * _MARGIN / needed), SMALLEST)
     places = {index: (across[index], -float(node.level)) for index, node in enumerate(nodes)}
-    looks = {index: _look(timeline, node) for index, node in enumerate(nodes)}
+    looks = {index: _look(trace, node) for index, node in enumerate(nodes)}
 
     # An edge runs from the foot of one box to the head of the next, so it passes behind no box.
     half_box = half_height("", size) / 72 / (height / (levels + 0.3))

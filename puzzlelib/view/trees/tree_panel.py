@@ -41,8 +41,8 @@ class TreePanel:
         self._page = range(0)
 
     def _width_of(self, step: int) -> float:
-        sign = look_at(self.timeline, Node(step, -1, 0), len(self.timeline)).sign
-        return mono_width(self.trace.label(step) + sign) + _PADDING + _GAP
+        look = look_at(self.trace, Node(step, -1, 0), len(self.timeline))
+        return mono_width(self.trace.label(step) + look.result + look.sign) + _PADDING + _GAP
 
     def draw(
         self,
@@ -62,7 +62,7 @@ class TreePanel:
         for index, node in enumerate(self._nodes):
             if node.step > step:
                 break
-            look = restyle(node, look_at(timeline, node, step))
+            look = restyle(node, look_at(self.trace, node, step))
             live = not node.is_fold and timeline.end(node.step) > step
             key = index, look, live, node.step == ring and not node.is_fold
             if key not in self._drawn:
@@ -112,7 +112,7 @@ class TreePanel:
         if self._widths[index] == DOT:
             shape = _dot(x, y, 6, look)
         else:
-            size = TEXT * self._zoom
+            size, words = TEXT * self._zoom, words + look.result
             width = mono_width(words + look.sign, size) + _PADDING * self._zoom
             box = Box(x - width / 2, y - half, width, 2 * half)
             shape = rect(

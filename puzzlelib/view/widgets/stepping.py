@@ -19,6 +19,7 @@ from puzzlelib.view.films.film import Film
 from puzzlelib.view.films.race_film import RaceFilm
 from puzzlelib.view.films.search_film import SearchFilm
 from puzzlelib.view.widgets.base import Illustrated, box, set_shown
+from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.recorder import Watched
 
 Search = Trace | Puzzle
@@ -141,13 +142,20 @@ class Stepper(Illustrated):
 
 
 def stepper(
-    trace_or_puzzle: Search, *, puzzle: Puzzle | None = None, by: str | None = None
+    trace_or_puzzle: Search,
+    *,
+    puzzle: Puzzle | None = None,
+    by: str | None = None,
+    label: str | Sequence[str] | None = None,
+    show: str | None = None,
 ) -> Stepper:
     """Return a widget that steps through a search with a slider.
 
     trace_or_puzzle: a trace from `record`, `record_breadth_first` or `watch`; or a puzzle.
     puzzle: for a trace from `watch`, the puzzle whose board should follow the code.
     by: for a trace from `watch`, whether a step is a "call" or a "line".
+    label: for a trace from `watch`, the variable that names a call, or several: "row, col".
+    show: for a trace from `watch`, the variable to draw.
     """
     if by not in (None, "call", "line"):
         raise ValueError(f'by must be "call" or "line", not {by!r}.')
@@ -156,8 +164,13 @@ def stepper(
         if puzzle is not None:
             require_puzzle(puzzle)
         puzzle = trace.puzzle if puzzle is None else puzzle
-        paces = {f"By {pace}": CodeFilm(trace, puzzle, pace == "line") for pace in ("call", "line")}
+        reading = Reading(trace.record, puzzle, label, show)
+        paces = {
+            f"By {pace}": CodeFilm(trace, reading, pace == "line") for pace in ("call", "line")
+        }
         return Stepper(paces, f"By {by or ('call' if trace.result.nodes > 1 else 'line')}")
+    if label is not None or show is not None:
+        raise TypeError("label= and show= name variables, so they need a trace from watch.")
     if isinstance(trace, QueueTrace):
         return Stepper({"": RaceFilm({"Breadth-first search": trace})})
     return Stepper({"": SearchFilm(trace)})

@@ -1,0 +1,55 @@
+"""Calls that a cache answers. Python reports none of them, so they are found where they are made.
+
+If an instruction calls a wrapped function, and that function does not start, it was a hit.
+"""
+
+import ast
+import dis
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import Any
+
+from puzzlelib.watching.source import HARMLESS, syntax_of
+
+
+def called_name(call: ast.Call) -> str:
+    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
+
+
+def call_sites(code: CodeType, names: Collection[str]) -> dict[int, ast.Call]:
+    """The calls of these names in `code`, by the offset of the instruction that makes each."""
+    calls = {
+        (node.end_lineno, node.end_col_offset): node
+        for node in syntax_of(code)
+        if isinstance(node, ast.Call) and called_name(node) in names
+    }
+    return {
+        step.offset: calls[end]
+        for step in dis.get_instructions(code)
+        if step.opname in ("CALL", "CALL_KW", "CALL_FUNCTION_EX") and step.positions
+        if (end := (step.positions.end_lineno, step.positions.end_col_offset)) in calls
+    }
+
+
+@lru_cache(maxsize=100)
+def _arguments_code(call: ast.Call) -> CodeType | None:
+    """Code that works out its arguments again, unless that might have a side effect."""
+    for node in ast.walk(call):
+        if isinstance(node, ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await):
+            return None
+        if isinstance(node, ast.Call) and node is not call and called_name(node) not in HARMLESS:
+            return None
+    written = ", ".join(map(ast.unparse, [*call.args, *call.keywords]))
+    return compile(f"(lambda *args, **kwargs: (args, kwargs))({written})", "<arguments>", "eval")
+
+
+def arguments_of(call: ast.Call, frame: FrameType, parameters: Sequence[str]) -> dict[str, Any]:
+    """The arguments of a call that `frame` has just made, or none if they cannot be had."""
+    if code := _arguments_code(call):
+        with suppress(Exception):
+            args, kwargs = eval(code, frame.f_globals, frame.f_locals)
+            named = [name for name in parameters if name != "self"]
+            return {**dict(zip(named, args, strict=False)), **kwargs}
+    return {}

@@ -1,0 +1,380 @@
+"""Naming each node by the choice that made it.
+
+Several ways of naming are tried on a sample of the tree, those that read best first. The first
+that tells siblings apart about as well as any is taken.
+"""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from puzzlelib.support.changes import change, changed_cells
+from puzzlelib.support.links import branches_of, node_name
+from puzzlelib.support.shapes import is_atom, is_cell, is_row
+from puzzlelib.support.words import brief, columns, compact
+from puzzlelib.watching.following import Scope
+from puzzlelib.watching.heap import Past, Tail, Unknown
+from puzzlelib.watching.places import Survey, World, as_grid, position
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.source import names_in
+
+_SHORT = 14
+Difference = Callable[[Any, Any], str | None]  # "" for no change; None if it is not of this kind
+
+
+class Naming(NamedTuple):
+    about: str  # what the names are, for the tree's title
+    variables: Sequence[str]
+    name: Callable[[int], str | None]  # None where it has nothing to say
+    is_argument: bool = False  # whether a name can stand in the brackets of a call
+    unchanged: str = "skip"
+
+
+def _grown(old: Any, new: Any) -> str | None:
+    if isinstance(new, Tail):
+        return f"+{_item(new[-1])}"
+    if type(old) is not type(new) or not (is_row(new) or isinstance(new, str)):
+        return None
+    if isinstance(new, str):
+        added = new.removeprefix(old) if new.startswith(old) else new.removesuffix(old)
+        return None if len(added) != len(new) - len(old) else added and f"+{compact(added)}"
+    items = list(new)[len(old) :]
+    if not len(old) <= len(new) <= len(old) + 2 or compact(list(new)[: len(old)], 999) != compact(
+        list(old), 999
+    ):
+        return None
+    return "+" + ",".join(map(_item, items)) if items else ""
+
+
+def _item(value: Any) -> str:
+    is_object = not (is_atom(value) or is_row(value) or isinstance(value, set | frozenset | dict))
+    return (is_object and node_name(value)) or compact(value)
+
+
+def _gained(old: Any, new: Any) -> str | None:
+    if not all(isinstance(each, set | frozenset) for each in (old, new)):
+        return None
+    return change(old, new) if old <= new and len(new - old) < 2 else None
+
+
+def _lost(old: Any, new: Any) -> str | None:
+    if isinstance(old, str) and isinstance(new, str) and new != old and old.endswith(new):
+        return f"take {compact(old.removesuffix(new))}"
+    if type(old) is not type(new) or not (is_row(old) or isinstance(old, str | set | frozenset)):
+        return None
+    lost = change(list(old), list(new)) if len(old) == len(new) + 1 else ""
+    return f"take {lost[1:]}" if lost.startswith("−") and "+" not in lost else None
+
+
+def _slots(old: Any, new: Any) -> dict[Any, Any] | None:
+    """What is new in each cell of a grid, place of a list or entry of a dict that differs."""
+    if (before := as_grid(old)) and (after := as_grid(new)) and len(before) == len(after):
+        return {cell: pair[1] for cell, pair in changed_cells(before, after).items()}
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: item for key, item in new.items() if old.get(key, UNSET) != item}
+    if is_row(old) and is_row(new) and len(old) == len(new):
+        return {
+            at: item for at, (was, item) in enumerate(zip(old, new, strict=True)) if was != item
+        }
+    return None
+
+
+def _setting(holder: Any, key: Any, value: Any) -> str:
+    plain = isinstance(holder, dict) and not isinstance(key, int) or is_cell(key)
+    return f"{compact(key) if plain else f'[{key}]'}={_item(value)}"
+
+
+def _swapped(old: Any, new: Any) -> str | None:
+    slots = _slots(old, new) if is_row(new) and not as_grid(new) else None
+    if slots is None or len(slots) not in (0, 2):
+        return None
+    if [old[at] for at in slots][::-1] != list(slots.values()):
+        return None
+    return "↔".join(compact(old[at]) for at in slots)
+
+
+def _moved(old: Any, new: Any) -> str | None:
+    """Anything else that lists or objects do, such as an item that goes into one of some bins."""
+    if is_atom(new) or isinstance(new, Unknown):
+        return None
+    slots = _slots(old, new)
+    if slots and len(slots) == 1 and not as_grid(new):
+        ((key, item),) = slots.items()
+        with suppress(KeyError):
+            if added := _grown(old[key], item):
+                return f"{added[1:]}→[{compact(key)}]"
+    return words if columns(words := change(old, new)) <= _SHORT else None
+
+
+def _bit(old: Any, new: Any) -> str | None:
+    if type(old) is not int or type(new) is not int or (old ^ new).bit_count() > 1:
+        return None
+    return f"bit {(old ^ new).bit_length() - 1}" if old != new else ""
+
+
+def _amount(old: Any, new: Any) -> str | None:
+    if type(old) not in (int, float) or type(new) not in (int, float):
+        return None
+    return f"{new - old:+g}".replace("-", "−") if old != new else ""
+
+
+class Chooser:
+    """Finds the naming for the nodes that run one function."""
+
+    def __init__(self, survey: Survey, world: World | None, scope: Scope) -> None:
+        self.survey, self.story, self.world, self.scope = survey, survey.story, world, scope
+        story = self.story
+        self.nodes = [node for node in story.sample if story.call(node).scope is scope]
+        self.own = story.parameters(self.nodes[-1]) if self.nodes else scope.parameters
+        self.children = [node for node in self.nodes if story.kin(node) is not None][:80]
+        families = defaultdict(list)
+        for node in self.children:
+            families[story.timeline.parent(node)].append(node)
+        self.siblings = [pair for each in families.values() for pair in combinations(each[:9], 2)]
+
+    def best(self, remembers: bool) -> Naming:
+        """`remembers`: there is a cache, so equal arguments had better have equal names."""
+        scored = []
+        for naming in self._namings() if self.children and not remembers else ():
+            with suppress(Exception):  # The learner's own __eq__ may fail, for one.
+                if score := self._score(naming):
+                    scored.append((score, naming))
+                    if score == 1 and len(scored) == 1:
+                        break
+        most = max((score for score, _ in scored), default=0)
+        good = (naming for score, naming in scored if score >= 0.7 * most)
+        return next(good, None) or next(self._places(), None) or self.by_values(self._arguments())
+
+    def _score(self, naming: Naming) -> float:
+        names = {}
+        for node in self.children:
+            names[node] = naming.name(node)
+            if names[node] is None:
+                return 0
+        if sum(map(bool, names.values())) < 0.25 * len(names):
+            return 0
+        apart = [names[one] != names[other] for one, other in self.siblings]
+        return sum(apart) / len(apart) if apart else 1
+
+    def _namings(self) -> Iterator[Naming]:
+        changing, plain = self._changing(), self.by_values(self._arguments())
+        yield from self._places()
+        if self._holds_state(plain, self.story.by_turns):
+            yield plain
+        yield from self._differences("what is added to {}", changing, _grown)
+        yield from map(self._by_writing, changing)
+        swaps = self._differences("the swap in {}", changing, _swapped)
+        yield from (each._replace(unchanged="no swap") for each in swaps)
+        if self._holds_state(plain, True):
+            yield plain
+        yield from self._loop_variables(over_range=False)
+        yield from self._differences("what is taken from {}", changing, _lost)
+        yield from self._loop_variables(over_range=True)
+        yield from self._differences("what is added to {}", changing, _gained)
+        sums = self.scope.source.nodes(ast.BinOp)
+        masks = {
+            n for op in sums if isinstance(op.op, ast.BitOr | ast.BitXor) for n in names_in(op)
+        }
+        yield from self._differences("the new bit of {}", [n for n in changing if n in masks], _bit)
+        if counters := [name for name in plain.variables if self._counts_depth(name)]:
+            amounts = [name for name in plain.variables if name not in counters]
+            yield from self._differences("the change in {}", amounts, _amount)
+        if self._is_short(plain):
+            yield plain
+        yield from self._differences("the change in {}", changing, _moved)
+        yield plain
+
+    def _pairs(self, name: str) -> list[tuple[Any, Any]]:
+        """A variable's value in a parent and in its child, for the first few children."""
+        story = self.story
+        return [
+            (story.value(story.kin(n) or 0, name), story.value(n, name)) for n in self.children[:25]
+        ]
+
+    def _differs(self, name: str) -> bool:
+        return any(
+            brief(old) != brief(new) or as_grid(old) != as_grid(new)
+            for old, new in self._pairs(name)
+        )
+
+    def _changing(self) -> list[str]:
+        """The variables that can differ between a node and its parent, its own first."""
+        loop, survey = self.story.loop, self.survey
+        names = [name for name in self.story.given(self.children[-1]) if self._differs(name)]
+        names = [name for name in names if not (self.siblings and survey.only_grows(name))]
+        if loop and loop.style != "peek":  # The others are left over from the last turn.
+            names = [name for name in names if name in loop.taken]
+        return sorted(names, key=lambda name: name not in self.own)
+
+    def _arguments(self) -> list[str]:
+        """Those that differ from node to node: the plain ones, or else those made afresh."""
+        story = self.story
+        names = [name for name in self.own if self._differs(name)] or self.own
+        held = {name: [story.value(node, name) for node in self.nodes[:9]] for name in names}
+        plain = [n for n in names if all(is_atom(x) or isinstance(x, tuple) for x in held[n])]
+        return plain or [
+            name for name in names if self.children and self.survey.shared(name) is None
+        ]
+
+    def _is_short(self, naming: Naming) -> bool:
+        return all(columns(naming.name(node) or "") <= _SHORT + 2 for node in self.children)
+
+    def _holds_state(self, plain: Naming, wanted: bool) -> bool:
+        """Whether the one argument is a short state, and no number or part of its parent's."""
+        if not wanted or len(plain.variables) != 1 or not self._is_short(plain):
+            return False
+        pairs = self._pairs(plain.variables[0])
+        grows = all(_grown(*pair) is not None for pair in pairs) and any(
+            _grown(*pair) for pair in pairs
+        )
+        return not (grows or type(pairs[0][1]) is int or _lost(*pairs[0]))
+
+    def _differences(
+        self, about: str, names: Sequence[str], difference: Difference
+    ) -> Iterator[Naming]:
+        def name(variable: str, node: int) -> str | None:
+            if (kin := self.story.kin(node)) is None:
+                return None
+            return difference(self.story.value(kin, variable), self.story.value(node, variable))
+
+        return (Naming(about.format(each), [each], partial(name, each)) for each in names)
+
+    def _by_writing(self, name: str) -> Naming:
+        return Naming(f"what is written in {name}", [name], partial(self._written, name))
+
+    def _counts_depth(self, name: str) -> bool:
+        return {_amount(*pair) for pair in self._pairs(name)} in ({"+1"}, {"−1"})
+
+    def _places(self) -> Iterator[Naming]:
+        world = self.world
+        if world and world.walks and {*world.here} <= {*self.own}:
+            about = f"({', '.join(world.here)})" if len(world.here) > 1 else world.here[0]
+            yield Naming(about, world.here, partial(self._place, world), is_argument=True)
+
+    def _place(self, world: World, node: int) -> str | None:
+        story = self.story
+        past, given = Past(story.record.heap, story.call(node).first), story.given(node)
+        if world.here[0] not in given:
+            return None
+        place = position(world.here, {name: past(given.get(name)) for name in world.here})
+        if world.kind != "nodes" or place is None:
+            return _item(place)
+        kin = story.kin(node)
+        branches = [] if kin is None else branches_of(past(story.given(kin).get(world.here[0])))
+        key = next((key for key, child in branches if child is place), "")
+        return key or node_name(place) or "•"
+
+    def by_request(self, names: Sequence[str]) -> Naming:
+        """By these variables: what changed in a collection, and otherwise their values."""
+        first = self.story.value(self.children[0], names[0]) if self.children else None
+        if len(names) > 1 or is_atom(first) or isinstance(first, tuple):
+            return self.by_values(names)
+        namings = [
+            *self._differences("what is added to {}", names, _grown),
+            self._by_writing(names[0]),
+            *self._differences("the change in {}", names, _moved),
+        ]
+        return next(filter(self._score, namings), self.by_values(names))
+
+    def by_values(self, names: Sequence[str]) -> Naming:
+        def name(node: int) -> str | None:
+            values = [self.story.value(node, each) for each in names]
+            if not values or all(value is UNSET for value in values):
+                return None
+            if len(values) == 1 and type(values[0]) in (int, float) and len(names[0]) < 8:
+                return f"{names[0]}={values[0]:g}" if abs(values[0]) < 1e6 else compact(values[0])
+            return ",".join(_item(value) for value in values)
+
+        return Naming(", ".join(names), names, name, is_argument=True)
+
+    def _written(self, variable: str, node: int) -> str | None:
+        story = self.story
+        if (kin := story.kin(node)) is None:
+            return None
+        holder = story.value(node, variable)
+        slots = _slots(story.value(kin, variable), holder)
+        if slots is None:
+            return None
+        if len(slots) > 1 or (not slots and self._is_stale(variable)):
+            # Forced cells, or marks that are never undone: ask the caller which cell it meant.
+            if _swapped(story.value(kin, variable), holder) is not None:
+                return None
+            slots = self._assigned(variable, holder, node)
+        if slots is None or any(
+            isinstance(x, bool) and not is_cell(at) or not is_atom(x) for at, x in slots.items()
+        ):
+            return None
+        return next((_setting(holder, key, value) for key, value in slots.items()), "")
+
+    def _stores(self, variable: str) -> list[list[ast.expr]]:
+        """The indexes in each assignment to a cell of this variable."""
+        found = []
+        for node in self.scope.source.nodes(ast.Subscript):
+            inner = node.value if isinstance(node.value, ast.Subscript) else node
+            if isinstance(node.ctx, ast.Store) and ast.unparse(inner.value) == variable:
+                found.append([node.slice] if inner is node else [inner.slice, node.slice])
+        return found
+
+    def _is_stale(self, variable: str) -> bool:
+        """Whether its cells are written and never put back, so that a write may change nothing."""
+        return len(self._stores(variable)) == 1 and not as_grid(
+            self.story.value(self.children[0], variable)
+        )
+
+    def _assigned(self, variable: str, holder: Any, node: int) -> dict[Any, Any] | None:
+        keys = [[ast.unparse(index) for index in store] for store in self._stores(variable)]
+        if self.world and self.world.name == variable and self.world.here:
+            keys.append(list(self.world.here))
+        for names in keys:
+            with suppress(LookupError, TypeError):
+                key = position(names, self.story.record.variables(self.story.asked_at(node)))
+                is_grid = is_cell(key) and not isinstance(holder, dict)
+                return {key: as_grid(holder)[key[0]][key[1]] if is_grid else holder[key]}
+        return None
+
+    def _loop_variables(self, over_range: bool) -> Iterator[Naming]:
+        """What the caller's `for` loop has picked, or the item of a sequence that this selects."""
+        lines = {self.story.call(node).caller_line or 0 for node in self.children}
+        loops = [
+            loop
+            for loop in self.scope.source.nodes(ast.For)
+            if any(loop.body[0].lineno <= line <= (loop.end_lineno or 0) for line in lines)
+        ]
+        if not loops or ast.unparse(loops[-1].iter).startswith("range(") != over_range:
+            return
+        loop, picked = loops[-1], names_in(loops[-1].target)
+        for node in ast.walk(loop) if over_range else ():
+            if isinstance(node, ast.Subscript) and {*picked} & {*names_in(node.slice)}:
+                fixed = not self.survey.varies(ast.unparse(node.value))
+                simple = not any(
+                    isinstance(each, ast.Call | ast.NamedExpr) for each in ast.walk(node)
+                )
+                if fixed and simple and not isinstance(node.value, ast.Subscript):
+                    written = ast.unparse(node)
+                    yield Naming(written, [], partial(self._picked, loop, written, ""))
+        if ast.unparse(loop.iter).startswith("enumerate("):
+            picked = picked[1:]
+        written = ", ".join(picked)
+        prefix = f"{written}=" if len(written) < 5 else ""
+        yield Naming(written, [], partial(self._picked, loop, written, prefix))
+
+    def _picked(self, loop: ast.For, written: str, prefix: str, node: int) -> str | None:
+        story, record = self.story, self.story.record
+        if story.kin(node) is None:
+            return None
+        if not loop.lineno <= (story.call(node).caller_line or 0) <= (loop.end_lineno or 0):
+            return ""
+        place = story.asked_at(node)
+        wanted = {name: x for name, x in record.variables(place).items() if name in written}
+        try:
+            value = eval(written, {}, record.rebuilt(wanted, place))
+        except Exception:
+            return None
+        words = _item(value)
+        if isinstance(value, bool | Unknown) or "…" in words:
+            return None
+        return prefix + words if isinstance(value, int | float) else words

@@ -1,0 +1,80 @@
+"""A learner's function as text and as a syntax tree."""
+
+import ast
+import linecache
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple, TypeVar
+
+Syntax = TypeVar("Syntax", bound=ast.AST)
+HARMLESS = {
+    *("len", "range", "abs", "min", "max", "sum", "any", "all", "enumerate", "zip", "divmod"),
+    *("int", "str", "tuple", "frozenset", "sorted", "reversed"),
+}
+_PLAIN_STATEMENTS = (
+    *(ast.If, ast.For, ast.While, ast.Assign, ast.Expr, ast.Return),
+    *(ast.Break, ast.Continue, ast.Pass, ast.Global, ast.Nonlocal),
+)
+_FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
+
+
+class Source(NamedTuple):
+    lines: list[str]  # empty if the source is not to be had
+    first: int
+    tree: ast.AST
+
+    def nodes(self, kind: type[Syntax]) -> list[Syntax]:
+        """Those of one kind in the function's own body, in the order in which they are written."""
+        found, todo = [], list(ast.iter_child_nodes(self.tree))[::-1]
+        while todo:
+            node = todo.pop()
+            if isinstance(node, kind):
+                found.append(node)
+            if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+                todo += list(ast.iter_child_nodes(node))[::-1]
+        return found
+
+
+def source_of(code: CodeType) -> Source:
+    lines = linecache.getlines(code.co_filename)
+    for node in syntax_of(code):
+        if isinstance(node, _FUNCTIONS) and getattr(node, "name", "<lambda>") == code.co_name:
+            first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+            if first == code.co_firstlineno:
+                return Source(lines[first - 1 : node.end_lineno], first, node)
+    return Source([], code.co_firstlineno, ast.Pass())
+
+
+def syntax_of(code: CodeType) -> list[ast.AST]:
+    """All the nodes of the file or the cell that holds `code`."""
+    return _parsed("".join(linecache.getlines(code.co_filename)))
+
+
+@lru_cache(maxsize=8)
+def _parsed(text: str) -> list[ast.AST]:
+    with suppress(SyntaxError):  # The file has been edited since it was run.
+        return list(ast.walk(ast.parse(text)))
+    return []
+
+
+def names_in(node: ast.AST) -> list[str]:
+    return [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]
+
+
+def changing_lines(source: Source, is_followed: Callable[[ast.expr], bool]) -> set[int]:
+    """The lines that may change a list or an object, other than in a function that is traced."""
+    lines: set[int] = set()
+    for statement in source.nodes(ast.stmt):
+        parts = [each for each in ast.iter_child_nodes(statement) if not isinstance(each, ast.stmt)]
+        changes = not isinstance(statement, _PLAIN_STATEMENTS)
+        for node in (node for part in parts for node in ast.walk(part)):
+            if isinstance(node, ast.Call):
+                changes |= not (ast.unparse(node.func) in HARMLESS or is_followed(node.func))
+            elif isinstance(node, ast.Subscript | ast.Attribute):
+                changes |= not isinstance(node.ctx, ast.Load)
+        if changes:
+            last = max((getattr(part, "end_lineno", 0) for part in parts), default=0)
+            lines.update(range(statement.lineno, max(last, statement.lineno) + 1))
+    return lines
