@@ -23,6 +23,7 @@ _SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 expect.set_options(timeout=30_000)
 
 
@@ -108,11 +109,7 @@ class Notebook:
         self.wait_until_idle()
 
     def wait_until_idle(self):
-        self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'",
-            timeout=120_000,
-        )
+        self.page.wait_for_function(IDLE, timeout=120_000)
 
     def command(self, name, **arguments):
         self.page.evaluate(

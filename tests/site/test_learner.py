@@ -71,7 +71,7 @@ def test_restarting_stops_a_cell_that_never_ends(notebook):
     cell.locator(".cm-content").press("Control+Enter")
     expect(cell.locator(".jp-OutputArea")).to_contain_text("begun")
     notebook.choose("Kernel", "Restart Kernel…")
-    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     notebook.wait_until_idle()
     notebook.rewrite(cell, "from puzzlelib import Frogs, solve\nsolve(Frogs(3)).nodes")

@@ -4,14 +4,17 @@ import ast
 
 import pytest
 
+from tools.browser import IDLE
 from tools.lessons import LESSONS, folded_answers, read, tagged
 from tools.site.fetching import PLOTS
 from tools.site.visiting import LiteNotebook
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def notebook(page, address):
-    page.goto(f"{address}run/lab/index.html?path={LESSONS[0].name}")
+    """It starts again only if the last test left the kernel dead or busy."""
+    if not page.evaluate(IDLE):
+        page.goto(f"{address}run/lab/index.html?path={LESSONS[0].name}")
     return LiteNotebook(page)
 
 
@@ -72,7 +75,7 @@ RUNAWAYS = {
     "recursion through map": "return list(map(answer, [left + 1], [right]))",
     "recursion through a cache": "return __import__('functools').cache(answer)(left + 1, right)",
     "a bare except": "try: return answer(left + 1, right)\n    except: return answer(left, right)",
-    "a growing list": "kept = []\n    while True: kept.append([left] * 1000)",
+    "a growing list": "kept = []\n    while True: kept.append([left] * 100_000)",
 }
 
 
