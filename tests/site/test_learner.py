@@ -43,6 +43,7 @@ def wait_until_saved(page):
 
 def test_the_frogs_are_won(notebook):
     expect(notebook.page.get_by_role("heading", name="Working in your browser")).to_be_attached()
+    assert notebook.page.evaluate("[...jupyterapp.serviceManager.kernels.running()].length") == 1
     frogs = notebook.cell("play(Frogs")
     for state in solve(Frogs(3)).path[1:]:
         frogs.get_by_role("button", name=f"Stone {state.index('_')}").click()

@@ -46,7 +46,7 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
         _python("jupyterlite_core", "build", cwd=source)
         shutil.copytree(source / "built", folder, dirs_exist_ok=True)
     page = folder / "lab" / "index.html"
-    script = f'<script type="module">{(HERE / "reopening.js").read_text()}</script></body>'
+    script = f'<script type="module">{(HERE / "opening.js").read_text()}</script></body>'
     page.write_text(page.read_text(encoding="utf-8").replace("</body>", script), encoding="utf-8")
 
 

@@ -1,5 +1,6 @@
-// Added to JupyterLite's page, so that a reload comes back to the same lesson, with its pictures.
+// Added to JupyterLite's page, so that a lesson opens sooner, and a reload comes back to it.
 const WIDGET = "application/vnd.jupyter.widget-view+json";
+const linked = new URLSearchParams(location.search).get("path");
 
 // A saved widget has lost its kernel, and would show as an error.
 function showStills(notebook) {
@@ -28,3 +29,13 @@ jupyterapp.docRegistry.addWidgetExtension("Notebook", {
   },
 });
 jupyterapp.shell.currentChanged.connect(showInAddress);
+
+// Python loads on another thread, so start it while the lesson is still being laid out.
+// The notebook finds this session by its path, and its own connection serves the widgets.
+await jupyterapp.started;
+if (linked?.endsWith(".ipynb")) {
+  await jupyterapp.serviceManager.sessions.startNew(
+    { path: linked, name: linked, type: "notebook", kernel: { name: "python" } },
+    { kernelConnectionOptions: { handleComms: false } },
+  );
+}
