@@ -48,7 +48,7 @@ def test_the_frogs_are_won(notebook):
     for state in solve(Frogs(3)).path[1:]:
         frogs.get_by_role("button", name=f"Stone {state.index('_')}").click()
         expect_words(frogs, f"stones: {state}")
-    expect_words(frogs, "Solved in 15 moves")
+    expect(frogs).to_contain_text("Solved in 15 moves")
 
 
 def test_the_stepper_steps(notebook):
@@ -56,7 +56,7 @@ def test_the_stepper_steps(notebook):
     cell.locator(".noUi-handle").press("ArrowRight")
     expect_words(cell, "Step 1.")
     cell.get_by_role("button", name="Next solution").click()
-    expect_words(cell, "LLL_RRR is a goal")
+    expect(cell).to_contain_text("LLL_RRR is a goal")
 
 
 def test_a_check_fails_and_then_passes(notebook):
