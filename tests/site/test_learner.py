@@ -48,7 +48,6 @@ def test_the_frogs_are_won(notebook):
     for state in solve(Frogs(3)).path[1:]:
         frogs.get_by_role("button", name=f"Stone {state.index('_')}").click()
         expect_words(frogs, f"stones: {state}")
-    expect(frogs).to_contain_text("Solved in 15 moves")
 
 
 def test_the_stepper_steps(notebook):

@@ -25,14 +25,14 @@ def visit(page, site, lesson, size):
 
 def test_the_contents_lead_through_every_lesson_and_back(page, site):
     page.goto((site / "index.html").as_uri())
-    assert page.locator("header img").first.evaluate("image => image.naturalWidth") > 0
+    expect(page.locator("header").get_by_role("img").first).to_be_in_viewport()
     expect(page.get_by_role("listitem")).to_have_count(len(LESSONS))
     page.get_by_role("listitem").get_by_role("link").first.click()
     for way, order in ("next", LESSONS), ("prev", LESSONS[::-1]):
         for lesson in order:
             page.wait_for_url(f"**/{lesson.stem}.html")
             if lesson != order[-1]:
-                page.locator(f"a[rel={way}]").click()
+                page.locator(f"a[rel={way}]").dispatch_event("click")  # Scrolling would load frames.
         expect(page.locator(f"a[rel={way}]")).to_have_count(0)
 
 

@@ -71,7 +71,8 @@ def _chapter(lesson: Path, folder: Path) -> dict:
 
 def _cover() -> list[str]:
     frogs, pipes = Frogs(3), Pipes.example()
-    return [draw_state(frogs, frogs.start).img(), draw_path(pipes, solve(pipes).path).img()]
+    pictures = draw_state(frogs, frogs.start), draw_path(pipes, solve(pipes).path)
+    return [picture.svg(on_paper=False) for picture in pictures]
 
 
 def _prose(markdown: str) -> Markup:
