@@ -32,7 +32,9 @@ def test_the_contents_lead_through_every_lesson_and_back(page, site):
         for lesson in order:
             page.wait_for_url(f"**/{lesson.stem}.html")
             if lesson != order[-1]:
-                page.locator(f"a[rel={way}]").dispatch_event("click")  # Scrolling would load frames.
+                page.locator(f"a[rel={way}]").dispatch_event(
+                    "click"
+                )  # Scrolling would load frames.
         expect(page.locator(f"a[rel={way}]")).to_have_count(0)
 
 

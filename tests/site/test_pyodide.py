@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from tools.browser import IDLE
-from tools.lessons import LESSONS, folded_answers, read, tagged
+from tools.lessons import LESSONS, exercises, folded_answers, read
 from tools.site.fetching import PLOTS
 from tools.site.visiting import LiteNotebook
 
@@ -46,10 +46,9 @@ def troubles(outputs):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
     content = read(lesson)
-    stubs, checks = tagged(content, "exercise"), []
-    for stub, answer in zip(stubs, folded_answers(content), strict=True):
-        stub.source = answer
-        checks.append(content.cells[content.cells.index(stub) + 1])
+    checks = [each.check for each in exercises(content)]
+    for each, answer in zip(exercises(content), folded_answers(content), strict=True):
+        each.stub.source = answer
     notebook.execute("%reset -f")
     for cell in (cell for cell in content.cells if cell.cell_type == "code"):
         asked.clear()
@@ -64,7 +63,7 @@ def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
         assert not troubles(outputs), cell.source
         assert pictures(outputs) >= pictures(cell.outputs), cell.source
         if cell in checks:
-            assert value(notebook, "_.passed") is True, outputs[-1]["data"]["text/plain"]
+            assert value(notebook, "_.status") == "passed", outputs[-1]["data"]["text/plain"]
 
 
 RUNAWAYS = {
@@ -83,7 +82,7 @@ RUNAWAYS = {
 def test_runaway_code_leaves_the_interpreter_alive(notebook, body):
     notebook.execute("from puzzlelib import check, stepper, watch")
     assert not troubles(notebook.execute(f"def answer(left, right):\n    {body}"))
-    assert value(notebook, "check('start_state', answer).passed") is False
+    assert value(notebook, "check('start_state', answer).status") in ("failed", "undecided")
     assert not troubles(notebook.execute("stepper(watch(answer, 1, 1))"))
     right = "lambda left, right: 'R' * left + '_' + 'L' * right"
     assert value(notebook, f"check('start_state', {right}).passed") is True
