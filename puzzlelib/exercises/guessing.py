@@ -3,7 +3,7 @@
 import dis
 import inspect
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -15,10 +15,10 @@ from typing import Any
 from puzzlelib.exercises.comparing import contents, is_collection
 from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.inspection import accepts, edited, functions_of, uses_of_calls, with_inner
-from puzzlelib.exercises.judge import Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
+from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
 from puzzlelib.watching.leash import is_learners
 
-_LINES_A_CASE, _LINES_IN_ALL = 20_000, 80_000  # for gathering evidence
+_LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
 _IMPORTS = {
     "math": "comb factorial inf prod",
     "collections": "Counter defaultdict deque",
@@ -184,34 +184,36 @@ def _known_mistake(exercise: Exercise, verdict: Verdict, run: Run) -> str | None
     ]
     if not suspects:
         return None
-    later = list(_evidence(exercise, run.answer, verdict))
-    seen = [None] * verdict.passed + [_outcome(exercise, each) for each in [run, *later]]
-    if len(set(seen)) < 2 or not verdict.passed and all(each.error for each in [run, *later]):
+    stride = len(verdict.cases) // _MOST_CASES + 1
+    seen: list[tuple[Case, Any]] = [
+        (case, None) for case in verdict.cases[: verdict.passed : stride]
+    ]
+    later = list(_later_runs(exercise, run, verdict.cases[verdict.passed :: stride]))
+    seen += [(each.case, _outcome(exercise, each)) for each in later]
+    outcomes = {first, *(outcome for _, outcome in seen)}
+    if len(outcomes) < 2 or not verdict.passed and all(each.error for each in [run, *later]):
         return None  # Many mistakes crash every time, or give one result for everything.
-    matches = {words for words, program in suspects if _gives(exercise, program, verdict, seen)}
+    matches = {
+        words
+        for words, program in suspects
+        if all(
+            _outcome(exercise, attempt(exercise, program, case, _LINES_A_CASE)) == outcome
+            for case, outcome in seen
+        )
+    }
     return matches.pop() if len(matches) == 1 else None
 
 
-def _evidence(exercise: Exercise, answer: Any, verdict: Verdict) -> Iterator[Run]:
-    """Runs on the cases after the one that failed."""
-    spent = 0
-    if verdict.run and verdict.run.limit == "memory":
+def _later_runs(exercise: Exercise, failed: Run, cases: Sequence[Case]) -> Iterator[Run]:
+    """Runs on the cases after the first, which is the one that failed."""
+    if failed.limit == "memory":
         return
-    for run in islice(
-        runs(exercise, answer, verdict.cases[verdict.passed :], _LINES_A_CASE), 1, None
-    ):
+    spent = 0
+    for run in islice(runs(exercise, failed.answer, cases, _LINES_A_CASE), 1, None):
         if run.limit == "time" or spent > _LINES_IN_ALL:
             return
         spent += _LINES_A_CASE if run.limit else run.lines
         yield run
-
-
-def _gives(exercise: Exercise, program: Any, verdict: Verdict, seen: list[Any]) -> bool:
-    for number, (case, outcome) in enumerate(zip(verdict.cases, seen, strict=False)):
-        most_lines = exercise.most_lines if number <= verdict.passed else _LINES_A_CASE
-        if _outcome(exercise, attempt(exercise, program, case, most_lines)) != outcome:
-            return False
-    return True
 
 
 def _outcome(exercise: Exercise, run: Run) -> Any:

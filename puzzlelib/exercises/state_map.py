@@ -1,5 +1,6 @@
 """A learner's whole puzzle, in a form that does not depend on how its states are written."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,7 +8,7 @@ from puzzlelib.search.puzzle import Path, Puzzle, State
 from puzzlelib.support.checks import children_of
 from puzzlelib.support.words import count, label
 
-MOST_STATES, MOST_MOVES = 3000, 200
+MOST_STATES, MOST_MOVES = 2000, 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,11 +24,14 @@ class StateMap:
     paths: dict[State, Path] = field(compare=False)  # a shortest one to each state
     shortest: Path | None = field(compare=False)
 
+    def sizes(self) -> Counter[int]:
+        """How many states there are at each distance from the start."""
+        return Counter(len(path) - 1 for path in self.paths.values())
+
     def __repr__(self) -> str:
         if self.rules is None:
             return "states without end"
-        distances = [len(path) for path in self.paths.values()]
-        sizes = [str(distances.count(each)) for each in sorted(set(distances))]
+        sizes = map(str, self.sizes().values())
         solution = "no solution"
         if self.shortest:
             solution = f"a shortest solution of {count(len(self.shortest) - 1, 'move')}"
@@ -67,13 +71,14 @@ def _rules(moves: dict[State, list[State]], goals: set[State], start: State) -> 
 
 
 def map_difference(got: StateMap, expected: StateMap) -> str | None:
-    if got == expected:
-        return None
+    if got == expected:  # Two moves may have the same future, and both must still be there.
+        enough = got.sizes() >= expected.sizes()
+        return None if enough else "The rules differ: some states are never reached."
+    for state, children in got.moves.items() if got.rules else ():
+        if state in children:
+            return f"The rules differ: a move leads from {label(state)} to the same state."
     if got.rules is None:
         return "Its states seem to go on without end, so a search may never come back."
     if len(got.shortest or ()) != len(expected.shortest or ()):
         return "The rules differ: the shortest solution is not the known one."
-    for state, children in got.moves.items():
-        if state in children:
-            return f"The rules differ: a move leads from {label(state)} to the same state."
     return "The rules differ: it allows a move or a goal that it should not, or lacks one."

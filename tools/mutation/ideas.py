@@ -106,5 +106,9 @@ IDEAS = {
     "subsets": [{"if number <= target": "if number <= target and place < 12"}],
     "doubling": [{"child <= self.target": "state < self.target"}],
     "hanoi": [{"peg == 2": "peg == 1"}, {"range(3)": "range(max(peg - 1, 0), min(peg + 2, 3))"}],
-    "sheep_and_wolves": [{"(1, 1)]": "(1, 1), (2, 1)]"}, {'== (0, 0, "far")': "[0] == 0"}],
+    "sheep_and_wolves": [
+        {"(1, 0), ": ""},
+        {"(1, 1)]": "(1, 1), (2, 1)]"},
+        {'== (0, 0, "far")': "[0] == 0"},
+    ],
 }

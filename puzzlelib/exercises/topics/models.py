@@ -104,7 +104,7 @@ def _model(
         mistakes=mistakes,
         most_lines=500_000,
         result=build_and_map,
-        compared="From every state that can be reached, its moves and goals match the rules.",
+        compared="Compared: the states at each distance, and the moves and goals beyond each.",
     )
 
 
