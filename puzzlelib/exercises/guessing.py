@@ -3,7 +3,7 @@
 import dis
 import inspect
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,14 @@ from typing import Any
 
 from puzzlelib.exercises.comparing import contents, is_collection
 from puzzlelib.exercises.conditions import memory_measured, silence
-from puzzlelib.exercises.inspection import accepts, edited, functions_of, uses_of_calls, with_inner
+from puzzlelib.exercises.inspection import (
+    accepts,
+    edited,
+    functions_of,
+    lasting_collections,
+    uses_of_calls,
+    with_inner,
+)
 from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
 from puzzlelib.watching.leash import is_learners
 
@@ -26,6 +33,7 @@ _IMPORTS = {
     "functools": "cache lru_cache reduce",
     "copy": "deepcopy",
 }
+_NOT_A_SET = "{} is meant as an empty set, but it makes a dict. Write set()."
 _GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
 _DROPS_A_RESULT = ("POP_", "LIST_APPEND", "JUMP", "TO_BOOL", "COPY", "UNARY_NOT", "YIELD")
 
@@ -54,6 +62,8 @@ def guess(exercise: Exercise, verdict: Verdict) -> str | None:
 
 def _from_error(run: Run) -> str | None:
     error = run.error
+    if isinstance(run.expected, Set) and isinstance(run.got, dict) and not run.got:
+        return _NOT_A_SET
     if isinstance(error, UnboundLocalError):
         return _unbound(error)
     if isinstance(error, NameError):
@@ -66,7 +76,7 @@ def _from_error(run: Run) -> str | None:
         return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
     if isinstance(error, AttributeError) and error.name:
         if error.obj == {} and isinstance(error.obj, dict) and hasattr(set, error.name):
-            return "{} is meant as an empty set, but it makes a dict. Write set()."
+            return _NOT_A_SET
         if error.name in ("start", "children", "is_goal") and isinstance(error.obj, str | tuple):
             return f"a state is used where the puzzle is needed. Only the puzzle has .{error.name}."
     return None
@@ -118,6 +128,8 @@ def _from_code(run: Run) -> str | None:
 
 
 def _met_none(run: Run, use: str) -> bool:
+    if use in ("PRECALL", "CALL"):  # It is passed on as an argument.
+        return True
     if isinstance(run.error, TypeError | AttributeError):
         *_, (frame, _) = walk_tb(run.error.__traceback__)
         return any(value is None for value in frame.f_locals.values())
@@ -139,23 +151,23 @@ def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
     """Whether the failure comes from something that an earlier call left behind."""
     if run.limit:
         return None
-    defaults = [
-        default
-        for each in functions_of(run.answer)
-        for default in [*(each.__defaults__ or ()), *(each.__kwdefaults__ or {}).values()]
-        if isinstance(default, set | list | dict) and default
-    ]
-    with ExitStack() as undo:
-        for default in defaults:
-            refill = default.extend if isinstance(default, list) else default.update
-            undo.callback(refill, default.copy())
-            undo.callback(default.clear)
-            default.clear()
-        if defaults and not attempt(exercise, run.answer, run.case, exercise.most_lines).fault:
-            return (
-                "a default argument, such as visited=set() or path=[], remembers earlier calls. "
-                "Python makes a default only once. Use None, and make a new one inside."
-            )
+
+    def emptied(stores: Iterable[Any]) -> tuple[bool, bool]:
+        """Whether the case passes if these start empty, and whether the answer fills them."""
+        with ExitStack() as undo:
+            for store in stores:
+                undo.callback(store.extend if type(store) is list else store.update, store.copy())
+                undo.callback(store.clear)
+                store.clear()
+            again = attempt(exercise, run.answer, run.case, exercise.most_lines)
+            return not again.fault, any(stores)
+
+    filled = {name: each for name, each in lasting_collections(run.answer) if emptied([each])[1]}
+    if filled and emptied(filled.values())[0]:
+        return (
+            f"`{next(iter(filled))}` remembers earlier calls. A variable outside the function is "
+            "made only once, and so is a default argument. Make a new one inside, for each search."
+        )
     passed_before = verdict.cases[: min(verdict.passed, 20)]
     if any(each.fault for each in runs(exercise, run.answer, passed_before)):
         return (

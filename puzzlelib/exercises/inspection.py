@@ -56,6 +56,19 @@ def with_inner(code: CodeType) -> Iterator[CodeType]:
             yield from with_inner(constant)
 
 
+def lasting_collections(answer: Any) -> Iterator[tuple[str, Any]]:
+    """The lists, sets and dicts that outlive a call: default arguments, and globals."""
+    for function in functions_of(answer):
+        names = (name for code in with_inner(function.__code__) for name in code.co_names)
+        values = {name: function.__globals__.get(name) for name in names}
+        values |= {
+            name: each.default for name, each in inspect.signature(function).parameters.items()
+        }
+        yield from (
+            pair for pair in values.items() if type(pair[1]) in (list, set, dict) and pair[1]
+        )
+
+
 def uses_of_calls(code: CodeType) -> Iterator[tuple[str, str]]:
     """For each call in `code`, what is called ("f" or ".f"), and the opcode that follows it."""
     steps = [step for step in dis.get_instructions(code) if step.positions]
