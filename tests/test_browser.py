@@ -2,81 +2,43 @@
 
 import re
 
-import pytest
-from playwright.sync_api import expect
-
 from puzzlelib import Frogs, solve
-from tools.browser import Notebook, lab, write_notebook
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with lab(tmp_path_factory.mktemp("lab")) as running:
-        yield running
-
-
-@pytest.fixture
-def open_notebook(browser, server):
-    opened = []
-
-    def opener(name):
-        opened.append(Notebook(browser, server[0], name))
-        return opened[-1]
-
-    yield opener
-    for notebook in opened:
-        notebook.close()
-
-
-def picture(cell):
-    return cell.locator("svg[role=img]")
-
-
-def expect_words(cell, pattern):
-    expect(picture(cell)).to_have_attribute("aria-label", re.compile(pattern))
+from tests.in_browser import expect_said, expect_step, picture
+from tools.browser import expect
 
 
 def test_lesson_04_steps(open_notebook):
     notebook = open_notebook("04_the_stack.ipynb")
     cell, other = notebook.cell("stepper(trace)"), notebook.cell("stepper(watch(dfs, two")
-    still = cell.get_by_alt_text("dead end")
-    expect(still).to_be_attached()
+    still = cell.locator(".jp-OutputArea img")
     assert (
         still.evaluate("async image => { await image.decode(); return image.naturalWidth }") > 900
     )
 
     notebook.run_all()
-    expect_words(cell, r"^Step 0\.")
-    widget = cell.locator(".jp-OutputArea-output")
-    height, before = widget.bounding_box()["height"], picture(cell).screenshot()
-    assert height < 560 and picture(cell).bounding_box()["width"] > 880
+    expect_step(cell, "0")
+    before = picture(cell).screenshot()
     cell.locator(".noUi-handle").click()
-    for step in 1, 2:
+    for step in "1", "2":
         notebook.page.keyboard.press("ArrowRight")
-        expect_words(cell, rf"^Step {step}\.")
+        expect_step(cell, step)
     assert picture(cell).screenshot() != before
     cell.get_by_role("button", name="Next solution").click()
-    expect_words(cell, "LLL_RRR is a goal")
-    assert widget.bounding_box()["height"] == height
-    expect_words(other, r"^Step 0\.")
+    expect_said(cell, "GOAL")
+    expect_step(other, "0")
 
-    other.locator(".widget-play button").first.click()
-    expect_words(other, r"^Step [2-9]\.")
-    other.locator(".widget-play button").first.click()
-    other.locator(".widget-play button").nth(1).click()
-    expect_words(other, r"^Step 0\.")
-    other.get_by_role("button", name="By line").click()
-    other.get_by_role("button", name="Next solution").click()
-    expect_words(other, r"calls dfs\('LL_RR'\)")
-    other.get_by_role("button", name="Forward").click()
-    expect_words(other, "is about to run")
+    other.get_by_role("button", name="Play").click()
+    expect_step(other, "[2-9]")
+    other.get_by_role("button", name="Pause").click()
+    other.get_by_role("button", name="Stop").click()
+    expect_step(other, "0")
 
 
 def test_both_games_are_won_by_clicking(open_notebook):
     notebook = open_notebook("").run_all()  # With no name, Lab must open lesson 00 by itself.
     frogs, pipes = notebook.cell("play(Frogs"), notebook.cell("play(Pipes")
     frogs.get_by_role("button", name="Stone 0").press("Enter")
-    expect_words(frogs, "can jump only one")
+    expect_said(frogs, "NO")
     notebook.page.keyboard.press("Tab")
     expect(frogs.get_by_role("button", name="Stone 1")).to_be_focused()
     for state in solve(Frogs(3)).path[1:]:
@@ -85,13 +47,15 @@ def test_both_games_are_won_by_clicking(open_notebook):
         frogs.scroll_into_view_if_needed()
         box = number.bounding_box()
         notebook.page.mouse.click(box["x"] + box["width"] / 2, box["y"] - 30)
-        expect_words(frogs, f"stones: {state}")
-    expect_words(frogs, "Solved in 15 moves")
+        expect(picture(frogs)).to_have_attribute("aria-label", re.compile(state))
+    expect_said(frogs, "SOLVED")
 
     for tile, turns in {(1, 1): 1, (2, 1): 2, (2, 3): 2, (3, 3): 1, (4, 3): 1}.items():
         for _ in range(turns):
             pipes.get_by_role("button", name=f"Tile {tile}").click()
-    expect_words(pipes, "Solved")
+    expect_said(pipes, "SOLVED")
+    notebook.page.keyboard.press("Shift+Tab")
+    expect(pipes.get_by_role("button", name="Tile (4, 2)")).to_be_focused()
 
 
 def test_a_wrong_search_leads_to_its_bug(open_notebook):
@@ -111,14 +75,13 @@ def test_a_wrong_search_leads_to_its_bug(open_notebook):
     notebook.rewrite(check, 'check("find_path", find_path).stepper()')
     check.get_by_role("button", name="Next backtrack").click()
     check.get_by_role("button", name="Forward").click()
-    expect_words(check, r"extend\(\['A'\]\) returns None")
+    expect_said(check, "RETURN")
     expect(picture(check)).to_contain_text("return extend(path + [child])")
 
 
-def test_interrupting_the_kernel_stops_a_search(open_notebook, server):
+def test_interrupting_the_kernel_stops_a_search(open_notebook):
     search = "print('begun', flush=True)\nsolve(Queens(60), budget=None)"
-    write_notebook(server[1] / "long.ipynb", "from puzzlelib import Queens, solve", search, "")
-    notebook = open_notebook("long.ipynb")
+    notebook = open_notebook("long.ipynb", "from puzzlelib import Queens, solve", search, "")
     notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
     expect(notebook.cell("Queens(60)").locator(".jp-OutputArea")).to_contain_text("begun")
     notebook.command("notebook:interrupt-kernel")

@@ -60,11 +60,12 @@ class Grid:
 
     def picture(self, body: str, alt: str, spots: Sequence[Spot] = (), skip: int = -1) -> Picture:
         """`body`, with the rows (except `skip`) and the columns numbered."""
+        size = min(max(SMALL, self.size / 4), 17) if max(self.shape) <= 10 else SMALL
         for row in _spaced(self.rows, self.size, SMALL + 2):
             y = self.centre((row, 0))[1] + 4
-            body += "" if row == skip else text(self._left - 4, y, str(row), SMALL, MUTED, "end")
+            body += "" if row == skip else text(self._left - 4, y, str(row), size, MUTED, "end")
         for col in _spaced(self.cols, self._width, _DIGIT * len(str(self.cols[-1])) + 5):
-            body += text(self.centre((0, col))[0], _TOP - 5, str(col), SMALL, MUTED, "middle")
+            body += text(self.centre((0, col))[0], _TOP - 4, str(col), size, MUTED, "middle")
         note = ""
         if (len(self.rows), len(self.cols)) != self.shape:
             note = (

@@ -30,7 +30,7 @@ class Playground(Illustrated):
         self._actions: list[Callable[[], None]] = []
         self._first_choice = 0
         self._banner, self._tree = widgets.HTML(), widgets.HTML()
-        self._table, self._offers = box([self._screen], "table"), box([], "bar", "offers")
+        self._table, self._offers = box([self._screen], "table", "whole"), box([], "bar", "offers")
         columns = [self._table, box([self._tree], "table")]
         self._sheet = box([box([each], "column") for each in columns], "sheet", "moving")
         if self._game.tries() is None:

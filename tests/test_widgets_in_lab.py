@@ -1,0 +1,157 @@
+"""What only a browser shows of the widgets: any screen, both themes, and running a cell again."""
+
+import re
+
+import pytest
+
+from puzzlelib.view.drawing import palette
+from tests.in_browser import MEASURE, SCREENS, expect_said, expect_step, picture
+from tools.browser import expect
+
+IMPORTS = "from puzzlelib import *"
+WATCHED = """def dfs(puzzle, state):
+    if puzzle.is_goal(state):
+        return True
+    for child in puzzle.children(state):
+        if dfs(puzzle, child):
+            return True
+    return False
+code = stepper(watch(dfs, Frogs(2), "RR_LL"))
+code"""
+# Each widget's cell, and a button that changes its picture.
+WIDGETS = {
+    "stepper(Frogs(3))": "Next solution",
+    WATCHED: "Next solution",
+    "play(Frogs(3))": "Stone 2",
+    "play(Pipes.example())": "Tile (1, 1)",
+    "predict(Frogs(2))": "RRL_L",
+}
+
+
+def rerun(notebook, cell):
+    """Run a cell again, and wait for its new widget."""
+    cell.locator(".puzzlelib").evaluate("widget => widget.classList.add('old')")
+    cell.locator(".cm-content").click()
+    notebook.command("notebook:run-cell")
+    expect(cell.locator(".puzzlelib:not(.old) svg").first).to_be_attached()
+
+
+def test_every_widget_is_legible_and_steady_on_every_screen(open_notebook):
+    notebook = open_notebook("screens.ipynb", IMPORTS, *WIDGETS).run_all()
+    page = notebook.page
+    for (width, height), least in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        if width in (1920, 820):  # on for the projector, and off again
+            notebook.command("application:toggle-presentation-mode")
+            page.evaluate("() => jupyterapp.shell.collapseLeft()")
+        for source, button in WIDGETS.items():
+            cell = notebook.cell(source.splitlines()[0])
+            widget = cell.locator(".puzzlelib")
+            cell.get_by_role("button", name=re.compile("Stop|Reset|Start again")).click()
+            page.wait_for_timeout(300)
+            before, said = (
+                widget.evaluate(MEASURE),
+                widget.locator(".puzzlelib-banner").inner_text(),
+            )
+            cell.get_by_role("button", name=button).click()
+            expect(widget.locator(".puzzlelib-banner")).not_to_have_text(said, use_inner_text=True)
+            after = widget.evaluate(MEASURE)
+            assert after["height"] == before["height"], (source, width)
+            assert after["median"] >= least, (source, width)
+            assert not after["scrolls_sideways"] and not after["out_of_reach"], (source, width)
+            assert width < 1000 or after["height"] <= after["room"], (source, width)
+
+
+def test_the_theme_and_the_wish_for_less_motion_are_followed(open_notebook):
+    notebook = open_notebook("looks.ipynb", IMPORTS, "stepper(Frogs(3))", "play(Pipes.example())")
+    frogs, pipes = notebook.run_all().cell("Frogs"), notebook.cell("Pipes")
+    frogs.get_by_role("button", name="Forward").click()
+    pipes.get_by_role("button", name="Tile (1, 1)").click()
+    for moving in frogs.locator(".puzzlelib-hop"), pipes.locator(".puzzlelib-run").first:
+        notebook.page.emulate_media(reduced_motion="no-preference")
+        expect(moving).to_have_css("animation-name", re.compile("^puzzlelib-"))
+        notebook.page.emulate_media(reduced_motion="reduce")
+        expect(moving).to_have_css("animation-name", "none")
+    paper = picture(frogs).locator("rect").first
+    for theme, colour in ("Dark", palette.IN_THE_DARK[palette.PAPER]), ("Light", palette.PAPER):
+        notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(paper).to_have_css("fill", "rgb({}, {}, {})".format(*bytes.fromhex(colour[1:])))
+
+
+def test_changing_pace_late_keeps_the_place_and_end_goes_to_the_end(open_notebook):
+    ends = "print(*(len(film) - 1 for film in code._films.values()))"
+    notebook = open_notebook("pace.ipynb", IMPORTS, WATCHED, ends).run_all()
+    cell = notebook.cell("def dfs")
+    expect(notebook.cell("print(").locator("pre")).to_contain_text(" ")
+    by_call, by_line = notebook.cell("print(").locator("pre").inner_text().split()
+    cell.get_by_role("button", name="Next solution").click()
+    expect_step(cell, r"\d\d+")
+    place = picture(cell).get_attribute("aria-label")
+    cell.get_by_role("button", name="By line").click()
+    expect(picture(cell)).not_to_have_attribute("aria-label", place)
+    cell.get_by_role("button", name="By call").click()
+    notebook.page.wait_for_timeout(500)  # for any echo from the slider
+    expect(picture(cell)).to_have_attribute("aria-label", place)
+    for pace, last in ("By line", by_line), ("By call", by_call):
+        cell.get_by_role("button", name=pace).click()
+        notebook.page.wait_for_timeout(300)
+        cell.locator(".noUi-handle:visible").click()
+        notebook.page.keyboard.press("End")
+        expect_step(cell, last)
+    cell.get_by_role("button", name="Play").click()  # At the end, it starts again.
+    expect_step(cell, "[1-3]")
+
+
+def test_a_double_click_on_the_last_next_shows_the_result(open_notebook):
+    notebook = open_notebook("quiz.ipynb", IMPORTS, "predict(Frogs(2), questions=1)").run_all()
+    quiz = notebook.cell("predict")
+    quiz.get_by_role("button", name="RRL_L").dblclick()
+    expect_said(quiz, "RIGHT")
+    quiz.get_by_role("button", name="Next").dblclick()
+    notebook.page.wait_for_timeout(500)
+    expect_said(quiz, "DONE")
+
+
+def test_shift_enter_keeps_a_game_and_a_restart_says_what_to_do(open_notebook):
+    games = {"play(Frogs(3))": "Stone 2", "play(Pipes.example())": "Tile (0, 1)"}
+    notebook = open_notebook("kept.ipynb", IMPORTS, *games, "").run_all()
+    for source, button in games.items():
+        cell = notebook.cell(source)
+        start = picture(cell).get_attribute("aria-label")
+        cell.get_by_role("button", name=button).click()
+        expect(picture(cell)).not_to_have_attribute("aria-label", start)
+        played = picture(cell).get_attribute("aria-label")
+        rerun(notebook, cell)
+        expect(picture(cell)).to_have_attribute("aria-label", played)
+        cell.get_by_role("button", name="Undo").click()
+        expect(picture(cell)).to_have_attribute("aria-label", start)
+    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    game = notebook.cell("play(Frogs").locator(".puzzlelib.jupyter-widgets-disconnected")
+    advice = "widget => getComputedStyle(widget, '::before').content"
+    assert len(game.evaluate(advice)) > 40
+    assert game.locator(".widget-html").last.evaluate(advice) == "none"
+
+
+@pytest.mark.parametrize("source", ["stepper(Frogs(3))", "w = play(Frogs(3))\nw"])
+def test_running_a_cell_again_frees_what_it_replaces(open_notebook, source):
+    census = (
+        "import gc, ipywidgets\n"
+        "kinds = Trace, Frogs, ipywidgets.Widget\n"
+        "print([sum(issubclass(type(x), kind) for x in gc.get_objects()) for kind in kinds])"
+    )
+    kept = "kept = stepper(Jugs())"
+    notebook = open_notebook(
+        f"freed{len(source)}.ipynb", IMPORTS, kept, "kept", source, ""
+    ).run_all()
+    last, counts = notebook.page.locator(".jp-CodeCell").last, []
+    for runs in 1, 3:
+        for _ in range(runs):
+            rerun(notebook, notebook.cell("Frogs(3)"))
+        notebook.rewrite(last, census)
+        notebook.wait_until_idle()
+        counts.append(last.locator("pre").inner_text())
+    assert counts[0] == counts[1] and eval(counts[0])[1] == 1
+    notebook.rewrite(notebook.cell("Jugs"), kept)  # The old one is still shown by another cell.
+    shown = notebook.page.locator(".jp-CodeCell").nth(2)
+    shown.get_by_role("button", name="Forward").click()
+    expect_step(shown, "1")
