@@ -15,7 +15,7 @@ _CAPTION = re.compile(
     r"\W*(?![Oo]+ ?\d)(?:[A-Z][A-Za-z]\.? ?|[A-Za-z]|[图例题] ?)\d\d?\W*"
 )  # No. 1
 _WRAPPING = re.compile(r"```(?:(?:python|py|te?xt|csv|json|java|cpp|c)\r?\n)?|\Asep=.(?=[\r\n])")
-_CELL_WORDS = {"tree", "bend", "straight", "nan", "none", "null"}
+_CELL_WORDS = {"tree", "shrub", "bend", "straight", "nan", "none", "null"}
 _TOO_BIG = "The text is over 10 MB, which is more than any board needs. Is it the right file?"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"))
 

@@ -164,7 +164,7 @@ EXERCISES = [
                 {"r < rows": "r < cols"},
                 {"rows, cols =": "cols, rows ="},
             ],
-            "trees are counted as pipes. A tree has the code 0.": {" and grid[r][c] != 0": ""},
+            "shrubs are counted as pipes. A shrub has the code 0.": {" and grid[r][c] != 0": ""},
             "each tile is given as (col, row).": {"[(r, c) for": "[(c, r) for"},
         },
     ),
@@ -206,7 +206,7 @@ EXERCISES = [
                 {"row < 0 or ": "", "col < 0 or ": ""},
             ],
             said.NO_UNMARK: {"used.remove((row, col))": "pass"},
-            "a tree is treated as a bend. A tree has the code 0, and no pipe.": {
+            "a shrub is treated as a bend. A shrub has the code 0, and no pipe.": {
                 "grid[row][col] == 0 or ": ""
             },
         },

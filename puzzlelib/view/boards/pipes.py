@@ -1,4 +1,4 @@
-"""Pipes, trees and water."""
+"""Pipes, shrubs and water."""
 
 from collections.abc import Sequence
 
@@ -30,9 +30,9 @@ _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
 _MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + circle(
     17, 17, 4, palette.BROWN
 )
-_TREE = rect(Box(-3, 4, 6, 14), palette.BROWN) + tag(
+_SHRUB = tag(
     "path",
-    d="M-9 8A8 8 0 0 1-11-7A11 11 0 0 1 11-7A8 8 0 0 1 9 8Z",
+    d="M-12 12A8 8 0 0 1-14-3A8 8 0 0 1-4-10A9 9 0 0 1 12-4A8 8 0 0 1 12 12Z",
     fill=palette.GREEN,
     stroke=palette.DARK_GREEN,
 )
@@ -74,7 +74,7 @@ class Field(Board):
             sides = sorted(OPENINGS.get(code, ()))
             if cell in wet:
                 sides = [scene.path[wet[cell]][2], OPPOSITE[scene.path[wet[cell] + 1][2]]]
-            piece = _pipe(*sides) if sides else _TREE
+            piece = _pipe(*sides) if sides else _SHRUB
             if cell in wet:
                 piece += _water(
                     sides[0], sides[1], wet[cell] - (len(scene.path) - 1 - fresh), fresh
@@ -83,7 +83,7 @@ class Field(Board):
             if as_typed and grid.size > 36:
                 pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
             joins = " and ".join(Inlet(side).name.lower() for side in sides)
-            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a tree"
+            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a shrub"
             spots.append(Spot(cell, name, box))
         if (0, 0) in grid:
             pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
@@ -105,17 +105,17 @@ class Field(Board):
         )
 
     def _overview(self, path: Sequence[Flow]) -> Picture:
-        """The whole board from far away: the trees as dots, and the route as a line."""
+        """The whole board from far away: the shrubs as dots, and the route as a line."""
         pipes = self.puzzle
         grid = Grid((pipes.rows, pipes.cols), (0, 0), HALF_PAGE, (2, _TILE))
-        trees = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
-        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in trees)
+        shrubs = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
+        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in shrubs)
         body = (
             rect(grid.area, palette.PALE_GREEN, palette.RULE)
             + stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
             + stroke(polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round")
         )
-        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are trees."
+        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are shrubs."
         return grid.picture(body, alt)
 
 

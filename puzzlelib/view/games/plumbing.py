@@ -55,7 +55,7 @@ class Plumbing(Game):
 
     def click(self, target: Cell) -> None:
         if (tile := self._tile(*target)) == TREE:
-            return self.say(f"Tile {target} is a tree. It has no pipe to turn.", "refused")
+            return self.say(f"Tile {target} is a shrub. It has no pipe to turn.", "refused")
         reached = len(self.water())
         self.history.append((target, tile))
         self.turned[target] = _CLOCKWISE[tile]
