@@ -18,8 +18,8 @@ from tests.support import PIPES, Graph, buttons, on_screen, press, random_graph,
 
 def mood_after(widget, words):
     press(widget, words)
-    assert widget._game.message in shown(widget) and widget._trouble.layout.display == "none"
-    return widget._game.mood
+    assert widget.game.message in shown(widget) and widget._trouble.layout.display == "none"
+    return widget.game.mood
 
 
 def test_frogs_illegal_stuck_undo_and_solved():
@@ -27,7 +27,7 @@ def test_frogs_illegal_stuck_undo_and_solved():
     moods = [mood_after(game, f"Stone {stone}") for stone in (0, 3, 2, 3, 0)]
     assert moods == ["refused", "refused", "playing", "refused", "stuck"]
     assert mood_after(game, "Hint") == "hint"
-    assert game._game.message == "There is no way to the goal from here. Undo 1 move."
+    assert game.game.message == "There is no way to the goal from here. Undo 1 move."
     press(game, "Reset")
     moods = [mood_after(game, f"Stone {state.index('_')}") for state in solve(Frogs(3)).path[1:]]
     assert moods == ["playing"] * 14 + ["solved"]
@@ -50,15 +50,15 @@ def test_a_subclass_is_played_by_its_own_rules():
 
     game = play(Stepping(2))
     assert [mood_after(game, "Stone 0"), mood_after(game, "Stone 1")] == ["refused", "playing"]
-    assert play(Pipes([[3], [1]]))._game.mood == "solved"
-    assert play(NeverDown([[3], [1]]))._game.mood == "stuck"
+    assert play(Pipes([[3], [1]])).game.mood == "solved"
+    assert play(NeverDown([[3], [1]])).game.mood == "stuck"
 
 
 @pytest.mark.parametrize(
     "puzzle", [Frogs(2), Jugs(), Queens(6), Maze.parse("S...\n....\nG..."), Frogs(7)]
 )
 def test_following_hints_wins(puzzle):
-    game = play(puzzle)._game
+    game = play(puzzle).game
     for _ in range(len(solve(puzzle).path) - 1):
         game.hint()
         for child in game.hinted:
@@ -71,10 +71,10 @@ def test_following_hints_wins_the_pipes(size):
     for seed in range(4):
         widget = play(Pipes.random(size, size, seed=seed, solvable=True))
         for _ in range(12 * size * size):
-            widget._game.hint()
-            if not widget._game.hinted:
+            widget.game.hint()
+            if not widget.game.hinted:
                 break
-            widget._game.click(widget._game.hinted[0])
+            widget.game.click(widget.game.hinted[0])
         assert mood_after(widget, "Hint") == "solved"
 
 
@@ -84,7 +84,7 @@ def test_a_hint_on_a_huge_board_does_not_visit_every_tile():
             raise AssertionError
 
     game = play(Unprunable([[5] * 199 + [1]] + [[5] * 200] * 198 + [[1] * 200]))
-    assert mood_after(game, "Hint") == "hint" and game._game.hinted == [(0, 199)]
+    assert mood_after(game, "Hint") == "hint" and game.game.hinted == [(0, 199)]
 
 
 def test_pipes_tree_stuck_undo_and_reset():
@@ -92,12 +92,12 @@ def test_pipes_tree_stuck_undo_and_reset():
     start = on_screen(game)
     moods = [mood_after(game, words) for words in ("Tile (1, 3)", "Tile (0, 1)", "Undo")]
     assert moods == ["refused", "stuck", "playing"]
-    assert game._game.water()[-1][:2] == (1, 1)
+    assert game.game.water()[-1][:2] == (1, 1)
     press(game, "Tile (0, 0)")
     press(game, "Reset")
     assert on_screen(game) == start
     hopeless = play(Pipes(PIPES["boards"][2]["grid"]))
-    assert mood_after(hopeless, "Hint") == "hint" and not hopeless._game.hinted
+    assert mood_after(hopeless, "Hint") == "hint" and not hopeless.game.hinted
 
 
 def test_any_puzzle_is_played_by_choosing_a_child():
@@ -107,10 +107,10 @@ def test_any_puzzle_is_played_by_choosing_a_child():
 
 
 def test_a_game_resumes_only_if_its_puzzle_is_the_same():
-    earlier = play(Frogs(2))._game
+    earlier = play(Frogs(2)).game
     earlier.click(1)
     for puzzle, moves in (Frogs(2), 1), (Frogs(3), 0):
-        game = play(puzzle)._game
+        game = play(puzzle).game
         game.resume(earlier)
         assert len(game.path) - 1 == moves
 

@@ -1,6 +1,7 @@
 """The docs and the set-up files, held in step with the code."""
 
 import doctest
+import inspect
 import re
 import tomllib
 
@@ -51,6 +52,14 @@ def test_links_lead_somewhere(page):
         r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8")
     ):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("name", sorted(set(puzzlelib.__all__) - {"State", "Inlet", "Trace"}))
+def test_help_names_every_parameter(name):
+    public = getattr(puzzlelib, name)
+    parameters = [] if name in ("Puzzle", "GaveUp") else inspect.signature(public).parameters
+    assert public.__doc__
+    assert [each for each in parameters if not re.search(rf"\b{each}\b", public.__doc__)] == []
 
 
 def test_every_public_name_exists_and_is_in_the_reference():

@@ -143,20 +143,20 @@ def test_jugs_follow_bezouts_rule():
 
 
 @pytest.mark.parametrize(
-    ("make", "error", "words"),
+    ("make", "error", "named"),
     [
         (lambda: Frogs(101), ValueError, "100"),
-        (lambda: Frogs(2.5), TypeError, "whole number"),
+        (lambda: Frogs(2.5), TypeError, "2.5"),
         (lambda: Frogs("RR_LL"), TypeError, "Frogs.parse"),
-        (lambda: Queens(0), ValueError, "from 1"),
-        (lambda: Jugs(3, 5), TypeError, "brackets"),
+        (lambda: Queens(0), ValueError, "100"),
+        (lambda: Jugs(3, 5), TypeError, r"Jugs\(\(3, 5\)"),
         (lambda: Pipes("5 5"), TypeError, "Pipes.parse"),
-        (lambda: Pipes([5, 5]), TypeError, "list of rows"),
+        (lambda: Pipes([5, 5]), TypeError, r"\[\["),
         (lambda: Pipes([[5] * 1001]), ValueError, "1,000"),
         (lambda: Pipes.random(10**6, 2, seed=0), ValueError, "1,000"),
-        (lambda: Pipes.example().route(None), TypeError, "no route"),
+        (lambda: Pipes.example().route(None), TypeError, r"solve\(board\).path"),
     ],
 )
-def test_bad_arguments(make, error, words):
-    with pytest.raises(error, match=words):
+def test_bad_arguments(make, error, named):
+    with pytest.raises(error, match=named):
         make()

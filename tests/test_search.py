@@ -1,3 +1,4 @@
+import inspect
 import itertools
 import os
 import subprocess
@@ -21,6 +22,7 @@ from puzzlelib import (
     solutions,
     solve,
 )
+from puzzlelib.search import depth_first
 from tests.support import PIPES, Graph, random_graph
 from tools.samples import Chain
 
@@ -117,8 +119,8 @@ def test_giving_up_is_never_unsolvable(search):
     for budget in 0, 1, 10, 100:
         result = search(Chain(-1), budget=budget)
         assert (result.status, result.nodes, result.path) == ("unknown", budget, None)
-        assert "budget" in result.reason
-    assert "max_depth" in search(Chain(4), max_depth=3).reason
+    assert "budget=None" in result.reason
+    assert "max_depth=3" in search(Chain(4), max_depth=3).reason
     assert search(Chain(4), max_depth=3).status == "unknown"
     assert search(Chain(4), max_depth=4, budget=None).status == "solved"
     assert search(Graph({0: [1], 1: [0]}), max_depth=1).status == "unsolvable"
@@ -130,7 +132,8 @@ def test_a_budget_that_is_just_enough():
     assert len(list(solutions(Frogs(3), budget=109))) == 2
     with pytest.raises(GaveUp):
         list(solutions(Frogs(3), budget=108))
-    assert "more solutions" in record(Frogs(3), all_solutions=True, budget=108).result.reason
+    reasons = [record(Frogs(3), all_solutions=True, budget=n).result.reason for n in (108, 109)]
+    assert ["budget=None" in reason for reason in reasons] == [True, False]
 
 
 def test_a_count_that_was_cut_short_says_so():
@@ -157,6 +160,43 @@ def test_recorded_breadth_first_has_the_same_result():
     assert record_breadth_first(Jugs()).result == breadth_first(Jugs())
 
 
+def test_breadth_first_with_a_key_walks_back_no_farther_than_it_must():
+    class Mark(int):
+        comparisons = 0
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            Mark.comparisons += 1
+            return int(self) == int(other)
+
+    corridor = puzzle_with(children=lambda n: [abs(n - 1), n + 1], key=Mark)
+    assert breadth_first(corridor, budget=2000).nodes == 2000
+    assert Mark.comparisons < 10 * 2000
+
+
+def test_breadth_first_with_marks_on_the_path_meets_every_simple_path():
+    for seed in range(100):
+        puzzle = Graph(random_graph(seed).edges)
+        stacks = [
+            sorted(step.stack for step in recorder(puzzle, avoid="path") if step.kind == "push")
+            for recorder in (record, record_breadth_first)
+        ]
+        assert stacks[0] == stacks[1]
+
+
+def test_states_that_are_never_equal_are_sent_to_check_puzzle():
+    class Place:
+        pass
+
+    nameless = puzzle_with(start=Place(), children=lambda state: [Place()])
+    assert "check_puzzle" in solve(nameless, budget=50).reason
+    assert "check_puzzle" not in solve(Chain(-1), budget=50).reason
+
+
+def test_the_search_that_students_read_is_short():
+    assert len(inspect.getsourcelines(depth_first.steps)[0]) < 30
+
+
 def test_estimate():
     assert estimate(Graph({0: [1, 2], 1: [3, 4], 2: [3, 4]}), probes=1, seed=0) == 7
     assert estimate(Queens(8), probes=3000, seed=0) == pytest.approx(2057, rel=0.05)
@@ -178,12 +218,12 @@ def puzzle_with(**changes):
         (puzzle_with(start=[0]), "tuple"),
         (puzzle_with(children=lambda state: [([1],)]), "tuple"),
         (puzzle_with(children=lambda state: [{1}]), "frozenset"),
-        (puzzle_with(children=lambda state: None), "return a list"),
+        (puzzle_with(children=lambda state: None), r"children\(0\)"),
         (puzzle_with(children=...), "def children"),
         (puzzle_with(is_goal=...), "def is_goal"),
         (puzzle_with(start=...), "start ="),
-        (puzzle_with(children=lambda: []), "must take one state"),
-        (Frogs, "brackets"),
+        (puzzle_with(children=lambda: []), "def children"),
+        (Frogs, r"Frogs\(\.\.\.\)"),
     ],
 )
 def test_a_beginners_mistake_is_told_how_to_mend(search, puzzle, mend):
@@ -198,7 +238,7 @@ def test_bad_options_are_refused_at_once(options):
 
 
 def test_endless_children_do_not_hang():
-    with pytest.raises(ValueError, match="never ends"):
+    with pytest.raises(ValueError, match="1,000,000"):
         solve(puzzle_with(children=lambda state: itertools.repeat(0)))
 
 
@@ -231,4 +271,4 @@ try:
 except KeyboardInterrupt:
     print("open bars:", len(tqdm.tqdm._instances))
 """)
-    assert "Searching" in ran.stderr and "open bars: 0" in ran.stdout
+    assert "/1000000" in ran.stderr and "open bars: 0" in ran.stdout

@@ -22,10 +22,10 @@ _MOST_BUTTONS = 12
 class Playground(Illustrated):
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self._board, self._game = board, board.game()
+        self._board, self.game = board, board.game()
         for earlier in cells.being_replaced():  # Shift+Enter runs the cell that was just played.
-            if isinstance(earlier, Playground) and type(earlier._game) is type(self._game):
-                self._game.resume(earlier._game)
+            if isinstance(earlier, Playground) and type(earlier.game) is type(self.game):
+                self.game.resume(earlier.game)
         self._buttons: list[widgets.Button] = []
         self._actions: list[Callable[[], None]] = []
         self._first_choice = 0
@@ -33,17 +33,17 @@ class Playground(Illustrated):
         self._table, self._offers = box([self._screen], "table", "whole"), box([], "bar", "offers")
         columns = [self._table, box([self._tree], "table")]
         self._sheet = box([box([each], "column") for each in columns], "sheet", "moving")
-        if self._game.tries() is None:
+        if self.game.tries() is None:
             self.add_class("puzzlelib-single")
             set_shown(self._sheet.children[1], False)
-        set_shown(self._offers, self._game.offers() is not None)
-        tools = {"Undo": self._game.undo, "Reset": self._game.reset, "Hint": self._game.hint}
+        set_shown(self._offers, self.game.offers() is not None)
+        tools = {"Undo": self.game.undo, "Reset": self.game.reset, "Hint": self.game.hint}
         toolbar = [self._button(name, partial(self._do, action)) for name, action in tools.items()]
         self._hold(box(toolbar, "bar"), self._banner, self._offers, self._sheet)
         self._show()
 
     def _still(self) -> Frame:
-        return draw_game(self._game, self._board)
+        return draw_game(self.game, self._board)
 
     def _do(self, action: Callable[[], None]) -> None:
         self._first_choice = 0
@@ -55,7 +55,7 @@ class Playground(Illustrated):
         self._banner.value = frame.banner()
         for screen, picture in zip((self._screen, self._tree), frame.columns, strict=False):
             screen.value = picture.svg(on_paper=False)
-        if (offers := self._game.offers()) is None:
+        if (offers := self.game.offers()) is None:
             self._lay_over(frame.columns[0])
         else:
             self._offers.children = self._offer(self._page(offers))
@@ -63,7 +63,7 @@ class Playground(Illustrated):
     def _lay_over(self, picture: Picture) -> None:
         spots = picture.spots
         buttons = self._offer(
-            [(each.name, partial(self._game.click, each.target)) for each in spots]
+            [(each.name, partial(self.game.click, each.target)) for each in spots]
         )
         for button, spot in zip(buttons, spots, strict=False):
             button.add_class("puzzlelib-spot")
