@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 from typing import Any
 
 from puzzlelib.puzzles.frogs import Frogs
@@ -54,10 +54,18 @@ def corridor(length: int, goals: Sequence[int] = ()) -> Graph:
 @cache
 def puzzles(cycles: bool = True) -> list[tuple[Puzzle]]:
     """Cases for a search: every tiny graph, then stranger and larger ones, then real puzzles."""
-    found: list[Puzzle] = [*_tiny(), *_strange(), *_seeded(cycles), *_stretched()]
+    found: list[Puzzle] = [*_tiny(), *_strange(), *_detours(), *_seeded(cycles), *_stretched()]
     found += [Frogs(1), Frogs(2), Jugs((2, 3), 1), Jugs((2, 4), 3), _room(3, 3), _room(3, 4)]
     found += [corridor(length, [length]) for length in (12, 25, DEEP)] + [corridor(DEEP)]
     return [(puzzle,) for puzzle in found if cycles or not _has_cycle(puzzle)]
+
+
+def and_large(cycles: bool = True) -> list[tuple[Puzzle]]:
+    """Those, and then a shallow tree of over a thousand states with its goal at either end."""
+    edges = {
+        node: range(11 * node + 1, 11 * node + 12) if node < 133 else () for node in range(1464)
+    }
+    return [*puzzles(cycles), (Graph(edges, [1463]),), (Graph(edges, [133]),)]
 
 
 def _tiny() -> Iterator[Graph]:
@@ -88,10 +96,21 @@ def _strange() -> Iterator[Graph]:
     yield Graph({"A": "BC", "B": "C", "C": "D", "D": "G", "G": ""})
 
 
+def _detours() -> Iterator[Graph]:
+    """A short way and a long way to F, in either order. Each is one-way, and then two-way."""
+    for short, long in ("AF", "ABCF"), ("AEF", "ABCF"), ("AEF", "ABCDF"):
+        for ways, two_way in product([(short, long), (long, short)], [False, True]):
+            moves = [move for way in (*ways, "FG") for move in pairwise(way)]
+            moves += [(child, node) for node, child in moves if two_way and child != "G"]
+            for order in [moves, moves[::-1]][: 1 + two_way]:
+                nodes = sorted({*short, *long, "G"})
+                yield Graph({node: [to for at, to in order if at == node] for node in nodes})
+
+
 def _seeded(cycles: bool) -> list[Graph]:
     """Sparse and dense graphs, whose trees are small enough for the plainest right answer."""
     chooser, found = random.Random(1), list[Graph]()
-    for size in [5] * 20 + [6] * 20 + [7] * 15 + [8, 9, 10, 12] * 5:
+    for number, size in enumerate([5] * 20 + [6] * 20 + [7] * 20 + [8, 9, 10, 12] * 8):
         while True:
             nodes = [*_LETTERS[: size - 1], "G"]
             most = chooser.choice([2, 3, 4])
@@ -101,7 +120,10 @@ def _seeded(cycles: bool) -> list[Graph]:
                 edges[node] = chooser.sample(onward, min(chooser.randint(0, most), len(onward)))
             graph = Graph(edges, chooser.choice(["G", "G", "G", "G" + nodes[-2]]))
             tree = list(islice(walks(graph), 81))
-            if len(tree) <= 80 and len({path[-1] for path in tree}) >= size - 1:
+            lengths = [len(path) for path in tree if graph.is_goal(path[-1])]
+            # In every other large one the goal is far off, by ways of different lengths.
+            tangled = size < 7 or number % 2 or len(set(lengths)) > 1 and min(lengths) > 3
+            if len(tree) <= 80 and len({path[-1] for path in tree}) >= size - 1 and tangled:
                 found.append(graph)
                 break
     return sorted(found, key=lambda graph: len(repr(graph)))

@@ -111,6 +111,7 @@ def judge(exercise: Exercise, answer: Any, own_work: bool = False) -> Verdict:
     if is_stub(answer):
         return Verdict("not attempted")
     cases = list(exercise.cases())
+    before = None
     with silence(), memory_measured():
         for number, run in enumerate(runs(exercise, answer, cases)):
             if isinstance(run.error, NotImplementedError):
@@ -118,9 +119,17 @@ def judge(exercise: Exercise, answer: Any, own_work: bool = False) -> Verdict:
             if own_work and run.borrowed:
                 fault = "It calls one of the library's searches. Here the search must be your own."
                 return Verdict("failed", cases, number, replace(run, fault=fault))
+            if not run.fault and before and _reuses(run, before):
+                run = replace(run, fault="It changed the result of an earlier call, and reused it.")
+            before = run
             if run.fault:
                 return Verdict("undecided" if run.limit == "time" else "failed", cases, number, run)
     return Verdict("passed", cases, len(cases))
+
+
+def _reuses(run: Run, before: Run) -> bool:
+    same_object = isinstance(run.got, list | set | dict) and run.got is before.got
+    return same_object and contents(run.expected) != contents(before.expected)
 
 
 def runs(

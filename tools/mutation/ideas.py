@@ -49,6 +49,7 @@ IDEAS = {
         },
     ],
     "push_order": [_WIDTH_CAP, {"while todo": "while todo and len(order) < 1000"}],
+    "reachable": [{"child not in seen": "child not in seen and len(seen) < 1000"}],
     "dead_ends": [_WIDTH_CAP],
     "find_path": [
         {"child not in path": "len(path) <= 8"},
@@ -91,6 +92,7 @@ IDEAS = {
     "has_route": _WRONG_MARKS,
     "can_flow": [
         {"row >= rows": "row >= cols"},
+        {"(row, col) in used": "(row, col) in used or len(used) >= 2 * (rows + cols)"},
         {"col >= cols": "col >= rows"},
         {"(row, col) == (rows - 1, cols)": "(row, col) == (rows - 1, cols - 1)"},
         {"(row, col) == (rows - 1, cols)": "col == cols"},

@@ -37,7 +37,7 @@ def graph(roll, cycles=True, goals=True):
     """Narrow and deep, or wide, or dense; with a tree of at most 500 nodes."""
     while True:
         size, widest, reach = roll.choice(
-            [(6, 4, 6), (9, 3, 9), (14, 2, 14), (14, 12, 14), (60, 1, 1)]
+            [(6, 4, 6), (12, 3, 3), (9, 3, 9), (14, 2, 14), (14, 12, 14), (60, 1, 1)]
         )
         edges = {}
         for node in range(size := roll.randint(1, size)):

@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlelib.exercises.authoring import exercise
 from puzzlelib.exercises.comparing import is_collection
-from puzzlelib.exercises.graphs import puzzles
+from puzzlelib.exercises.graphs import and_large, puzzles
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics import searching as said
 from puzzlelib.search.puzzle import Puzzle, State
@@ -92,10 +92,11 @@ def _limits() -> Iterator[tuple[Puzzle, int]]:
     for number, (puzzle,) in enumerate(puzzles()):
         path = shortest_path(puzzle)
         moves = len(path) - 1 if path else 2
-        for limit in moves, moves - 1, moves + 1 + number % 3:
+        for limit in [moves, moves - 1, moves + 1 + number % 5][: 3 - number % 2]:
             # The limit alone ends a search, so one with no marks is right, and must have time.
             if limit >= 0 and _tree_size(puzzle, limit) < 300:
                 yield puzzle, limit
+    yield from ((puzzle, 3) for (puzzle,) in and_large()[-2:])
 
 
 def _tree_size(puzzle: Puzzle, depth: int) -> int:
@@ -168,14 +169,14 @@ EXERCISES = [
     _exercise(
         "find_path",
         find_path,
-        puzzles,
+        and_large,
         same=_is_a_path,
         mistakes={**_RECURSIVE, said.NO_MARKS: {"child not in path": "True"}},
     ),
     _exercise(
         "all_paths",
         all_paths,
-        puzzles,
+        and_large,
         same=_is_every_path,
         mistakes={
             said.FIRST_CHILD: [said.ONE_CHILD[said.FIRST_CHILD], {"t(child)": "t(child); break"}],
@@ -220,7 +221,7 @@ EXERCISES = [
     _exercise(
         "shortest_path",
         shortest_path,
-        puzzles,
+        and_large,
         same=lambda run: _is_a_path(run, len(run.expected) - 1 if run.expected else float("inf")),
         mistakes={
             **_ONE_PATH,

@@ -45,6 +45,10 @@ def _grids() -> list[Rows]:
             grids.append(grid)
     grids += [[list(row) for row in Pipes.example().grid]]
     grids += [[[5] * 55], [[3], *[[6] for _ in range(53)], [1]]]
+    for size in 5, 7:  # The only route winds through every tile, by rows or by columns.
+        turns = [[1, *[5] * (size - 2), 1] for _ in range(size)]
+        grids.append([[5] * (size - 1) + [1], *turns[2:], [1] + [5] * (size - 1)])
+        grids.append([list(column) for column in zip(*turns, strict=True)])
     return tiny + sorted(grids, key=lambda grid: len(grid) * len(grid[0]))
 
 

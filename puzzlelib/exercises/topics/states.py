@@ -72,9 +72,11 @@ def count_arrangements(left: int, right: int) -> int:
     return stones * comb(left + right, left)
 
 
-def _lists_them_all(run: Run) -> str | None:
+def _guess_count(run: Run) -> str | None:
     codes = [code for each in functions_of(run.answer) for code in with_inner(each.__code__)]
     names = {name for code in codes for name in code.co_names}
+    if isinstance(run.got, int | float) and abs(run.got - run.expected) < run.expected / 1e12:
+        return "a float has lost the last digits. Divide with //, which keeps whole numbers exact."
     if run.limit and names & {"permutations", "combinations", "product"}:
         return "every arrangement is listed, and there are too many. Count them with math.comb."
     return None
@@ -125,10 +127,10 @@ EXERCISES = [
         # One frog more each time, so that an answer that lists them is stopped in good time.
         lambda: (
             [sides for sides in _SIDES if sum(sides) < 6]
-            + [(frogs * 2 // 5, frogs - frogs * 2 // 5) for frogs in range(6, 51)]
+            + [(frogs * 2 // 5, frogs - frogs * 2 // 5) for frogs in range(6, 71)]
         ),
         board=lambda left, right: (Frogs(left, right), None),
-        guess=_lists_them_all,
+        guess=_guess_count,
         most_lines=200_000,
         mistakes={
             "the gap is forgotten. It may be on any of the stones.": {"stones * ": ""},

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from puzzlelib.exercises.authoring import exercise
-from puzzlelib.exercises.graphs import corridor, puzzles
+from puzzlelib.exercises.graphs import and_large, corridor, puzzles
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics import searching as said
 from puzzlelib.puzzles.frogs import Frogs
@@ -14,7 +14,7 @@ from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.recording import record
 
 _exercise = partial(exercise, most_lines=said.LINES)
-_trees = partial(puzzles, cycles=False)
+_trees = partial(and_large, cycles=False)
 _NO_GOAL_TEST = {"puzzle.is_goal(state)": "False"}
 
 
@@ -219,7 +219,7 @@ EXERCISES = [
     _exercise(
         "reachable",
         reachable,
-        puzzles,
+        and_large,
         mistakes={
             **said.ONE_CHILD,
             said.PAST_A_GOAL: _NO_GOAL_TEST,
@@ -257,7 +257,7 @@ EXERCISES = [
     _exercise(
         "useful_states",
         useful_states,
-        puzzles,
+        puzzles,  # none large, since a fresh search from each state is right too
         mistakes={
             said.PAST_A_GOAL: {"continue": "pass"},
             "every state that can be reached is kept. Work backwards from the goals.": reachable,
