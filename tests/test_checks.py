@@ -6,7 +6,9 @@ The lessons' folded answers are a further right answer for each: test_lessons.py
 import functools
 import itertools
 import math
+import tomllib
 from dataclasses import dataclass, replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import networkx as nx
@@ -169,6 +171,17 @@ def test_each_known_mistake_gets_its_own_guess_and_no_other(name):
 def test_no_wrong_idea_and_no_sampled_mutant_passes_wrongly(name):
     tally = measure(name, inputs=150, sample=6)
     assert tally.tried > tally.passed and tally.wrongly == []
+
+
+ANSWERS = tomllib.loads(Path(__file__).with_name("cases").joinpath("answers.toml").read_text())
+
+
+@pytest.mark.parametrize("answer", ANSWERS["answer"], ids=lambda answer: answer["about"][:40])
+def test_answers_that_are_easy_to_misjudge(answer):
+    exec(answer["source"], names := {})
+    feedback = check(answer["exercise"], names[answer["exercise"]])
+    assert feedback.status == answer["status"]
+    assert feedback.details.get("A guess") == answer.get("guess")
 
 
 def test_the_measure_exposes_a_weak_check(monkeypatch):

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -12,6 +12,7 @@ from puzzlelib import Feedback, Frogs, breadth_first, check, exercise, record, s
 from puzzlelib.exercises import judge
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.judge import Case
+from puzzlelib.view.shapes import draw_value
 from tests.support import shown
 
 SEAS = [([[1]],), ([[1, 0, 1]],), ([[1, 1], [0, 1]],), ([[1, 0], [0, 1]],)]
@@ -48,6 +49,18 @@ def test_the_smallest_failing_case_is_shown_and_replayed():
     assert feedback.details["Smallest failing case"] == "diagonal([[1, 0], [0, 1]])"
     assert (feedback.details["Expected"], feedback.details["Got"]) == ("2", "1")
     assert "A guess" not in feedback.details and "diagonal" in shown(feedback.stepper())
+
+
+def test_a_failing_grid_graph_or_tree_is_drawn():
+    @dataclass
+    class Node:
+        value: int
+        left: object = None
+        right: object = None
+
+    for value in [[1, 0], [0, 1]], {"A": ["B"], "B": []}, Node(1, Node(2), Node(3)):
+        feedback = check(exercise("one", lambda _: 1, [(value,)]), lambda _: 2)
+        assert draw_value(value).img() in feedback._repr_html_()
 
 
 def test_a_mistake_is_named_only_if_it_matches_on_every_case():
@@ -214,8 +227,9 @@ def test_work_inside_c_is_not_given_a_case_that_would_freeze_it():
 
         return check("count_arrangements", count_arrangements)
 
-    assert arrangements(iter).status == "undecided"
-    assert arrangements(list).details["Got"].startswith("MemoryError")
+    slow, large = arrangements(iter), arrangements(list)
+    assert slow.status == "undecided" and large.details["Got"].startswith("MemoryError")
+    assert "math.comb" in slow.details["A guess"] == large.details["A guess"]
 
 
 def test_a_list_that_keeps_doubling_is_stopped():

@@ -154,7 +154,7 @@ def runs(
             return
         if soars or time.monotonic() > deadline:
             error = TimeoutError("it was so slow that no larger case was tried")
-            yield replace(run, error=error, fault=in_a_word(error), limit="time")
+            yield replace(run, got=None, error=error, fault=in_a_word(error), limit="time")
             return
 
 

@@ -23,7 +23,7 @@ from puzzlelib.watching.recorder import watch
 if TYPE_CHECKING:
     from puzzlelib.view.widgets.stepping import Stepper
 
-UNDECIDED = "undecided. The time ran out before the answer was shown to be right or wrong."
+UNDECIDED = "undecided. The clock stopped it before it was shown to be right or wrong."
 
 
 def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
