@@ -1,9 +1,15 @@
+import copy
 import functools
+import random
 import sys
 
 import pytest
 
-from puzzlelib import Frogs, Pipes, record, solutions, solve, stepper, watch
+from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch
+from puzzlelib.watching import recorder, tracer
+from puzzlelib.watching.leash import is_learners
+from puzzlelib.watching.printing import MOST_LETTERS
+from tests.gallery import grids
 from tests.support import PIPES, press, shown, texts
 
 FROGS = Frogs(2)
@@ -225,17 +231,45 @@ def stuck_in_a_helper(n):
     return spinning(n)
 
 
+def catching(n):
+    try:
+        return catching(n + 1)
+    except:  # noqa: E722
+        return catching(n + 1)
+
+
+def stuck_in_a_handler(n):
+    try:
+        spinning(n)
+    except:  # noqa: E722
+        spinning(n)
+
+
+@pytest.fixture
+def short_leash(monkeypatch):
+    monkeypatch.setattr(recorder, "SECONDS", 0.2)
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(recorder, "SECONDS", 200)
+    monkeypatch.setattr(tracer, "SECONDS", 200)
+
+
+@pytest.mark.usefixtures("short_leash")
 @pytest.mark.parametrize(
     ("function", "error", "words"),
     [
         (crashing, ZeroDivisionError, "n = 0"),
-        (circling, RecursionError, "repeats a call"),
-        (spinning, TimeoutError, "still running"),
-        (on_one_line, TimeoutError, "still running"),
-        (swallowing, TimeoutError, "still running"),
+        (circling, RecursionError, "REPEAT"),
+        (catching, RecursionError, "RecursionError"),
+        (spinning, TimeoutError, "TimeoutError"),
+        (on_one_line, TimeoutError, "TimeoutError"),
+        (swallowing, TimeoutError, "TimeoutError"),
         (growing, TimeoutError, "stack = ["),
-        (endless_generator, TimeoutError, "still"),
-        (stuck_in_a_helper, TimeoutError, "still running"),
+        (endless_generator, TimeoutError, "TimeoutError"),
+        (stuck_in_a_helper, TimeoutError, "TimeoutError"),
+        (stuck_in_a_handler, TimeoutError, "TimeoutError"),
         (lambda n: sys.exit(n), SystemExit, "SystemExit"),
     ],
 )
@@ -258,3 +292,227 @@ def test_trouble_gives_the_trace_so_far_opened_at_the_fault(function, error, wor
 def test_misuse_says_how_to_call_it(arguments):
     with pytest.raises(TypeError, match="watch needs"):
         watch(*arguments)
+
+
+@pytest.mark.usefixtures("short_leash")
+def test_endless_printing_is_capped(capsys):
+    def chatty(path):
+        while True:
+            path.append(0)
+            print(path)
+
+    assert watch(chatty, []).ran_away
+    assert MOST_LETTERS < len(capsys.readouterr().out) < MOST_LETTERS + 100
+
+
+@pytest.mark.usefixtures("short_leash")
+def test_a_slow_recursion_or_a_loop_opens_at_its_first_repeat():
+    def slow(n):
+        spin = sum(each for each in range(5000))
+        return slow((n + 1) % 3) + spin
+
+    def round_and_round(graph):
+        todo = ["a"]
+        while todo:
+            vertex = todo.pop()
+            todo += graph[vertex]
+
+    for trace, depth in (watch(slow, 0), 3), (watch(round_and_round, {"a": ["b"], "b": ["a"]}), 3):
+        film = stepper(trace)._film
+        assert isinstance(trace.error, TimeoutError) and film.draw(film.opening).word == "REPEAT"
+        assert film.story.timeline.depth(film.story.nodes[film.places[film.opening]]) == depth
+
+
+@pytest.mark.usefixtures("no_hurry")
+def test_eight_queens_and_a_newspaper_sudoku_are_recorded_to_the_end():
+    queens, sudoku = watch(grids.queens, 8), watch(grids.sudoku, grids.newspaper())
+    assert (len(queens.value), queens.result.nodes, queens.filled) == (92, 2058, None)
+    assert (sudoku.value, sudoku.result.nodes, sudoku.filled) == (True, 4209, None)
+    assert queens[-1].stack == sudoku[-1].stack == ()
+
+
+def test_a_full_record_still_gives_the_value(monkeypatch):
+    monkeypatch.setattr(tracer, "MOST_MOMENTS", 100)
+    trace = watch(grids.queens, 6)
+    assert (len(trace.value), trace.error, trace.filled) == (4, None, "lines")
+    film = stepper(trace, by="line")._film
+    last = film.draw(len(film) - 1)
+    assert last.word == "FULL" and str(len(film) - 1) in last.sentence
+
+
+def meddle(chooser, data, depth):
+    """Changes its data in many ways, with no care for what is shared."""
+    for _ in range(3):
+        rows, way = data["rows"], chooser.randrange(9)
+        row = chooser.choice(rows)
+        if way == 0:
+            row.append(depth)
+        elif way == 1:
+            rows[0] = row[:]
+        elif way == 2:
+            rows.append(row)
+        elif way == 3:
+            row += [way]
+        elif way == 4:
+            data["seen"].add((depth, len(row)))
+        elif way == 5:
+            data[depth] = data["held"], [depth]
+        elif way == 6:
+            set_first(rows, depth)
+        elif way == 7:
+            data["held"].items, rows[-1] = rows[-1], [len(rows)]
+        if depth and way % 2:
+            meddle(chooser, data, depth - 1)
+
+
+def set_first(rows, value):
+    rows[-1][0] = value
+
+
+class Holder:
+    def __init__(self):
+        self.items = [0]
+
+    def __eq__(self, other):
+        return self.items == other.items
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_each_line_has_the_values_that_a_deep_copy_saw(seed):
+    def arguments():
+        return random.Random(seed), {"rows": [[0], [1]], "seen": set(), "held": Holder()}, 5
+
+    expected = []
+
+    def spy(frame, event, _):
+        if frame.f_code is meddle.__code__:
+            if event == "line":
+                values = {name: x for name, x in frame.f_locals.items() if name != "chooser"}
+                expected.append(copy.deepcopy(values))
+            return spy
+
+    given, previous = arguments(), sys.gettrace()
+    sys.settrace(spy)
+    meddle(*given)
+    sys.settrace(previous)
+    kept = watch(meddle, *arguments()).record
+    lines = [place for place in range(len(kept)) if kept[place].event == "line"]
+    found = [kept.rebuilt(kept.variables(place), place) for place in lines]
+    assert [{n: x for n, x in each.items() if n != "chooser"} for each in found] == expected
+
+
+start = "a global that the code does not use"
+
+
+def test_only_the_codes_own_names_are_variables():
+    def listing(puzzle):
+        state = puzzle.start
+        others = [state for state in puzzle.children(state)]  # noqa: C416
+        return others
+
+    kept = watch(listing, FROGS).record
+    seen = [kept.variables(place) for place in range(len(kept))]
+    assert {name for each in seen for name in each} == {"state", "others"}
+    assert {each["state"] for each in seen if "state" in each} == {FROGS.start}
+
+
+def test_packages_installed_for_one_user_are_not_the_learners():
+    assert not is_learners("/home/ada/.local/lib/python3.12/site-packages/ipykernel/iostream.py")
+    assert is_learners("/home/ada/lessons/search.py")
+
+
+def remembering(function):
+    known = {}
+
+    def wrapper(n):
+        if n not in known:
+            known[n] = function(n)
+        return known[n]
+
+    return wrapper
+
+
+@pytest.mark.parametrize("decorate", [functools.cache, functools.lru_cache(50), remembering])
+def test_the_hits_are_those_that_the_cache_answered(decorate):
+    @decorate
+    def ways(n):
+        return 1 if n < 2 else ways(n - 1) + sum(ways(n - less) for less in (2, 3) if less <= n)
+
+    trace = watch(lambda: ways(6))
+    calls = [call for _, call in trace.tree().nodes(data="state")][1:]
+    hits = [(call.cached["n"], call.result) for call in calls if call.cached is not None]
+    assert hits == [(1, 1), (0, 1), (2, 2), (1, 1), (3, 4), (2, 2), (4, 7), (3, 4)]
+    assert len(calls) - len(hits) == 7
+
+
+def popping(puzzle):
+    start_state = puzzle.start
+    todo, seen = [start_state], set()
+    while todo:
+        current = todo.pop()
+        if puzzle.is_goal(current):
+            return True
+        seen.add(current)
+        todo += [child for child in reversed(puzzle.children(current)) if child not in seen]
+    return False
+
+
+def defaulting(puzzle, state=None, path=None):
+    if state is None:
+        state, path = puzzle.start, []
+    path = path + [state]
+    if puzzle.is_goal(state):
+        return path
+    for child in puzzle.children(state):
+        if found := defaulting(puzzle, child, path):
+            return found
+    return None
+
+
+def jumps(film, following):
+    step = 0
+    while (step := following(step)) is not None:
+        yield tuple(film.reading.states.path(film.places[step]))
+
+
+@pytest.mark.parametrize("by", ["call", "line"])
+@pytest.mark.parametrize("function", [popping, defaulting, looping, nested])
+def test_the_jumps_land_on_the_searchs_own_dead_ends_and_goal(function, by):
+    film = stepper(watch(function, FROGS), by=by)._film
+    dead_ends = [each.stack for each in record(FROGS) if each.kind == "push"]
+    dead_ends = [path for path in dead_ends[:-1] if not FROGS.children(path[-1])]
+    assert [path[-2:] for path in jumps(film, film.next_backtrack)] == [p[-2:] for p in dead_ends]
+    assert [path[1 - len(path) :][-8:] for path in jumps(film, film.next_solution)] == [
+        solve(FROGS).path[1:]
+    ]
+
+
+def test_the_board_follows_a_trail_and_not_the_place_where_it_began():
+    maze = Maze.parse("S.\n#G")
+
+    def walk(r0, c0):
+        trail = [(r0, c0)]
+        while not maze.is_goal(trail[-1]):
+            trail.append(next(each for each in maze.children(trail[-1]) if each not in trail))
+        return trail
+
+    film = stepper(watch(walk, 0, 0), puzzle=maze)._film
+    assert list(jumps(film, film.next_solution)) == [solve(maze).path]
+
+
+def test_a_board_that_cannot_follow_is_not_drawn():
+    def in_code(puzzle):
+        first = puzzle.start
+        todo = [first.encode()]
+        while todo:
+            coded = todo.pop()
+            todo += [child.encode() for child in puzzle.children(coded.decode())]
+
+    widget = stepper(watch(in_code, FROGS))
+    assert widget._film.reading.states.reader is None
+    assert not {"R", "L"} & set(texts(widget._screen.value))
+
+
+def test_draw_tree_uses_the_same_names():
+    axes = draw_tree(watch(grids.queens, 4))
+    assert any(each.get_text().startswith("(0,1)=Q") for each in axes.texts)

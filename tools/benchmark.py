@@ -1,6 +1,7 @@
 """Speed and memory, as ratios within one run: `make bench`. Name sections to run only those."""
 
 import gc
+import io
 import os
 import platform
 import statistics
@@ -11,10 +12,11 @@ import tracemalloc
 from collections import Counter
 from pathlib import Path
 
+import pysnooper
 from simpleai.search import SearchProblem, depth_first
 
-from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper
-from tools.latency import key_press_times
+from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper, watch
+from tools.latency import code_key_press_times, key_press_times
 from tools.lessons import LESSONS, read, run
 from tools.samples import Chain, open_maze
 from tools.site.timing import measure_site
@@ -180,6 +182,69 @@ def site():
     at_most("key press on the site against local JupyterLab", in_browser, local, 2)
 
 
+def is_safe(board, row, col):
+    for above in range(row):
+        for at in col, col - row + above, col + row - above:
+            if 0 <= at < len(board) and board[above][at]:
+                return False
+    return True
+
+
+def queens(size, decorate=lambda function: function):
+    """The arguments for `watch` that find all the solutions on a list of lists."""
+
+    @decorate
+    def place(board, row, found):
+        if row == len(board):
+            found.append([line[:] for line in board])
+            return
+        for col in range(len(board)):
+            if is_safe(board, row, col):
+                board[row][col] = 1
+                place(board, row + 1, found)
+                board[row][col] = 0
+
+    return place, [[0] * size for _ in range(size)], 0, []
+
+
+def words(letters, length, path, found):
+    if len(path) == length:
+        found.append(path[:])
+        return
+    for letter in letters:
+        path.append(letter)
+        words(letters, length, path, found)
+        path.pop()
+
+
+def watching():
+    def snooped():
+        place, *arguments = queens(7, pysnooper.snoop(io.StringIO()))
+        place(*arguments)
+
+    as_fast(
+        "watch against PySnooper, 7 queens", *best_times(lambda: watch(*queens(7)), snooped), 12
+    )
+    trace, kept, _ = memory(lambda: watch(*queens(7)))
+    each = kept / len(trace.record)
+    report(
+        f"a watched run of {len(trace.record):,} lines",
+        f"{each:.0f} bytes a line",
+        "at most 200",
+        each <= 200,
+    )
+
+    small, large = (lambda n=n: watch(words, range(10), n, [], []) for n in (3, 4))
+    (few, _, least), (many, _, most) = memory(small), memory(large)
+    assert not many.filled, "The machine is too busy for this measure."
+    size = f"at {len(many.record) / len(few.record):.1f} times the lines"
+    at_most(f"time of watching {size}", *best_times(large, small, rounds=5), 12)
+    at_most(f"memory of watching {size}", most, least, 12, "MB", 1e-6)
+    with tempfile.TemporaryDirectory() as scratch:
+        sudoku, frogs = map(statistics.median, code_key_press_times(scratch))
+    at_most("key press to picture, a watched Sudoku against the frogs", sudoku, frogs, 1.5)
+
+
 def lessons():
     # VmHWM is Linux's peak for this process alone; getrusage would count what its parent used.
     peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -194,6 +259,6 @@ def lessons():
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    for section in searching, traces, scaling, pruning, latency, site, lessons:
+    for section in searching, traces, scaling, pruning, latency, watching, site, lessons:
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()

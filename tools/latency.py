@@ -1,6 +1,7 @@
 """Key press to new picture in real JupyterLab: the stepper, and `interact` with `nx.draw`."""
 
 from tools.browser import Notebook, chromium, lab, write_notebook
+from tools.samples import SUDOKU
 
 SET_UP = """
 import ipywidgets, matplotlib.pyplot as plt, networkx as nx
@@ -26,6 +27,11 @@ def show(step=len(trace) // 2):
     nx.draw(tree, places, node_color=colours, node_size=20, arrows=False)
     plt.show()
 """
+SUDOKU_AND_FROGS = (
+    "from puzzlelib import Frogs, stepper, watch\n" + SUDOKU,
+    "code = stepper(watch(sudoku, board))\ncode.slider.value = 100\ncode",
+    "stepper(Frogs(3))",
+)
 # Resolves with the seconds from the next key press to the paint after a new picture arrives.
 STOPWATCH = """cell => { window.lap = new Promise(resolve => {
     let pressed;
@@ -67,3 +73,11 @@ def key_press_times(scratch, presses=30):
             ]
             notebook.close()
     return times
+
+
+def code_key_press_times(scratch):
+    """Those of a watched Sudoku, by call, and of the frogs' stepper."""
+    with lab(scratch) as (address, folder), chromium() as browser:
+        write_notebook(folder / "code.ipynb", *SUDOKU_AND_FROGS)
+        notebook = Notebook(browser, address, "code.ipynb").run_all()
+        return [laps(notebook, marker) for marker in ("code.slider", "stepper(Frogs")]

@@ -206,6 +206,7 @@ class Chooser:
         loop, survey = self.story.loop, self.survey
         names = [name for name in self.story.given(self.children[-1]) if self._differs(name)]
         names = [name for name in names if not (self.siblings and survey.only_grows(name))]
+        names = [name for name in names if name not in self.scope.holders]
         if loop and loop.style != "peek":  # The others are left over from the last turn.
             names = [name for name in names if name in loop.taken]
         return sorted(names, key=lambda name: name not in self.own)

@@ -9,6 +9,9 @@ from itertools import pairwise
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from puzzlelib.support.checks import is_puzzle
+from puzzlelib.support.links import branches_of
+from puzzlelib.watching.heap import has_fields
 from puzzlelib.watching.leash import is_learners
 from puzzlelib.watching.source import changing_lines, source_of
 
@@ -20,26 +23,31 @@ _TAKING, _GIVING = {"pop", "popleft"}, {"append", "extend", "push", "appendleft"
 class Scope:
     """What is known of a function as its first call starts.
 
-    `names` are its own variables and then the globals that it or its helpers use.
+    `names` are its own variables and then the globals that it or its helpers use. `holders`
+    are those, such as `self`, whose fields are shown as variables.
     """
 
     def __init__(self, frame: FrameType) -> None:
         self.code = code = frame.f_code
         self.name, self.source = code.co_name, source_of(code)
         self._known: dict[str, Any] = {**frame.f_globals, **frame.f_locals}
-        if "self" in frame.f_locals:
-            for kind in type(frame.f_locals["self"]).__mro__[::-1]:
+        named = {*code.co_varnames, *code.co_freevars, *_globals(code)} & {*self._known}
+        self.holders = [
+            name for name in sorted(named) if name == "self" or _is_holder(self._known[name])
+        ]
+        for name in sorted(self.holders, key=lambda name: name == "self"):
+            for kind in type(self._known[name]).__mro__[::-1]:
                 self._known |= {"." + name: each for name, each in vars(kind).items()}
         self.reached = reached = self._reach()
         self.used = {name for each in reached for name in _uses(each)}
         self.recurses = self._is_named_in(self.used)
         self.is_search = (self.recurses or _drives_a_stack(code)) and self.name not in _RULES
         self.is_search &= not self.name.startswith("<") or self.name == "<lambda>"
-        named = self._known.get("." + self.name, self._known.get(self.name))
+        own_name = self._known.get("." + self.name, self._known.get(self.name))
         self.is_wrapped = (
             self.recurses
-            and callable(named)
-            and getattr(getattr(named, "__func__", named), "__code__", None) is not code
+            and callable(own_name)
+            and getattr(getattr(own_name, "__func__", own_name), "__code__", None) is not code
             and not code.co_flags & inspect.CO_GENERATOR
         )
 
@@ -102,6 +110,15 @@ class Scope:
         # `self.items.pop()` in a method named pop is no recursion, but `self.pop()` is.
         method = "." + self.name in used and self.name not in _BUILT_IN_METHODS
         return method or self.name in used or "self." + self.name in used
+
+
+def _is_holder(value: Any) -> bool:
+    """Whether it is the learner's own object round some data, and no node among others."""
+    if not is_data(value) or not has_fields(value) or is_puzzle(value):
+        return False
+    fields = vars(value)
+    linked = branches_of(value) or {"children", "next", "neighbors", "neighbours"} & {*fields}
+    return not linked and any(isinstance(each, list | set | dict) for each in fields.values())
 
 
 def is_data(value: Any) -> bool:

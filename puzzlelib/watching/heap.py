@@ -110,13 +110,16 @@ def _find_copier(kind: Any) -> Callable[[Any], Any] | None:
 _copier: Callable[[Any], Callable[[Any], Any] | None] = lru_cache(maxsize=1000)(_find_copier)
 
 
+def has_fields(thing: Any) -> bool:
+    return _copier(type(thing)) is _copy_set and not isinstance(thing, set | dict)
+
+
 class History:
     __slots__ = "thing", "live", "latest", "places", "copies"
 
     def __init__(self, thing: Any) -> None:
         self.thing = thing  # kept alive, so that nothing else gets its id
-        has_fields = _copier(type(thing)) is _copy_set and not isinstance(thing, set | dict)
-        self.live = vars(thing) if has_fields else thing
+        self.live = vars(thing) if has_fields(thing) else thing
         self.latest: Any = None
         self.places: list[int] = []
         self.copies: list[Any] = []

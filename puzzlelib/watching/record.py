@@ -82,9 +82,10 @@ class Record:
         """The running call's data, with `self.x` for each field of `self` that its code uses."""
         scope = self.call(place).scope
         found = dict(zip(scope.names, self.values[place], strict=True))
-        if "self" in found and type(fields := self.heap.shallow(found["self"], place)) is dict:
-            used = [name for name in fields if f".{name}" in scope.used]
-            found |= {f"self.{name}": fields[name] for name in used}
+        for holder in scope.holders:
+            if type(fields := self.heap.shallow(found.get(holder), place)) is dict:
+                used = [name for name in fields if f".{name}" in scope.used]
+                found |= {f"{holder}.{name}": fields[name] for name in used}
         return {name: value for name, value in found.items() if _is_shown(value)}
 
     def visible(self, place: int) -> Values:

@@ -106,6 +106,10 @@ class States:
         for node, _ in story.trail(place):
             if (state := self.of(node)) and (state != path[-1:] or story.kin(node) is not None):
                 path += state
+        with suppress(Exception):  # The first call may be given None, to stand for the start.
+            start = self.puzzle.start
+            if path and path[0] != start and path[0] in self.puzzle.children(start):
+                path.insert(0, start)
         return path
 
     def is_goal(self, states: Sequence[Any]) -> bool:

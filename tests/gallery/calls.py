@@ -24,6 +24,8 @@ def calls():
         ("shirt", "belt"),
         ("socks", "shoes"),
     ]
+    half_done = grids.newspaper()
+    half_done[1:3] = [[6, 7, 2, 1, 9, 5, 3, 4, 8], [1, 9, 8, 3, 4, 2, 5, 6, 7]]
     listed = [
         (choices.subsets, [1, 2, 3]),
         (choices.take_or_skip, "abc"),
@@ -33,7 +35,7 @@ def calls():
         (choices.brackets, 3),
         (choices.sums_to, [2, 3, 5], 8),
         (choices.palindromes, "aabb"),
-        (choices.has_sum, [3, 9, 8, 4], 12 + 1),
+        (choices.has_sum, [3, 9, 8, 4], 13),
         (choices.arrangements, 4),
         (choices.bit_queens, 5),
         (choices.hanoi, 3, "A", "C", "B"),
@@ -46,7 +48,7 @@ def calls():
         (grids.queens, 5),
         (grids.queens_by_sets, 5),
         (grids.queens_in_globals,),
-        (grids.sudoku, grids.newspaper()),
+        (grids.sudoku, half_done),
         (grids.fewest_first, grids.newspaper()),
         (grids.flood, [[1, 1, 1, 0], [1, 1, 0, 3], [1, 0, 1, 3]], 1, 1, 1, 2),
         (grids.islands, land),

@@ -70,8 +70,10 @@ def variables_panel(reading: Reading, place: int, before: int, box: Box) -> str:
     record = reading.record
     now = record.rebuilt(record.variables(place), place)
     old = record.rebuilt(_earlier(reading, place, before), before)
-    if any(name.startswith("self.") for name in now) or not _is_node(now.get("self")):
-        now.pop("self", None)
+    for holder in record.call(place).scope.holders:
+        opened = any(name.startswith(f"{holder}.") for name in now)
+        if (opened or holder == "self") and not _is_node(now.get(holder)):
+            now.pop(holder, None)
     letters, most = int((box.width - 14) / (TEXT * LETTER)), int((box.height - TITLE - 5) / LINE)
     entries = []
     for name, value in now.items():
