@@ -102,16 +102,10 @@ class Outcomes:
         story, record = self.story, self.record
         found = {at: self._doer(at) for name in self.collectors for _, at in self._growth(name)}
         found = found or {at: story.nodes[at] for at in self.yields}
-        if not found and all(
-            story.is_leaf(story.nodes[at])
-            for at in record.printing
-            if at < len(record) and story.nodes[at]
-        ):
-            found = {
-                at: story.nodes[at]
-                for at in record.printing
-                if at < len(record) and story.nodes[at]
-            }
+        printers = {at: self._doer(at) for at in record.printing if at < len(record)}
+        printers = {at: node for at, node in printers.items() if node}
+        if not found and all(map(story.is_leaf, printers.values())):
+            found = printers
         return dict(sorted((found or dict(self._counted()) or dict(self._results())).items()))
 
     @cached_property

@@ -76,12 +76,14 @@ class Survey:
         }
 
     @cached_property
-    def indexed(self) -> dict[str, list[str]]:
-        """The variables that are indexed or looped over, each with the names that index it."""
-        found: dict[str, list[str]] = {}
+    def indexed(self) -> dict[str, list[tuple[str, int]]]:
+        """The variables that are indexed or looped over, with their indexes: `n - 1` is (n, -1)."""
+        found: dict[str, list[tuple[str, int]]] = {}
         for node in self.subscripts:
             index = node.slice.lower if isinstance(node.slice, ast.Slice) else node.slice
-            found.setdefault(ast.unparse(node.value), []).append(getattr(index, "id", ""))
+            written = ast.unparse(index) if index else ""
+            offset = written.removesuffix(" - 1"), -written.endswith(" - 1")
+            found.setdefault(ast.unparse(node.value), []).append(offset)
         for loop in self.scope.source.nodes(ast.For):
             for name in names_in(loop.iter):
                 found.setdefault(name, [])
@@ -98,7 +100,10 @@ class Survey:
         return len({len(as_grid(value) or ()) for value in self.values(name)}) == 1
 
     def values(self, name: str) -> list[Any]:
-        return [values[name] for values in self.samples if name in values]
+        found = [values[name] for values in self.samples if name in values]
+        # A default of None is often replaced by a collection in the first call.
+        is_default = len(found) > 1 and found[0] is None and isinstance(found[1], list | set | dict)
+        return found[is_default:]
 
     def varies(self, name: str) -> bool:
         found = self.values(name)

@@ -9,11 +9,13 @@ MOST_LETTERS = 20_000
 class Capped:
     """Passes on the first part of what is written to a stream, and reports each write."""
 
-    def __init__(self, stream: TextIO, on_write: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, stream: TextIO, on_write: Callable[[str], None] = lambda words: None
+    ) -> None:
         self._stream, self._on_write, self._room = stream, on_write, MOST_LETTERS
 
     def write(self, words: str) -> int:
-        self._on_write()
+        self._on_write(words[: min(max(self._room, 0), 100)])
         if self._room >= 0:
             self._stream.write(words[: self._room])
             self._room -= len(words)

@@ -129,7 +129,7 @@ class Reading:
     def _family_names(self, family: list[int]) -> list[str]:
         story = self.story
         found = [self._name(node) for node in family]
-        taken = [name[1:] for name in found if name and name.startswith("+")]
+        taken = [name[1:] for name in found if name and name.startswith(("+", "−"))]
         names = []
         for node, name in zip(family, found, strict=True):
             call = story.call(node)
@@ -138,7 +138,7 @@ class Reading:
                 name += f" {taken[0]}" if len(taken) == 1 else ""
             elif name is None:
                 name = self._start_name(node, alone=len(family) == 1)
-            names.append(shorten(name, _LONGEST))
+            names.append(shorten(name, _LONGEST if node else 30))
         apart = told_apart(names)  # Both children of a leaf are None, and that is no puzzle.
         return [name if name == "None" else other for name, other in zip(names, apart, strict=True)]
 

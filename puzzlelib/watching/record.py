@@ -60,7 +60,7 @@ class Record:
         self.nodes, self.steps, self.lines = array("i"), array("i"), array("i")
         self.values: list[tuple[Any, ...]] = []  # shared for as long as no variable is assigned
         self.notes: dict[int, Any] = {}  # what was yielded or raised
-        self.printing: set[int] = set()  # the places of the lines that printed
+        self.printing: dict[int, str] = {}  # the start of what was printed just before a place
         self.scopes: list[Scope] = []
 
     def __len__(self) -> int:

@@ -77,9 +77,10 @@ class Tracer:
                 self._crash = error, len(self.record)
         return None
 
-    def hear_printing(self) -> None:
+    def hear_printing(self, words: str) -> None:
         if self._running and not self.filled:
-            self.record.printing.add(len(self.record) - 1)
+            printing, place = self.record.printing, len(self.record)
+            printing[place] = (printing.get(place, "") + words)[:100]
 
     def _note(self, event: int, top: _Running) -> int:
         """Add a moment, and return its place. This runs for every line, so it is kept lean."""

@@ -28,7 +28,7 @@ from puzzlelib.view.shapes.cells import CHANGED, draw_row
 from puzzlelib.watching.heap import Past, Tail
 from puzzlelib.watching.reading import Reading
 
-_ROW, _LEAST_BESIDE, _YIELDED = 34, 170, "yielded"
+_ROW, _LEAST_BESIDE, _YIELDED, _PRINTED = 34, 170, "yielded", "printed"
 
 
 class DataPanel:
@@ -40,7 +40,7 @@ class DataPanel:
         self._other = reading.show if reading.show and not self._world and not self._rows else None
         world = self._world
         self._beside = bool(world and self._rows and 0 < world.width <= width - _LEAST_BESIDE)
-        self._answers = [*reading.outcomes.collectors, _YIELDED]
+        self._answers = [*reading.outcomes.collectors, _YIELDED, _PRINTED]
         rows = sum(self._lines(name) for name in self._rows) * _ROW
         main = world.height if world else 170 if self._other else self._board_height(width)
         wanted = max(main, len(self._rows) * (_ROW + 18)) if self._beside else main + rows
@@ -69,6 +69,10 @@ class DataPanel:
             value = next(iter(survey.values(reading.show)), None)
             return [reading.show] if _is_listable(value) and not isinstance(value, dict) else []
         answers = reading.outcomes.collectors[:1] or [_YIELDED] * bool(reading.outcomes.yields)
+        if not answers and any(
+            reading.story.nodes[at - 1] for at in self.record.printing if at <= len(self.record)
+        ):
+            answers = [] if world and world.width else [_PRINTED]
         loop, naming = reading.story.loop, reading.naming(survey.scope)
         first = [*([loop.stack] if loop else []), *(() if naming.is_argument else naming.variables)]
         names = [
@@ -80,7 +84,7 @@ class DataPanel:
         changing = [name for name in names if name in first or self._is_worked_on(name)]
         fixed = [name for name in names if name not in changing and self._is_input(name)]
         most = (3 if world.width else 2) - len(answers) if world else 3
-        chosen = [*changing[:1], *fixed[:1], *changing[1:]][:most]
+        chosen = [*changing[:1], *fixed[:1], *changing[1:], *fixed[1:2]][:most]
         return sorted(chosen, key=lambda name: name not in fixed) + answers
 
     def _is_input(self, name: str) -> bool:
@@ -160,6 +164,9 @@ class DataPanel:
             tail = Tail(Past(record.heap, at)(record.notes[at]) for at in places[-30:])
             tail.missing = len(places) - len(tail)
             return tail
+        if name == _PRINTED:
+            said = (words.strip() for at, words in record.printing.items() if at <= place)
+            return [shorten(words, 24) for words in said if words]
         return Past(record.heap, place)(record.visible(place).get(name))
 
     def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
@@ -224,13 +231,15 @@ class DataPanel:
 
     def _pointed_at(self, name: str, place: int, length: int) -> dict[int, str]:
         """In a sequence that never changes, the item that the code's index is on."""
-        if name == _YIELDED or self.survey.varies(name):
+        if name in self._answers or self.survey.varies(name):
             return {}
         values = self.record.variables(place)
-        held = (values.get(index) for index in self.survey.indexed.get(name, ()))
-        return next(
-            ({at: palette.PALE_BLUE} for at in held if type(at) is int and 0 <= at < length), {}
+        held = (
+            values[index] + offset
+            for index, offset in self.survey.indexed.get(name, ())
+            if type(values.get(index)) is int
         )
+        return next(({at: palette.PALE_BLUE} for at in held if 0 <= at < length), {})
 
     def _draw_board(self, place: int, box: Box, inner: Box) -> str:
         board, states = self._board, self.reading.states

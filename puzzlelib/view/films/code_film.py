@@ -82,8 +82,11 @@ class CodeFilm(Film):
         self._stack = self._variables._replace(x=whole.x + whole.width - _STACK, width=_STACK)
         self._variables = self._variables._replace(width=whole.width - _STACK - GAP)
         self._data_is_left = self._drawing is not None and self._drawing.y > whole.y
+        may_scroll = 90 + 25 * levels > tree.height or story.timeline.pushes[-1] > 40
         about = self.reading.naming(self.reading.survey.scope).about
-        title = ("Visits" if story.by_turns else "Calls") + (about and f", by {shorten(about, 27)}")
+        title = ("Visits" if story.by_turns else "Calls") + (
+            about and f", by {shorten(about, 27 if may_scroll else 44)}"
+        )
         self._tree = TreePanel(Told(self.reading, self.trace.result), tree, title)
 
     def draw(self, step: int) -> Frame:
@@ -240,10 +243,11 @@ class CodeFilm(Film):
             return self.opening or len(self) * 2 // 3
         outcomes, nodes = self.reading.outcomes, story.sample[:40]
 
-        def interest(node: int) -> tuple[bool, bool, int, int]:
+        def interest(node: int) -> tuple[bool, bool, bool, int, int]:
             ending = outcomes.ending(node)
             busy = ending != "at once" or outcomes.has_answered(node, len(self.record))
-            return ending == "cached", busy, story.timeline.depth(node) * (ending != "cached"), node
+            depth, cached = story.timeline.depth(node), ending == "cached"
+            return cached, busy, node > depth, 0 if cached else depth, node
 
         node = max(nodes[len(nodes) * 3 // 5 :], key=interest)
         call = story.call(node)
