@@ -54,6 +54,9 @@ EXPECTED = {
     "topological": ("topological() shirt tie jacket belt", 1, "graph:needs+done order"),
     "colouring": ("[0,0,0,0] [0]=1 [1]=2 [2]=3 [3]=2", 1, "matrix:matrix+colours"),
     "salesman": ("salesman() 0 1 2 3 3", 2, "matrix:distance"),
+    "round_trip": ("round_trip() [1]=1 [2]=2 [3]=3", 1, "matrix:matrix stops"),
+    "cheapest": ("0 1 2 2 1", 1, "matrix:cost"),
+    "is_ordered": ("8 3 1 None None", 1, "nodes:node"),
     "routes": ("0 1 3 2 4 4", 4, "graph:network path yielded"),
     "by_to_do_list": ("by_to_do_list() A B A D", 1, "graph:graph+order todo order"),
     "by_iterators": ("by_iterators() A B D E F C", 1, "graph:graph+seen stack"),
@@ -61,7 +64,7 @@ EXPECTED = {
     "in_order": ("in_order() 8 3 1 6 4 10 14", 1, "nodes:node out"),
     "in_order_by_loop": ("in_order_by_loop()", 1, "nodes:root stack out"),
     "total": ("home docs old new music", 1, "nodes:self"),
-    "words_in": ("• t o e a n a", 4, "nodes:trie"),
+    "words_in": ("• t o e a n a", 1, "nodes:trie"),
 }
 
 

@@ -2,6 +2,7 @@ import copy
 import functools
 import random
 import sys
+import tracemalloc
 
 import pytest
 
@@ -516,3 +517,17 @@ def test_a_board_that_cannot_follow_is_not_drawn():
 def test_draw_tree_uses_the_same_names():
     axes = draw_tree(watch(grids.queens, 4))
     assert any(each.get_text().startswith("(0,1)=Q") for each in axes.texts)
+
+
+def test_a_value_that_keeps_doubling_is_stopped_by_the_limit_on_memory(monkeypatch):
+    def doubling(text):
+        while len(text) < 10**8:
+            text += text
+
+    monkeypatch.setattr(recorder, "MOST_BYTES", 10**6)
+    tracemalloc.start()  # The system's own count moves only at a new peak.
+    try:
+        trace = watch(doubling, "ab")
+    finally:
+        tracemalloc.stop()
+    assert isinstance(trace.error, MemoryError) and "MemoryError" in shown(stepper(trace))

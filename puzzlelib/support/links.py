@@ -88,7 +88,7 @@ def branches_of(node: Any) -> list[tuple[str, Any]]:
     for name, part in _parts(node).items():
         if name in _UPWARDS:
             continue
-        if _is_kin(node, part) or (part is None and name in ("left", "right")):
+        if _is_kin(node, part) or (part is None and name in ("left", "right", 1, 2)):
             found.append((name if isinstance(node, dict) and len(str(name)) == 1 else "", part))
         elif isinstance(part, Mapping):
             found += [(compact(key), each) for key, each in part.items() if _is_kin(node, each)]

@@ -157,7 +157,7 @@ class Chooser:
                 return 0
         if sum(map(bool, names.values())) < 0.25 * len(names):
             return 0
-        apart = [names[one] != names[other] for one, other in self.siblings]
+        apart = [names[one] != names[other] or names[one] == "None" for one, other in self.siblings]
         return sum(apart) / len(apart) if apart else 1
 
     def _namings(self) -> Iterator[Naming]:
@@ -166,7 +166,7 @@ class Chooser:
         if self._holds_state(plain, self.story.by_turns):
             yield plain
         yield from self._differences("what is added to {}", changing, _grown)
-        yield from map(self._by_writing, changing)
+        yield from filter(self._writes_choices, map(self._by_writing, changing))
         swaps = self._differences("the swap in {}", changing, _swapped)
         yield from (each._replace(unchanged="no swap") for each in swaps)
         if self._holds_state(plain, True):
@@ -243,6 +243,13 @@ class Chooser:
             return difference(self.story.value(kin, variable), self.story.value(node, variable))
 
         return (Naming(about.format(each), [each], partial(name, each)) for each in names)
+
+    def _writes_choices(self, naming: Naming) -> bool:
+        """A flat list in which only 1 is ever written holds flags. The item flagged says more."""
+        with suppress(Exception):
+            names = {*filter(None, map(naming.name, self.children))}
+            return len(names) < 2 or not all(n.startswith("[") and n.endswith("=1") for n in names)
+        return False
 
     def _by_writing(self, name: str) -> Naming:
         return Naming(f"what is written in {name}", [name], partial(self._written, name))

@@ -258,7 +258,8 @@ class Past:
     def __call__(self, thing: Any, levels: int = _MOST_LEVELS) -> Any:
         kind = type(thing)
         if kind in ATOMS:
-            return thing
+            is_huge = kind is str and len(thing) > _MOST_WALKED
+            return Unknown(f"<{len(thing):,} characters>") if is_huge else thing
         if id(thing) not in self._built:
             try:
                 self._built[id(thing)] = self._build(thing, levels - 1) if levels else Unknown()

@@ -110,6 +110,7 @@ class Leash:
         self.reached: Limit | None = None
         self.libraries: set[str] = set()
         self._bytes_before, self._next_look = _bytes_in_use(), 0.0
+        self._stride = 4 if tracemalloc.is_tracing() else 1  # Its exact count is slow to read.
         self._stopped: Exception | None = None
         previous = sys.gettrace()
         self.running = True
@@ -153,7 +154,7 @@ class Leash:
             self.lines = lines = self.lines + 1
             if (self._stopped or lines > self.most_lines) and self.running:
                 self._stop(frame, "lines", TimeoutError(_TOO_MANY))
-            if not lines % 4 and time.monotonic() > self._next_look and self.running:
+            if not lines % self._stride and time.monotonic() > self._next_look and self.running:
                 self._look_at_limits(frame)
         elif event == "return":
             self._depth -= 1

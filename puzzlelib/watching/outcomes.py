@@ -214,11 +214,20 @@ class Outcomes:
     def _results(self) -> Iterator[tuple[int, int]]:
         story, record, found = self.story, self.record, False
         counts_ways = not self._measures and not any(is_remembered(story, n) for n in story.sample)
+        # The visited set is no answer, though each call may return it.
         results = [story.call(node).result for node in self.survey.nodes]
         passes_on = id(results[0]) in record.heap.histories and all(
             each is results[0] for each in results
         )
-        for node in () if passes_on else story.pushed():  # Each call may return the visited set.
+        # Where the caller goes on after it, True only says "nothing wrong here", and a
+        # subtree's result is only a part of the whole.
+        checks = any(
+            (story.call(node).result is True or (self._measures and self.succeeds(node)))
+            and any(story.timeline.tries(parent, story.timeline.end(node) + 1))
+            for node in self.survey.nodes[1:]
+            if story.call(parent := story.timeline.parent(node)).scope is self.survey.scope
+        )
+        for node in () if passes_on or checks else story.pushed():
             call = story.call(node)
             if node and call.last is not None and call.last < len(record) and self.succeeds(node):
                 if type(call.result) in (int, float):  # A leaf's 1 is one more way, in a count.

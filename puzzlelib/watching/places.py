@@ -97,7 +97,7 @@ class Survey:
         return {ast.unparse(test.comparators[0]) for test in asks}
 
     def keeps_shape(self, name: str) -> bool:
-        return len({len(as_grid(value) or ()) for value in self.values(name)}) == 1
+        return self._shape(name) is not None
 
     def values(self, name: str) -> list[Any]:
         found = [values[name] for values in self.samples if name in values]
@@ -133,7 +133,7 @@ class Survey:
         names = [show] if show else self.names
         grids, graphs = list(self._grids(names, bool(show))), list(self._graphs(names, bool(show)))
         walked = [grid for grid in grids if grid.walks]
-        found = [*(each for each in graphs if each.kind == "graph" and each.walks), *walked]
+        found = [*(each for each in graphs if each.walks), *walked]
         found += [*self._node_worlds(names, bool(show)), *graphs, *grids]
         return next(iter(found), None if show else self._bare_grid())
 
@@ -182,7 +182,7 @@ class Survey:
             return False
         if name in self.iterated and max(map(max, rows or ())) > 1:
             return False
-        if any({*pair} <= {*self.own} for pair in self._pairs()):
+        if any({*pair} <= {*self.own} for pair in self._pairs(name)):
             return False
         return is_undirected(edges) or self._follows(self._vertex(edges), edges)
 
@@ -217,22 +217,37 @@ class Survey:
         except TypeError:
             return False
 
-    def _pairs(self) -> list[Sequence[str]]:
-        """The variables that may hold a position, likeliest first."""
-        written: list[Sequence[ast.expr]] = []
+    def _pairs(self, grid: str = "") -> list[Sequence[str]]:
+        """The variables that may hold a position in a grid, likeliest first."""
+        pairs: list[Sequence[str]] = []
+        foreign = set()  # those that index a table of another shape
         for node in self.scope.source.nodes(ast.Subscript):
             if isinstance(node.value, ast.Subscript):
-                written.append([node.value.slice, node.slice])
-        written += [node.elts for node in self.scope.source.nodes(ast.Tuple) if len(node.elts) == 2]
-        pairs: list[Sequence[str]] = [tuple(map(ast.unparse, pair)) for pair in written]
+                pairs.append((ast.unparse(node.value.slice), ast.unparse(node.slice)))
+                if grid and self._shape(ast.unparse(node.value.value)) not in (
+                    None,
+                    self._shape(grid),
+                ):
+                    foreign.add(pairs.pop())
+        foreign -= {*pairs}
+        tuples = (node.elts for node in self.scope.source.nodes(ast.Tuple) if len(node.elts) == 2)
+        pairs += [tuple(map(ast.unparse, pair)) for pair in tuples]
         pairs += [*_USUAL_PAIRS, *([name] for name in self.own)]
         held = [
             pair
             for pair in pairs
+            if tuple(pair) not in foreign
             if any(is_cell(position(pair, values)) for values in self.samples)
             if len({*pair}) == len(pair) and (any(map(self.varies, pair)) or len(self.nodes) < 3)
         ]
         return sorted(held, key=lambda pair: -len({*pair} & {*self.own}) / len(pair))
+
+    def _shape(self, name: str) -> Cell | None:
+        """That of the grid in this variable, if it always holds one of the same shape."""
+        shapes = {
+            (len(rows), len(rows[0])) if rows else None for rows in map(as_grid, self.values(name))
+        }
+        return shapes.pop() if len(shapes) == 1 else None
 
     def _grids(self, names: list[str], asked: bool) -> Iterator[World]:
         twice = {
@@ -242,9 +257,8 @@ class Survey:
         }
         found = []
         for name in names:
-            grids = [as_grid(value) for value in self.values(name)]
-            shapes = {(len(rows), len(rows[0])) if rows else None for rows in grids}
-            if len(shapes) != 1 or (shape := shapes.pop()) is None or self.only_grows(name):
+            grids, shape = [as_grid(value) for value in self.values(name)], self._shape(name)
+            if shape is None or self.only_grows(name):
                 continue
             strings, changes = isinstance(grids[0][0], str), self.varies(name)
             if (
@@ -258,8 +272,8 @@ class Survey:
                 blank = len({cell for row in grids[0] for cell in row}) <= 1
                 rank = is_marks, changes and blank, not changes, name not in twice
                 found.append((rank, name, shape))
-        here = next(iter(self._pairs()), ())
         for _, name, shape in sorted(found, key=lambda each: each[0]):
+            here = next(iter(self._pairs(name)), ())
             yield World("grid", name, here, self._is_route(here), shape)
 
     def _is_route(self, here: Sequence[str]) -> bool:
@@ -298,7 +312,7 @@ class Survey:
                 found = [position(here, record.variables(place)) for place in places]
                 cells = [cell for cell in found if is_cell(cell)]
                 rows, cols = (max(cell[axis] for cell in cells) + 1 for axis in (0, 1))
-                if not self._is_route(here):  # The call after the last row stands on no cell.
+                if not {*here} <= {*self.own}:  # The call after the last row stands on no cell.
                     rows = max(cell[0] for cell in cells if cell[0] < max(rows - 1, cols)) + 1
                 if min(rows, cols) > 1 and max(rows, cols) <= _LARGEST_BARE_GRID:
                     return World("grid", "", here, self._is_route(here), (rows, cols))

@@ -108,7 +108,7 @@ class Tracer:
         record.nodes.append(top.node)
         record.steps.append(len(record.timeline.states) - 1)
         record.lines.append(line)
-        if not place % 64:
+        if not place % 64 or heap.bytes > MOST_BYTES:
             self._look_at_limits()
         return place
 

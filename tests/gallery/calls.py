@@ -66,6 +66,13 @@ def calls():
         (graphs.topological, clothes),
         (graphs.colouring, [[0, 1, 1, 1], [1, 0, 1, 0], [1, 1, 0, 1], [1, 0, 1, 0]], 3, [0] * 4),
         (graphs.salesman, [[0, 10, 15, 20], [10, 0, 35, 25], [15, 35, 0, 30], [20, 25, 30, 0]]),
+        (
+            graphs.round_trip,
+            [[0, 1, 1, 1], [1, 0, 1, 0], [1, 1, 0, 1], [1, 0, 1, 0]],
+            [0, None, None, None],
+        ),
+        (graphs.cheapest, [[0, 4, 7], [4, 0, 2], [7, 2, 0]], [[None] * 3 for _ in range(8)]),
+        (graphs.is_ordered, graphs.small_tree()),
         (graphs.routes, nx.house_graph(), 0, 4, []),
         (graphs.by_to_do_list, towns, "A"),
         (graphs.by_iterators, towns, "A"),

@@ -193,3 +193,35 @@ def words_in(trie, prefix=""):
         if letter != "$":
             found += words_in(below, prefix + letter)
     return found
+
+
+def round_trip(matrix, stops, filled=1):
+    if filled == len(stops):
+        return matrix[stops[-1]][stops[0]] == 1
+    for town in range(len(stops)):
+        if matrix[stops[filled - 1]][town] and town not in stops:
+            stops[filled] = town
+            if round_trip(matrix, stops, filled + 1):
+                return True
+            stops[filled] = None
+    return False
+
+
+def cheapest(cost, table, been=1, town=0):
+    if been == len(table) - 1:
+        return cost[town][0]
+    if table[been][town] is None:
+        left = [each for each in range(len(cost)) if not been >> each & 1]
+        table[been][town] = min(
+            cost[town][to] + cheapest(cost, table, been | 1 << to, to) for to in left
+        )
+    return table[been][town]
+
+
+def is_ordered(node, least=0, most=99):
+    if node is None:
+        return True
+    fits = least < node.val < most
+    return (
+        fits and is_ordered(node.left, least, node.val) and is_ordered(node.right, node.val, most)
+    )

@@ -84,7 +84,7 @@ class DataPanel:
         changing = [name for name in names if name in first or self._is_worked_on(name)]
         fixed = [name for name in names if name not in changing and self._is_input(name)]
         most = (3 if world.width else 2) - len(answers) if world else 3
-        chosen = [*changing[:1], *fixed[:1], *changing[1:], *fixed[1:2]][:most]
+        chosen = [*changing[:1], *fixed[:1], *changing[1:], *fixed[1 : 1 if world else 2]][:most]
         return sorted(chosen, key=lambda name: name not in fixed) + answers
 
     def _is_input(self, name: str) -> bool:
@@ -92,7 +92,10 @@ class DataPanel:
         flat = (
             all(map(is_atom, first)) and 1 < len(first) <= 24 and not isinstance(first, dict | set)
         )
-        return flat and name in self.survey.indexed and not self.survey.varies(name)
+        steps = (
+            self._world and self._world.width and (name.isupper() or -1 in list(first))
+        )  # directions
+        return flat and not steps and name in self.survey.indexed and not self.survey.varies(name)
 
     def _is_worked_on(self, name: str) -> bool:
         """Beside a grid, the sets and flags that only speed up its tests are left out."""
@@ -101,7 +104,12 @@ class DataPanel:
         if not lasting or isinstance(values[0], str | tuple) or not self.survey.varies(name):
             return False
         last = values[-1]
-        aids = isinstance(last, set) or any(isinstance(each, bool | set | list) for each in last)
+        aids = isinstance(last, set) or any(
+            isinstance(each, bool | set | list)
+            for each in (last.values() if isinstance(last, dict) else last)
+        )
+        if self._world and self.survey.keeps_shape(name):  # a second table has no room
+            return False
         return not (aids and self._world and self._world.width)
 
     def draw(self, place: int, before: int, box: Box) -> str:

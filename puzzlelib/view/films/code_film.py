@@ -64,6 +64,7 @@ class CodeFilm(Film):
         story, whole, data = self.story, WHOLE_COLUMN, self._data.height
         rows = len(code_source.fitted(self.reading.survey.scope, COLUMN)[0])
         source = code_source.height_for(rows if len(self.record.scopes) == 1 else max(rows, 8))
+        data = min(data, max(TALL - source - GAP, TALL - _LEAST_TREE))
         self._source, self._variables = _split(whole, min(source, TALL - _LEAST_VARIABLES))
         self._stack: Box | None = None
         self._drawing = whole if data else None

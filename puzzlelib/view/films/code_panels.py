@@ -19,8 +19,13 @@ from puzzlelib.watching.record import UNSET, Values
 
 def written(value: Any) -> str:
     """Like repr, except that a node stands for itself and not for all that is under it."""
-    if is_atom(value) or isinstance(value, dict | Tail):
+    if is_atom(value) or isinstance(value, Tail):
         return brief(value)
+    if isinstance(value, dict) and any(map(_is_node, next(iter(value.items()), ()))):
+        pairs = list(value.items())[:30]
+        return "{" + ", ".join(f"{written(key)}: {written(item)}" for key, item in pairs) + "}"
+    if isinstance(value, set) and any(map(_is_node, value)):
+        return "{" + ", ".join(sorted(map(written, value))[:30]) + "}"
     if type(value) in (list, tuple):
         if not any(map(_is_node, value[-1:])):
             return brief(value)

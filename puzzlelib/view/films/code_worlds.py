@@ -1,9 +1,10 @@
 """The grid, the graph or the tree that a watched function moves about in, at one moment."""
 
-from collections.abc import Hashable, Mapping
+import ast
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from puzzlelib.support.changes import changed_cells
@@ -95,20 +96,8 @@ class GridView(WorldView):
         self.marks = [
             name for name in self._changing() if any(map(self._marked, self.survey.values(name)))
         ]
-        self.marks.sort(
-            key=lambda name: (
-                isinstance(self.survey.values(name)[-1], list)
-                and not as_grid(self.survey.values(name)[-1])
-            )
-        )
-        del self.marks[1:]
-        if self.marks and (
-            not world.walks
-            or not isinstance(self.survey.values(self.marks[0])[-1], list | tuple)
-            or self.survey.only_grows(self.marks[0])
-            or self.survey.keeps_shape(self.marks[0])
-            and as_grid(self.survey.values(self.marks[0])[-1])
-        ):
+        self.marks = sorted(self.marks, key=self._is_path)[:1]
+        if self.marks and not (world.walks and self._is_path(self.marks[0])):
             self.key = f"grey: {self.marks[0]}"
         cells = [cell for row in self._first for cell in row]
         kinds = {*cells}
@@ -123,6 +112,10 @@ class GridView(WorldView):
         side = max(21, min(38, 190 // rows))
         self.height, self.width = rows * side + 24, cols * side + 34
 
+    def _is_path(self, name: str) -> bool:
+        listed = is_row(self.survey.values(name)[-1]) and not self.survey.keeps_shape(name)
+        return listed and not self.survey.only_grows(name)
+
     def _rows(self, values: Values) -> Rows | None:
         rows, cols = self.world.shape
         return as_grid(values.get(self.world.name)) if self.world.name else [[""] * cols] * rows
@@ -133,7 +126,8 @@ class GridView(WorldView):
             cells = {(r, c): mark for r, row in enumerate(rows) for c, mark in enumerate(row)}
             return {cell: mark for cell, mark in cells.items() if mark not in BLANKS}
         if isinstance(value, set | frozenset | list | dict) and all(map(is_cell, value)):
-            return value if isinstance(value, dict) else dict.fromkeys(value, True)
+            marks = value if isinstance(value, dict) else dict.fromkeys(value, True)
+            return {cell: mark for cell, mark in marks.items() if not isinstance(mark, set | list)}
         return {}
 
     def draw(self, place: int, before: int, room: Room) -> Picture | None:
@@ -198,7 +192,8 @@ class GraphView(WorldView):
         ]:
             for vertex, around in (as_graph(world.kind, value) or {}).items():
                 self._plan[vertex] = self._plan.get(vertex, {}) | around
-        found = {name: self._kind(name) for name in self._changing()}
+        self._route = None if world.walks else next(filter(self._is_route, self._changing()), None)
+        found = {name: self._kind(name) for name in self._changing() if name != self._route}
         tables = [name for name, kind in found.items() if kind == "table"][:2]
         sets = [name for name, kind in found.items() if kind == "set"]
         sets.sort(key=lambda name: not self.survey.only_grows(name))
@@ -215,6 +210,19 @@ class GraphView(WorldView):
         keys = [f"grey: {self._set}"] if self._set and not self._shades else []
         self.key = "; ".join(keys + [f"beside: {', '.join(tables)}"] * bool(tables))
         self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
+
+    def _is_route(self, name: str) -> bool:
+        """Whether it lists vertices along edges. A list of fixed length must serve as indexes."""
+        values = self.survey.values(name)
+        if not all(map(is_row, values)) or self.survey.only_grows(name):
+            return False
+        as_index = any(f"{name}[" in ast.unparse(node.slice) for node in self.survey.subscripts)
+        steps = [pair for value in values for pair in pairwise(self._vertices(value))]
+        along = bool(steps) and all(b in self._plan[a] for a, b in steps)
+        return along and (as_index or len({*map(len, values)}) > 1)
+
+    def _vertices(self, items: Iterable[Any]) -> list[Any]:
+        return [each for each in items if _may_be_vertex(each) and each in self._plan]
 
     def _table(self, value: Any) -> Mapping[Any, Any]:
         """A list with a place for each vertex, as a dict; a set, as True for each member."""
@@ -250,6 +258,10 @@ class GraphView(WorldView):
             return ""
         return self._constants.get(value, compact(value, 8))
 
+    def _tag(self, vertex: Any, tables: list[Mapping[Any, Any]]) -> str:
+        words = [self._word(table.get(vertex)) for table in tables]
+        return "/".join(word or "–" for word in words) if any(words) else ""
+
     def _shades_of(self, name: str) -> dict[Any, str]:
         """A fill for each value, if the table holds a few kinds and not numbers that count."""
         first, *_ = tables = [self._table(each) for each in self.survey.values(name)]
@@ -281,7 +293,10 @@ class GraphView(WorldView):
         if edges is None:
             return None
         places = self._places(place, Past(self.record.heap, place))
-        stack = [each for each in places if isinstance(each, Hashable) and each in self._plan]
+        if self._route:
+            route = Past(self.record.heap, place)(self.record.visible(place).get(self._route))
+            places = (self._vertices(route) if is_row(route) else []) or [None]
+        stack = self._vertices(places)
         here = places[-1] if places[-1:] == stack[-1:] else None
         members = now.get(self._set or "", ())
         if is_row(members) and not all(isinstance(each, bool) for each in members):
@@ -291,12 +306,8 @@ class GraphView(WorldView):
         if self._shades:
             shades = {v: self._shades.get(tables[0].get(v), palette.PAPER) for v in edges}
             fills = shades
-        tags = {
-            v: "/".join(self._word(table.get(v)) for table in tables).strip("/")
-            for v in edges
-            if tables
-        }
-        marks = Marks(here, stack, self.world.walks, fills, tags)
+        tags = {v: self._tag(v, tables) for v in edges if tables}
+        marks = Marks(here, stack, self.world.walks or bool(self._route), fills, tags)
         return draw_network(edges, room, marks, self._plan)
 
 
@@ -350,6 +361,10 @@ class NodesView(WorldView):
                     tags[vertex] = f"→{compact(call.result, 6)}"
         here = None if places[-1] is None else id(places[-1])
         return draw_nodes(past(self._root), room, Marks(here, stack, True, fills, tags))
+
+
+def _may_be_vertex(value: Any) -> bool:
+    return is_atom(value) or (isinstance(value, tuple) and all(map(is_atom, value)))
 
 
 def view_of(reading: Reading) -> WorldView | None:
