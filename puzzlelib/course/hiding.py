@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from nbformat import NotebookNode
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.names import calls, is_import, made, statements, used
+from puzzlelib.course.names import calls, is_import, made, needed, statements, used
 from puzzlelib.course.notebooks import tags
 
 _RULES = "same", "in_place", "keep_arguments", "most_lines", "board"  # keywords that students get
@@ -39,10 +39,10 @@ class Hidden:
     def _is_linked(self, place: int) -> bool:
         code = self._code[place]
         later = (self._code[each] for each in self.places if each > place)
-        wanted = {name for other in later for name in used(other)}
+        wanted = {name for other in later for name in needed(other)}
         earlier = self._statements(each for each in self.places if each < place)
-        secret = made(earlier) - self.exercises.keys() - self._answers - made(code)
-        return bool(made(code) & wanted or used(code) & secret)
+        secret = made(earlier) - self.exercises.keys() - self._answers
+        return bool(made(code) & wanted or needed(code) & secret)
 
     def _statements(self, places: Iterable[int]) -> list[ast.stmt]:
         return [each for place in sorted(places) for each in self._code[place]]

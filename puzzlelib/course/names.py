@@ -3,6 +3,7 @@
 import ast
 import symtable
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -30,6 +31,17 @@ def used(code: Iterable[ast.AST]) -> set[str]:
     return set(_globals_read(_table(code)))
 
 
+def needed(code: Iterable[ast.stmt]) -> set[str]:
+    """The names that are used before the code itself makes them."""
+    wanted, own = set[str](), set[str]()
+    for statement in code:
+        if isinstance(statement, ast.For):
+            own |= made([statement]) & used([statement.target])
+        wanted |= used([statement]) - own
+        own |= made([statement])
+    return wanted
+
+
 def calls(code: Iterable[ast.AST], function: str) -> list[ast.Call]:
     spellings = function, f"puzzlelib.{function}"
     return [
@@ -41,7 +53,20 @@ def calls(code: Iterable[ast.AST], function: str) -> list[ast.Call]:
 
 
 def _table(code: Iterable[ast.AST]) -> symtable.SymbolTable:
-    return symtable.symtable("\n".join(map(ast.unparse, code)), "cell", "exec")
+    plain = (ast.unparse(_AsGenerators().visit(deepcopy(part))) for part in code)
+    return symtable.symtable("\n".join(plain), "cell", "exec")
+
+
+class _AsGenerators(ast.NodeTransformer):
+    """From Python 3.12, symtable lists a comprehension's variable among the cell's own."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.ListComp(item, loops) | ast.SetComp(item, loops):
+                return ast.GeneratorExp(item, loops)
+            case ast.DictComp(key, value, loops):
+                return ast.GeneratorExp(ast.Tuple([key, value]), loops)
+        return node
 
 
 def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:
