@@ -17,7 +17,7 @@ edit: $(READY)
 test: .venv/.marks
 	$(BIN)/python -m pytest $(ARGS)
 
-test-site: .venv/.site
+test-site: .venv/.site .venv/.marks
 	$(BIN)/python -m pytest tests/site $(ARGS)
 
 lint: .venv/.lint .venv/.marks

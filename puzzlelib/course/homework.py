@@ -20,7 +20,10 @@ from puzzlelib.course.names import calls, made, statements, used
 from puzzlelib.course.notebooks import as_bytes, lessons, tags, write_whole
 from puzzlelib.course.settings import CONFIG, Course, KeepStubs, safe_name
 
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
+}
 _HOMES = {
     "exercise": "puzzlelib",
     "unpacked": "puzzlelib.course.examples",
@@ -92,7 +95,7 @@ def source_of(path: Path, course: Course) -> NotebookNode:
         for place, cell in enumerate(cells)
         if (cell.source if place in hidden.places else "solution" not in tags(cell))
     ]
-    notebook: NotebookNode = new_notebook(cells=kept, metadata={"kernelspec": _KERNEL})
+    notebook: NotebookNode = new_notebook(cells=kept, metadata=_METADATA)
     return notebook
 
 
