@@ -9,7 +9,7 @@ from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, TREE, Cell, Flow, Pipes,
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.result import Result
 from puzzlelib.support.words import count
-from puzzlelib.view.games.game import HINT_BUDGET, Game
+from puzzlelib.view.games.game import HINT_BUDGET, Game, Mood
 from puzzlelib.view.scene import Scene
 
 _CLOCKWISE = {1: 2, 2: 3, 3: 4, 4: 1, 5: 6, 6: 5}
@@ -107,22 +107,19 @@ class Plumbing(Game):
         return solve(guided, budget=HINT_BUDGET)
 
     def _report(self, first: str = "") -> None:
+        words, mood = self._standing()
+        self.say(f"{first} {words}".strip(), mood)
+
+    def _standing(self) -> tuple[str, Mood]:
         *wet, end = self.water()
-        cell, mood = self.puzzle.key(end), "stuck"
+        cell = self.puzzle.key(end)
         if end == self.puzzle.goal:
-            return self.say(
-                f"The water runs through {count(len(wet), 'tile')} to the outlet!", "solved"
-            )
+            return f"The water runs through {count(len(wet), 'tile')} to the outlet!", "solved"
         if not self.puzzle.has_pipe(end):
             mend = "Turn a tile that it has passed." if wet else "This board has no route."
-            state = f"The water {self.puzzle.why_not(end)}. {mend}"
-        elif cell in map(self.puzzle.key, wet):
-            state = f"The water runs back into tile {cell}, which it already uses."
-        elif self._onward(end):
-            state = f"This puzzle's rules do not let the water leave tile {cell} that way."
-        else:
-            state, mood = (
-                f"The water stops at tile {cell}, which is not turned to meet it.",
-                "playing",
-            )
-        self.say(f"{first} {state}".strip(), "stuck" if mood == "stuck" else "playing")
+            return f"The water {self.puzzle.why_not(end)}. {mend}", "stuck"
+        if cell in map(self.puzzle.key, wet):
+            return f"The water runs back into tile {cell}, which it already uses.", "stuck"
+        if self._onward(end):
+            return f"This puzzle's rules do not let the water leave tile {cell} that way.", "stuck"
+        return f"The water stops at tile {cell}, which is not turned to meet it.", "playing"
