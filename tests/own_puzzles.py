@@ -116,6 +116,27 @@ class Hanoi:
         return len(pegs[2]) == 3
 
 
+class Towers:
+    def __init__(self, pegs):
+        self.pegs = [list(peg) for peg in pegs]
+
+    def __eq__(self, other):
+        return self.pegs == other.pegs
+
+    def __hash__(self):
+        return hash(str(self.pegs))
+
+
+class HanoiOfLists:
+    start = Towers(Hanoi.start)
+
+    def children(self, towers):
+        return map(Towers, Hanoi().children(tuple(map(tuple, towers.pegs))))
+
+    def is_goal(self, towers):
+        return len(towers.pegs[2]) == 3
+
+
 class Pancakes:
     """Nine numbers that are no square."""
 

@@ -35,6 +35,7 @@ FIRST_NAMES = {
     own.Crossing: ["(3,3,near)", "(3,2,far)", "(3,1,far)", "(2,2,far)"],
     own.Ferry: ["start", "cabbage→there", "goat→there", "wolf→there"],
     own.Hanoi: ["321|–|–", "32|1|–", "32|–|1"],
+    own.HanoiOfLists: ["start", "1: 0→1", "1: 0→2"],
     own.Quotients: ["(8,3,1)", "(1,8/3)", "(3,8)", "(8,3)"],
 }
 each_puzzle = pytest.mark.parametrize("kind", FIRST_NAMES, ids=lambda kind: kind.__name__)
@@ -133,6 +134,13 @@ def test_a_sudoku_is_a_ruled_grid_with_the_changed_cell_picked_out():
     numbers_round_a_board = "012345678" * 2
     before, after = path[0].replace(".", ""), path[-1]
     assert "".join(digits) == before + numbers_round_a_board + after + numbers_round_a_board
+
+
+def test_a_set_keeps_a_place_for_each_item():
+    sets = [frozenset(each) for each in ({2, 10}, {1, 2})]
+    drawn = stepper(Graph({sets[0]: sets[1:]}, start=sets[0]))._film.draw(1).columns[0]
+    assert texts(drawn.svg())[2:5] == ["1", "2", "10"]
+    assert len(filled(drawn, palette.YELLOW)) == 2
 
 
 def test_nine_numbers_are_a_grid_only_if_their_moves_say_so():

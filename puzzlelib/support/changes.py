@@ -17,7 +17,7 @@ from puzzlelib.support.shapes import (
     is_row,
     rows_of,
 )
-from puzzlelib.support.words import compact
+from puzzlelib.support.words import compact, in_order
 
 _Parts = Mapping[Any, Any]
 _ARROWS = {(0, 1): "→", (1, 0): "↓", (0, -1): "←", (-1, 0): "↑"}
@@ -81,7 +81,7 @@ def _lost_and_gained(
             spare[repr(item)] -= 1
             if spare[repr(item)] < 0:
                 found.append(item)
-        return sorted(found, key=repr) if isinstance(these, set | frozenset) else found
+        return in_order(found) if isinstance(these, set | frozenset) else found
 
     return missing(before, after), missing(after, before)
 

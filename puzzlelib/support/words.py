@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 from itertools import islice
@@ -82,6 +82,11 @@ def brief(value: Any, levels: int = 3) -> str:
         return f"<{kind.__name__}>"
 
 
+def in_order(items: Iterable[Any]) -> list[Any]:
+    """The members of a set, in the same order on every run: numbers by size, and then the rest."""
+    return sorted(items, key=lambda item: (0, item) if type(item) is int else (1, brief(item)))
+
+
 def _is_collection(value: Any) -> bool:
     return type(value) in (list, tuple, deque, set, frozenset) or isinstance(value, dict)
 
@@ -92,7 +97,7 @@ def _collection(value: Any, write: Callable[[Any], str], comma: str) -> str:
         items = [f"{write(key)}: {write(item)}" for key, item in islice(value.items(), _MOST_ITEMS)]
         return "{" + comma.join(items + more) + "}"
     if isinstance(value, set | frozenset):
-        items = sorted(map(write, islice(value, _MOST_ITEMS)))
+        items = [write(item) for item in in_order(islice(value, _MOST_ITEMS))]
         return "{" + comma.join(items + more) + "}" if items else "set()"
     inside = comma.join(more + [write(item) for item in islice(reversed(value), _MOST_ITEMS)][::-1])
     if isinstance(value, tuple):

@@ -131,7 +131,10 @@ def _piler(values: list[Any]) -> _Reader | None:
         return None
     if len({tuple(sorted(repr(item) for pile in each for item in pile)) for each in values}) > 1:
         return None
-    if len({len(each) for each in values}) > 1 or len({frozenset(each) for each in values}) == 1:
+    if (
+        len({len(each) for each in values}) > 1
+        or len({frozenset(map(repr, each)) for each in values}) == 1
+    ):
         return None
     longest = max(len(pile) for value in values for pile in value)
 

@@ -47,9 +47,10 @@ class Namer:
             return self.whole(state, most)
         if self._by_move:
             return shorten(describe_move(self._puzzle, parent, state), most)
-        if self.grid and self.grid.names_moves:
-            parent, state = self.grid.rows(parent), self.grid.rows(state)
-        return shorten(change(parent, state), most) or "no change"
+        with suppress(Exception):  # The state may be unlike those sampled, or hard to compare.
+            read = self.grid.rows if self.grid and self.grid.names_moves else lambda each: each
+            return shorten(change(read(parent), read(state)), most) or "no change"
+        return self.whole(state, most)
 
     def children(self, parent: State, states: Sequence[State]) -> list[str]:
         """A name for each child, and no two alike."""

@@ -1,6 +1,7 @@
 """The one way in which the tools reach a puzzle's drawing and its game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, singledispatch
 from typing import Any
 
@@ -15,7 +16,7 @@ from puzzlelib.view.games.walk import Walk
 from puzzlelib.view.scene import Scene
 from puzzlelib.view.shapes import draw_value
 from puzzlelib.view.shapes.cards import draw_svg, draw_text
-from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid
+from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
 
 Captioned = list[tuple[Picture, str]]
 PAGE, HALF_PAGE = Room(876, 560), Room(430, 480)
@@ -47,6 +48,8 @@ class Board:
             return (
                 draw_svg(drawing, room, label(state, 200)) if is_svg else draw_text(drawing, room)
             )
+        if isinstance(state, frozenset) and isinstance(before, frozenset):
+            return draw_members(state, self._members, room, before)
         shaped = draw_value(state, room, before) if self.puzzle else None
         return shaped or draw_text(
             state if isinstance(state, str) and state else brief(state), room
@@ -83,7 +86,9 @@ class Board:
     def _rows(self, state: State) -> Rows | None:
         if (drawing := self._own_picture(state)) is not None:
             return None if isinstance(drawing, str) else drawing
-        return self.namer.grid.rows(state) if self.namer.grid else None
+        with suppress(LookupError, TypeError):  # A state unlike those sampled is drawn as it is.
+            return self.namer.grid.rows(state) if self.namer.grid else None
+        return None
 
     def _draw_grid(self, rows: Rows, before: State, scene: Scene, room: Room) -> Picture:
         changed = changed_cells(self._rows(before) or rows, rows)
@@ -92,7 +97,7 @@ class Board:
         rest = self.namer.grid.rest(scene.path[-1]) if self.namer.grid and not own else {}
         here = next(filter(is_cell, rest.values()), None)
         named = [
-            f"{key}={compact(value)}" if isinstance(key, str) else compact(value)
+            f"{key}={compact(value)}" if isinstance(key, str) else f"state[{key}]={compact(value)}"
             for key, value in rest.items()
         ]
         grid = draw_grid(
@@ -105,6 +110,13 @@ class Board:
             largest=40 if scene.alone else 64,
         )
         return captioned(grid, "  ".join(named), room.width)
+
+    @cached_property
+    def _members(self) -> set[Any]:
+        """What the puzzle's sets have been seen to hold, if that is little enough to lay out."""
+        states = (state for move in self.namer.moves for state in move)
+        met = {item for state in states if isinstance(state, frozenset) for item in state}
+        return met if len(met) <= 40 else set()
 
     @cached_property
     def _changes(self) -> list[list[tuple[Any, Any]]]:

@@ -1,12 +1,13 @@
 """Data drawn by its shape, for a puzzle's state, a watched variable and a counter-example."""
 
+from collections.abc import Set
 from typing import Any
 
 from puzzlelib.support.changes import changed_cells
 from puzzlelib.support.links import Edges, branches_of, edges_of, is_undirected
 from puzzlelib.support.shapes import fields_of, is_row, rows_of
 from puzzlelib.view.drawing.svg import Picture, Room
-from puzzlelib.view.shapes.cells import CHANGED, draw_fields, draw_grid, draw_row
+from puzzlelib.view.shapes.cells import CHANGED, draw_fields, draw_grid, draw_members, draw_row
 from puzzlelib.view.shapes.graph import draw_network
 from puzzlelib.view.shapes.tree import draw_nodes
 
@@ -27,11 +28,7 @@ def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | 
         old = fields_of(before) or {}
         return draw_fields(fields, room, [key for key in fields if old.get(key) != fields[key]])
     if isinstance(value, set | frozenset):
-        items = sorted(value, key=lambda item: (len(repr(item)), repr(item)))
-        known = before if isinstance(before, set | frozenset) else ()
-        return draw_row(
-            items, room, {i: CHANGED for i, each in enumerate(items) if each not in known}
-        )
+        return draw_members(value, set(), room, before if isinstance(before, Set) else set())
     if is_row(value):
         earlier = list(before) if is_row(before) else []
         fills = {i: CHANGED for i, item in enumerate(value) if earlier[i : i + 1] != [item]}

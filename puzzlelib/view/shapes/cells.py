@@ -1,12 +1,14 @@
 """Plain data in cells: a grid, a row, and a record's fields."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import pairwise
 from math import dist
 from typing import Any
 
-from puzzlelib.support.shapes import Cell, Rows
-from puzzlelib.support.words import columns, compact, count, shorten
+from puzzlelib.support.changes import changed_cells
+from puzzlelib.support.shapes import BLANKS, Cell, Rows
+from puzzlelib.support.words import columns, compact, count, in_order, shorten
 from puzzlelib.trace.grids import OFF_BOARD
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.grid import Grid
@@ -51,16 +53,15 @@ def draw_grid(
     focus = here or next(iter(fills), (0, 0))
     near = [value for row in rows[max(focus[0] - 20, 0) :][:40] for value in row[:100]]
     sudoku = shape == (9, 9) and _is_sudoku(near)
-    blank = [*blank, 0, "0"] if sudoku else blank
+    blank = [*blank, *BLANKS] if sudoku else [*blank, "."]
     if " " in near and "." in near:  # They must mean different things, so only one can be blank.
         blank = [value for value in blank if value != "."]
-    else:
-        blank = [*blank, "."]
     letters = max((columns(_written(value, blank)) for value in near), default=1)
     stretch = max(1, (letters * SMALL * LETTER + 6) / 21)
     grid = Grid(shape, focus, room, (17 if letters < 2 else 21, largest), stretch=stretch)
     size = max(SMALL, min(grid.size * 0.56, (grid.size * stretch - 6) / (max(letters, 1) * LETTER)))
     outside = [OFF_BOARD, " "] if near[:1] == [" "] and "." in near else [OFF_BOARD]
+    added = changed_cells(given or (), rows)
     ground, marks = [], []
     for cell in grid:
         row, col = cell
@@ -69,9 +70,7 @@ def draw_grid(
         (x, y), words = grid.centre(cell), _written(value, blank)
         fill = fills.get(cell, palette.WALL if words == "#" else palette.PAPER)
         ground.append(rect(grid.box(cell), fill, palette.GREY, stroke_width=0.6))
-        new = given is not None and list(given[row][col : col + 1] if row < len(given) else ()) != [
-            value
-        ]
+        new = cell in added
         ink = palette.BLUE if new and fill == palette.PAPER else palette.INK
         if words == "●":
             marks.append(circle(x, y, grid.size * 0.27, palette.MUTED))
@@ -109,7 +108,7 @@ def _written(value: Any, blank: Collection[Any]) -> str:
 
 
 def _is_sudoku(values: list[Any]) -> bool:
-    written = {_written(value, (0, "0", ".")) for value in values} - {""}
+    written = {_written(value, BLANKS) for value in values} - {""}
     return len(written) > 3 and written <= set("123456789")
 
 
@@ -127,10 +126,12 @@ def draw_row(
     fills: Mapping[int, str] | None = None,
     largest: float = 20,
     noted: bool = True,
+    absent: Collection[int] = (),
 ) -> Picture:
     """Items in a row of cells, which goes on in further lines. If it is too long, its end.
 
     `largest` limits the size of its text. Unless `noted`, no room is kept for its note.
+    The items at the places in `absent` are only outlined.
     """
     first = max(len(items) - 400, 0)
     words = [
@@ -154,12 +155,25 @@ def draw_row(
     for index, written in enumerate(words):
         line, place = divmod(index, abreast)
         box = Box(1 + place * width, 1 + line * (height + 4), width, height)
-        parts.append(rect(box, (fills or {}).get(first + index, palette.PAPER), palette.GREY))
-        parts.append(
-            text(box.x + width / 2, box.y + size * 1.36, written, size, anchor="middle", mono=True)
-        )
+        fill = (fills or {}).get(first + index, palette.PAPER)
+        x, y = box.x + width / 2, box.y + size * 1.36
+        if first + index in absent:
+            parts.append(rect(box, fill, palette.RULE, stroke_dasharray="3 3"))
+            parts.append(text(x, y - 2, written, SMALL, palette.GREY, "middle", mono=True))
+        else:
+            parts.append(rect(box, fill, palette.GREY))
+            parts.append(text(x, y, written, size, anchor="middle", mono=True, bold=bool(absent)))
     note = f"Showing the last {len(words):,} of {len(items):,}." if first else ""
     return Picture("".join(parts), abreast * width + 2, lines * (height + 4) - 2, alt, note)
+
+
+def draw_members(members: Set[Any], known: Set[Any], room: Room, before: Set[Any]) -> Picture:
+    """A set, among the items that it might hold, so that each keeps its place."""
+    items = in_order({*members, *known})
+    fills = {at: CHANGED for at, item in enumerate(items) if (item in members) != (item in before)}
+    absent = {at for at, item in enumerate(items) if item not in members}
+    alt = shorten(f"A set of {count(len(members), 'item')}: {compact(members, 300)}", 300)
+    return replace(draw_row(items, room, fills, absent=absent), alt=alt)
 
 
 def draw_fields(fields: Mapping[Any, Any], room: Room, changed: Collection[Any] = ()) -> Picture:
