@@ -5,14 +5,14 @@ import re
 import networkx as nx
 import pytest
 
-from puzzlelib import Frogs, stepper, watch
+from puzzlelib import Frogs, draw_tree, stepper, watch
 from puzzlelib.support.links import edges_of
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.frame import TALL
 from puzzlelib.view.shapes import draw_value
 from puzzlelib.view.trees.layout import Node
 from puzzlelib.view.trees.looks import look_at
-from tests.gallery import graphs, grids
+from tests.gallery import choices, graphs, grids
 from tests.gallery.calls import calls
 from tests.support import texts
 
@@ -235,3 +235,13 @@ def test_other_lists_are_not_taken_for_graphs():
     for value in [[], [0], [1], [0, 1]], {"2": ["a", "b"], "3": ["d"]}, grids.newspaper():
         assert not draw_value(value).alt.startswith("A graph")
     assert draw_value(graphs.small_tree()).alt.endswith("8, 3, 10, 1, 6, 14, 4")
+
+
+def test_equal_items_still_name_their_calls():
+    film = stepper(watch(choices.Solution().permute, [1, 2, 2]))._film
+    assert names(film).startswith("permute() [] +1 +2 #1 +2 +2 #2")
+
+
+def test_draw_tree_writes_each_call_with_its_result():
+    written = [each.get_text() for each in draw_tree(watch(choices.stairs, 3, {})).texts]
+    assert {"n=3→3", "n=2→2", "n=1→1★", "n=0→1★"} <= {*written}

@@ -32,6 +32,7 @@ class Naming(NamedTuple):
     name: Callable[[int], str | None]  # None where it has nothing to say
     is_argument: bool = False  # whether a name can stand in the brackets of a call
     unchanged: str = "skip"
+    enough: float = 0.7  # how well it must tell siblings apart, beside the best naming
 
 
 def _grown(old: Any, new: Any) -> str | None:
@@ -146,7 +147,7 @@ class Chooser:
                     if score == 1 and len(scored) == 1:
                         break
         most = max((score for score, _ in scored), default=0)
-        good = (naming for score, naming in scored if score >= 0.7 * most)
+        good = (naming for score, naming in scored if score >= naming.enough * most)
         return next(good, None) or next(self._places(), None) or self.by_values(self._arguments())
 
     def _score(self, naming: Naming) -> float:
@@ -165,7 +166,8 @@ class Chooser:
         yield from self._places()
         if self._holds_state(plain, self.story.by_turns):
             yield plain
-        yield from self._differences("what is added to {}", changing, _grown)
+        paths = self._differences("what is added to {}", changing, _grown)
+        yield from (each._replace(enough=0.25) for each in paths)  # Equal items may be chosen.
         yield from filter(self._writes_choices, map(self._by_writing, changing))
         swaps = self._differences("the swap in {}", changing, _swapped)
         yield from (each._replace(unchanged="no swap") for each in swaps)

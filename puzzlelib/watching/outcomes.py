@@ -89,6 +89,12 @@ class Outcomes:
                 or is_cell(newest)
                 or (is_atom(newest) and compact(newest) == self._label(node))
             )
+            if (
+                type(newest) is list
+                and not newest
+                and story.call(node).scope is not self.survey.scope
+            ):
+                return False  # It is a place for the search to fill.
             on_the_way = not story.is_leaf(node) or len(story.timeline) < 3
             if on_the_way and (plain or (tested and not isinstance(newest, list))):
                 return False
@@ -260,15 +266,23 @@ class Outcomes:
             return "returned"
         loops = self._loop_lines[call.scope]
         ran = record.lines[call.first : call.last + 1]
-        if not any(line in loops for line in ran[:50]):
-            early = (
-                story.by_turns
-                or len(ran) <= 3
-                or ran[-1] < self._first_call_line.get(call.scope, 0)
-            )
-            if early:
-                return "at once"
+        if story.loop and story.by_turns:  # One test, a `continue`, and the next pop.
+            early = story.loop.style == "pop" and sum(line >= story.loop.entry for line in ran) < 3
+            early = early and not self._pushing_lines & {*ran}
+        else:
+            early = len(ran) <= 3 or ran[-1] < self._first_call_line.get(call.scope, 0)
+        if early and not any(line in loops for line in ran[:50]):
+            return "at once"
         return "dead end" if self._seeks or call.result is False else "returned"
+
+    @cached_property
+    def _pushing_lines(self) -> set[int]:
+        loop = self.story.loop
+        assert loop is not None
+        named = (
+            each for each in loop.scope.source.nodes(ast.expr) if ast.unparse(each) == loop.stack
+        )
+        return {each.lineno for each in named if each.lineno >= loop.entry}
 
     @cached_property
     def _first_call_line(self) -> dict[Any, int]:

@@ -54,7 +54,7 @@ CUT_OFF = Look("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
 FOLDED = Look("▴ folded away", PALE_YELLOW, GREY, dashed=True)
 WAITING = Look("still in the queue", PAPER, ORANGE)
 RETURNED = DONE._replace(legend="returned")
-ANSWERED = GOAL._replace(legend="an answer")
+ANSWERED = GOAL._replace(legend="an answer", heavy=False)
 AT_ONCE = Look("returned at once", PAPER, GREY, MUTED, dashed=True)
 CACHED = Look("cache hit", LILAC, PURPLE, sign="↺")
 _ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]

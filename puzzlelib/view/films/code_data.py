@@ -44,6 +44,7 @@ class DataPanel:
         rows = sum(self._lines(name) for name in self._rows) * _ROW
         main = world.height if world else 170 if self._other else self._board_height(width)
         wanted = max(main, len(self._rows) * (_ROW + 18)) if self._beside else main + rows
+        self.is_picture = bool(world or self._other or self._board)
         self.can_grow = bool(world or self._other)
         self.height = wanted and wanted + TITLE + 10  # 0 if there is nothing to draw
 
@@ -55,7 +56,7 @@ class DataPanel:
                 Scene([self._board.puzzle.start]), Box(0, 0, width - 12, 200).room
             )
             if drawn.width > 1.5 * drawn.height and not drawn.note and not self._board.key:
-                return 130  # A single row, such as the frogs', can be drawn smaller.
+                return 120  # A single row, such as the frogs', can be drawn smaller.
             return min(drawn.height + 34 * bool(drawn.note) + 6, 200)
         return 100
 

@@ -74,7 +74,11 @@ class CodeFilm(Film):
             return
         levels = max(map(story.timeline.depth, story.sample)) + 1
         tree, tall = whole, min(95 + 27 * levels, 330)
-        if data > _SMALL_DATA and source + data < min(TALL + 20, data + tall):
+        if (
+            data > _SMALL_DATA
+            and self._data.is_picture
+            and source + data < min(TALL + 20, data + tall)
+        ):
             self._source, self._drawing = _split(whole, source)
             tree, self._variables = _split(whole, min(max(tall, 270), TALL - _LEAST_VARIABLES - 20))
         elif data:
@@ -162,8 +166,12 @@ class CodeFilm(Film):
         if moment.event == "line":
             if story.by_turns and node and place == call.first:
                 return "visit", f"The loop goes on to {name}, at line {line}.{found}"
+            where_it_is = "as the loop visits" if story.by_turns and node else "in"
             if found:
-                return "answer", f"Line {self.record.lines[place - 1]} has run, in {name}.{found}"
+                return (
+                    "answer",
+                    f"Line {self.record.lines[place - 1]} has run, {where_it_is} {name}.{found}",
+                )
             if story.by_turns and node and place == call.last and story.is_leaf(node):
                 return (
                     "back",
@@ -171,7 +179,7 @@ class CodeFilm(Film):
                 )
             return (
                 "line",
-                f"Line {line} is about to run, {'at' if story.by_turns and node else 'in'} {name}.",
+                f"Line {line} is about to run, {where_it_is} {name}.",
             )
         value = self._result(place)
         if moment.event == "hit":

@@ -148,6 +148,8 @@ def stack_panel(reading: Reading, place: int, box: Box, result: str) -> str:
     """`result` is what the top call is giving back, if it is."""
     story, letters = reading.story, letters_in(box)
     nodes = [node for node, _ in story.trail(place, rows_in(box))[::-1]]
+    outer = story.by_turns and nodes[0] > 0  # The function that holds a loop is not on its path.
+    nodes = [node for node in nodes if node or not outer]
     names = [reading.title(node) for node in nodes]
     as_calls = reading.naming(reading.survey.scope).is_argument
     if not as_calls or any(
@@ -160,5 +162,5 @@ def stack_panel(reading: Reading, place: int, box: Box, result: str) -> str:
     if result:
         beside = "→" + shorten(result, max(letters - columns(names[0]) - 1, 5))
         rows[0] = shorten(names[0], letters - columns(beside)), beside
-    height = story.timeline.depth(story.nodes[place]) + 1
+    height = story.timeline.depth(story.nodes[place]) + 1 - outer
     return panel(box, "Path" if story.by_turns else "Call stack") + pile(rows, height, box)

@@ -13,7 +13,7 @@ from puzzlelib.support.shapes import BLANKS, Cell, Rows, is_atom, is_cell, is_ro
 from puzzlelib.support.words import compact
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.svg import Picture, Room
-from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid
+from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.view.shapes.graph import Marks, draw_network
 from puzzlelib.view.shapes.tree import draw_nodes
 from puzzlelib.watching.heap import Past
@@ -99,15 +99,12 @@ class GridView(WorldView):
         self.marks = sorted(self.marks, key=self._is_path)[:1]
         if self.marks and not (world.walks and self._is_path(self.marks[0])):
             self.key = f"grey: {self.marks[0]}"
-        cells = [cell for row in self._first for cell in row]
-        kinds = {*cells}
         later = [as_grid(each) or () for each in self.survey.values(world.name)]
         overwritten = {
             old for rows in later for old, _ in changed_cells(self._first, rows).values()
         }
-        is_land = len(kinds) == 2 and kinds <= {0, 1, "0", "1"}
-        self._land = {1, "1"} if is_land else set()
-        self._blank = [b for b in BLANKS if {b} == overwritten][:1] if not is_land else []
+        self._land = land_of(self._first)
+        self._blank = [b for b in BLANKS if {b} == overwritten][:1] if not self._land else []
         rows, cols = world.shape
         side = max(21, min(38, 190 // rows))
         self.height, self.width = rows * side + 24, cols * side + 34
@@ -139,16 +136,7 @@ class GridView(WorldView):
             c for c in places if is_cell(c) and 0 <= c[0] < len(rows) and 0 <= c[1] < len(rows[0])
         ]
         here = places[-1] if inside[-1:] == places[-1:] else None
-        fills = (
-            {
-                (r, c): palette.SAND
-                for r, row in enumerate(rows)
-                for c, x in enumerate(row)
-                if x in self._land
-            }
-            if self._land
-            else {}
-        )
+        fills = dict(self._land)
         if not self._blank:  # The marks are made in the grid itself.
             fills |= dict.fromkeys(changed_cells(self._first, rows), MARKED)
         marked, were = (

@@ -7,7 +7,14 @@ from puzzlelib.support.changes import changed_cells
 from puzzlelib.support.links import Edges, branches_of, edges_of, is_undirected
 from puzzlelib.support.shapes import fields_of, is_row, rows_of
 from puzzlelib.view.drawing.svg import Picture, Room
-from puzzlelib.view.shapes.cells import CHANGED, draw_fields, draw_grid, draw_members, draw_row
+from puzzlelib.view.shapes.cells import (
+    CHANGED,
+    draw_fields,
+    draw_grid,
+    draw_members,
+    draw_row,
+    land_of,
+)
 from puzzlelib.view.shapes.graph import draw_network
 from puzzlelib.view.shapes.tree import draw_nodes
 
@@ -23,7 +30,9 @@ def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | 
     before = value if before is None else before
     if rows := rows_of(value):
         changed = changed_cells(rows_of(before) or rows, rows)
-        return draw_grid(rows, room, fills=dict.fromkeys(changed, CHANGED), largest=40)
+        return draw_grid(
+            rows, room, fills=land_of(rows) | dict.fromkeys(changed, CHANGED), largest=40
+        )
     if fields := fields_of(value):
         old = fields_of(before) or {}
         return draw_fields(fields, room, [key for key in fields if old.get(key) != fields[key]])

@@ -30,7 +30,7 @@ from puzzlelib.view.drawing.svg import (
 
 CHANGED, UNDONE = palette.YELLOW, palette.PALE_RED
 _EMPTY = ("", " ", "_", "·")
-_LONGEST_CELL = 9
+_LONGEST_CELL, _MOST_JUMPS = 9, 3  # More jumps than that would hide the cells.
 
 
 def draw_grid(
@@ -78,7 +78,9 @@ def draw_grid(
             bold = sudoku and given is not None and not new
             marks.append(text(x, y + size * 0.36, words, size, ink, "middle", True, bold))
     empty = {cell for cell in route if not _written(rows[cell[0]][cell[1]], blank)}
-    ground += [_link(grid, *pair, empty) for pair in pairwise(route) if pair[0] != pair[1]]
+    moves = [pair for pair in pairwise(route) if pair[0] != pair[1]]
+    moves = [pair for pair in moves[:-_MOST_JUMPS] if dist(*pair) < 2] + moves[-_MOST_JUMPS:]
+    ground += [_link(grid, *pair, empty) for pair in moves]
     if sudoku:
         marks.append(_boxes(grid))
     if here is not None and here in grid:
@@ -88,6 +90,14 @@ def draw_grid(
     return grid.picture("".join(ground + marks), shorten(alt, 300))
 
 
+def land_of(rows: Rows) -> dict[Cell, str]:
+    """A fill for each 1 in a grid of 0 and 1, so that its regions stand out."""
+    if {*map(compact, {value for row in rows for value in row})} != {"0", "1"}:
+        return {}
+    cells = ((r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x in (1, "1"))
+    return dict.fromkeys(cells, palette.SAND)
+
+
 def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> str:
     """It stops short of a cell's own text. A jump is drawn more lightly than a step."""
     if source not in grid or target not in grid:
@@ -95,7 +105,7 @@ def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> st
     start, end = complex(*grid.centre(source)), complex(*grid.centre(target))
     clear = (end - start) / abs(end - start) * grid.size * 0.3
     ends = start + clear * (source not in empty), end - clear * (target not in empty)
-    width = 2.5 if dist(source, target) < 2 else 1
+    width = 2.5 if dist(source, target) < 2 else 1.5
     return stroke(
         polyline((at.real, at.imag) for at in ends), palette.BLUE, width, stroke_linecap="round"
     )

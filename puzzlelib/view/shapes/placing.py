@@ -3,7 +3,7 @@
 import cmath
 import random
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 Links = tuple[tuple[int, int], ...]
@@ -11,24 +11,35 @@ Links = tuple[tuple[int, int], ...]
 
 @lru_cache(maxsize=50)
 def spread(size: int, links: Links, width: float, height: float, gap: float) -> list[complex]:
-    """Points from 0 to `width` and `height`. Of several tries, the least tangled is kept."""
+    """Points from 0 to `width` and `height`. `gap` is the room that a vertex needs."""
     apart = _distances(size, links)
     parts = sorted({tuple(at for at, each in enumerate(row) if each <= size) for row in apart})
     if 1 < len(parts) <= width / gap / 1.8:
         return _side_by_side(parts, links, width, height, gap)
     longest = max(each for row in apart for each in row if each <= size)
     apart = [[each if each <= size else longest * 0.6 + 1.2 for each in row] for row in apart]
+    return _fitted(_best_shape(size, links, tuple(map(tuple, apart))), width, height)
+
+
+@lru_cache(maxsize=50)
+def _best_shape(size: int, links: Links, apart: Sequence[Sequence[float]]) -> list[complex]:
+    """The least tangled of several tries. They are judged in one room, so that a graph has the
+    same shape wherever it is drawn."""
     ring = [cmath.rect(1, cmath.pi * (1 + 2 * vertex / size)) for vertex in range(size)]
-    chooser = random.Random(0)
-    tries = [_fitted(ring, width, height)]
+    chooser, tries = random.Random(0), []
     for _ in range(max(2, min(10, 1200 // size**2))):
         points = _relaxed([complex(chooser.random(), chooser.random()) for _ in ring], apart)
-        tries += [_fitted(_levelled(points, tilt), width, height) for tilt in (0, 0.3, -0.3, 1.57)]
-    pairs = sorted({(min(link), max(link)) for link in links if link[0] != link[1]})
-    best = min(tries[1:] + tries[:1], key=lambda points: _tangle(points, pairs, gap))
-    # The first vertex goes to the left, and arrows point to the right as far as they can.
-    flow = sum((best[b] - best[a]).real for a, b in links) + (width / 2 - best[0].real) / 10
-    return best if flow >= 0 else [complex(width - each.real, each.imag) for each in best]
+        flow = cmath.phase(sum(points[b] - points[a] for a, b in links if (b, a) not in links))
+        tries += [_levelled(points, tilt) for tilt in (0, 0.3, -0.3)]
+        tries.append([each * cmath.rect(1, -flow) for each in points])
+    return min((_facing_right(each, links) for each in [*tries, ring]), key=partial(_tangle, links))
+
+
+def _facing_right(points: list[complex], links: Links) -> list[complex]:
+    """Arrows point to the right as far as they can. Failing that, the first vertex is leftmost."""
+    flow = sum((points[b] - points[a]).real for a, b in links)
+    flow += (sum(points) / len(points) - points[0]).real / 10
+    return points if flow >= 0 else [-each.conjugate() for each in points]
 
 
 def _distances(size: int, links: Links) -> list[list[float]]:
@@ -58,7 +69,7 @@ def _side_by_side(
     return [points[vertex] for vertex in sorted(points)]
 
 
-def _relaxed(points: list[complex], apart: list[list[float]]) -> list[complex]:
+def _relaxed(points: list[complex], apart: Sequence[Sequence[float]]) -> list[complex]:
     """Move each point in turn to where its distances best match those in the graph."""
     for _ in range(40 if len(points) > 1 else 0):
         for at, row in enumerate(apart):
@@ -83,13 +94,16 @@ def _fitted(points: Sequence[complex], width: float, height: float) -> list[comp
     wide, high = max(xs) - min(xs), max(ys) - min(ys)
     across = width / wide if wide > 0.01 else 0
     down = min(height / high, across * 1.6 or 70) if high > 0.01 else 0
-    across = min(across, down * 2.5) if down and high > 0.5 else across
+    across = min(across, down * 4) if down and high > 0.5 else across
     middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
     moved = [each - middle for each in points]
     return [complex(width / 2 + at.real * across, height / 2 + at.imag * down) for at in moved]
 
 
-def _tangle(points: Sequence[complex], pairs: Sequence[tuple[int, int]], gap: float) -> float:
+def _tangle(links: Links, shape: Sequence[complex]) -> float:
+    points, gap = _fitted(shape, 340, 150), 44
+    pairs = sorted({(min(link), max(link)) for link in links if link[0] != link[1]})
+    backwards = sum(points[b].real < points[a].real + 5 for a, b in links if (b, a) not in links)
     crowded = sum(max(0, 1.3 - abs(a - b) / gap) for a, b in combinations(points, 2))
     grazed = sum(
         _off_line(point, points[a], points[b]) < gap * 0.6
@@ -104,7 +118,7 @@ def _tangle(points: Sequence[complex], pairs: Sequence[tuple[int, int]], gap: fl
         if len({a, b, c, d}) == 4
     )
     shortest = min((abs(points[a] - points[b]) for a, b in pairs), default=gap)
-    return 10 * crowded + 3 * grazed + crossings + gap / (shortest or 1)
+    return 10 * crowded + 3 * grazed + crossings + backwards / 2 + gap / (shortest or 1)
 
 
 def _off_line(point: complex, start: complex, end: complex) -> float:

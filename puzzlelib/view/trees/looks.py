@@ -38,7 +38,7 @@ def _ended_call(reading: Reading, node: int) -> Look:
     if outcomes.has_answered(node, len(reading.record)):
         look = palette.ANSWERED
     elif reading.story.by_turns and look != palette.DEAD_END:
-        look = look._replace(legend="led nowhere") if look == palette.AT_ONCE else palette.DONE
+        look = palette.SKIPPED if look == palette.AT_ONCE else palette.DONE
     return look._replace(result=reading.result(node))
 
 

@@ -36,7 +36,12 @@ def tree_figure(trace: Trace, ax: Axes | None) -> Axes:
 
 
 def _widths(trace: Trace, nodes: list[Node]) -> list[float]:
-    return [box_width(columns(caption(trace, node))) for node in nodes]
+    return [box_width(columns(_words(trace, node))) for node in nodes]
+
+
+def _words(trace: Trace, node: Node) -> str:
+    look = look_at(trace, node, len(trace.timeline) - 1)
+    return caption(trace, node) + look.result + "★" * (look._replace(result="") == palette.ANSWERED)
 
 
 def choose_nodes(trace: Trace, width: float, height: float) -> list[Node]:
@@ -52,7 +57,9 @@ def natural_height(nodes: list[Node]) -> float:
 
 def _look(trace: Trace, node: Node) -> Look:
     timeline = trace.timeline
-    look = look_at(trace, node, len(timeline) - 1)
+    look = look_at(trace, node, len(timeline) - 1)._replace(result="")
+    if look == palette.ANSWERED:  # It may have children, so its sign goes in its box.
+        return look._replace(legend=f"{look.legend} {look.sign}", sign="")
     leads_to_goal = timeline.find("goal", node.step, timeline.end(node.step)) is not None
     on_the_way = look in (palette.ON_STACK, palette.DONE, palette.WAITING)
     return palette.SOLUTION if leads_to_goal and on_the_way else look
@@ -82,7 +89,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
             edge_color=palette.BLUE if look.heavy else palette.GREY,
             style="dashed" if look.dashed else "solid",
         )
-    captions = {index: caption(trace, node) for index, node in enumerate(nodes)}
+    captions = {index: _words(trace, node) for index, node in enumerate(nodes)}
     draw_nodes(ax, nx.empty_graph(places), places, captions, looks, size)
     ax.set(
         xlim=(needed * (1 - 1 / _MARGIN) / 2, needed * (1 + 1 / _MARGIN) / 2),
