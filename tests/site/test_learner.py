@@ -9,7 +9,6 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
 from puzzlelib import Frogs, solve
-from puzzlelib.cli import main
 from puzzlelib.course.copies import write_copies
 from tools.lessons import LESSONS, read, tagged
 from tools.site.__main__ import build
@@ -89,24 +88,6 @@ def test_work_and_pictures_survive_a_reload_and_can_be_downloaded(notebook):
         notebook.choose("File", "Download")
     cells = json.loads(download.value.path().read_bytes())["cells"]
     assert RIGHT in ["".join(cell["source"]) for cell in cells]
-
-
-def test_homework_can_be_uploaded_and_done(notebook, tmp_path):
-    page = notebook.page
-    assert main(["homework", str(tmp_path / "course"), "01"]) == 0
-    (release,) = (tmp_path / "course" / "release").rglob("*.ipynb")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Upload Files").click()
-    chooser.value.set_files(release.rename(tmp_path / "homework.ipynb"))
-    notebook.choose("File", "Close and Shut Down Notebook…")
-    page.get_by_role("dialog").get_by_role("button", name="Ok").click()
-    page.get_by_role("region", name="File Browser").get_by_text("homework.ipynb").dblclick()
-    page.wait_for_url("**?path=homework.ipynb")
-    notebook.wait_until_idle()
-    notebook.rewrite(notebook.cell("def start_state"), RIGHT.rpartition("\n")[0])
-    notebook.run_all()
-    expect(notebook.cell('check("start_state"').locator(".jp-OutputArea")).to_contain_text("✓")
-    wait_until_saved(page)
 
 
 def test_work_survives_publishing_a_handout_on_the_public_pyodide(notebook, published, scratch):

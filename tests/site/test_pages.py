@@ -1,5 +1,7 @@
 """The reading pages, opened as plain files."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,8 @@ def test_a_lesson_is_whole_and_legible_on_a_phone(page, site, lesson):
     for link in links:
         assert "://" in link or (site / link.split("#")[0].split("?")[0]).exists(), link
 
+    steppers = [source for source in code if re.search(r"\b(stepper|side_by_side)\(", source)]
+    assert page.locator("iframe").count() == len(steppers)
     for frame in page.locator("iframe").all():
         frame.scroll_into_view_if_needed()
         inside = frame.content_frame.locator("html")

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -26,7 +26,7 @@ _REPORT_HEIGHT = """<script>new ResizeObserver(() => parent.postMessage(
 
 def build(folder: Path, lessons: list[Path]) -> None:
     (folder / "steppers").mkdir(parents=True)
-    with ProcessPoolExecutor(min(os.cpu_count(), 4)) as pool:
+    with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:  # Each waits on a kernel.
         chapters = list(pool.map(_chapter, lessons, [folder] * len(lessons)))
     templates = Environment(
         loader=FileSystemLoader(PAGES), autoescape=True, undefined=StrictUndefined
