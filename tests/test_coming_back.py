@@ -44,6 +44,7 @@ def test_lesson_00_comes_back_whole(browser, tmp_path, monkeypatch):
         widgets = notebook.page.locator(".jp-OutputArea-output > .jupyter-widgets")
         expect(widgets.nth(2)).to_be_attached()
         count = widgets.count()
+        expect(notebook.page.get_by_role("menuitem", name="Nbgrader")).to_have_count(0)
         notebook.command("docmanager:save")
         slider = notebook.page.locator(".noUi-handle").first
         slider.press("ArrowRight")

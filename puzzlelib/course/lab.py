@@ -65,4 +65,9 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
     if given & {"notebook-dir", "ServerApp.root_dir"}:
         given |= {name for name in settings if name.endswith("_dir")}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
-    LabApp.launch_instance([*ours, *flags])
+    LabApp.launch_instance([*ours, *flags], tornado_settings={"page_config_hook": _no_nbgrader})
+
+
+def _no_nbgrader(_: Any, page: dict[str, Any]) -> dict[str, Any]:
+    """Where marking is installed, nbgrader would put its menu and buttons before the learner."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), "@jupyter/nbgrader"]}
