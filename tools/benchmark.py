@@ -16,7 +16,9 @@ from pathlib import Path
 import pysnooper
 from simpleai.search import SearchProblem, depth_first
 
-from puzzlelib import Frogs, Maze, Pipes, record, solve, stepper, watch
+from puzzlelib import Frogs, Maze, Pipes, check, record, solve, stepper, watch
+from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.inspection import edited
 from tools.latency import code_key_press_times, key_press_times
 from tools.lessons import LESSONS, read, run
 from tools.samples import Chain, open_maze
@@ -247,6 +249,16 @@ def watching():
     at_most("key press to picture, a watched Sudoku against the frogs", sudoku, frogs, 1.5)
 
 
+def checks():
+    seconds = {}
+    for name, exercise in EXERCISES.items():
+        answer, began = edited(exercise.reference), time.process_time()
+        assert check(name, answer).passed
+        seconds[name] = time.process_time() - began
+    name = max(seconds, key=seconds.get)
+    report("slowest passing check", f"{seconds[name]:.2f} s", "about 1 s", seconds[name] <= 1, name)
+
+
 def lessons():
     # VmHWM is Linux's peak for this process alone; getrusage would count what its parent used.
     peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -261,6 +273,7 @@ def lessons():
 if __name__ == "__main__":
     os.environ["TQDM_DISABLE"] = "1"
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    for section in searching, traces, scaling, pruning, latency, watching, site, lessons:
+    sections = searching, traces, scaling, pruning, latency, watching, site, checks, lessons
+    for section in sections:
         if section.__name__ in sys.argv or len(sys.argv) == 1:
             section()
