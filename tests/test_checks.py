@@ -98,6 +98,22 @@ def neighbours(grid, row, col):
     return {(r, c) for r, c in cells if grid[r][c] and abs(r - row) + abs(c - col) == 1}
 
 
+def spell_from_the_end(word, pieces):
+    ways = {len(word): ()}
+    for at in reversed(range(len(word))):
+        for piece in pieces:
+            if word.startswith(piece, at) and at + len(piece) in ways:
+                ways[at] = (piece, *ways[at + len(piece)])
+    return ways.get(0)
+
+
+def climbs_by_table(height, strides):
+    ways = [[()]]
+    for top in range(1, height + 1):
+        ways.append([(*way, last) for last in strides if last <= top for way in ways[top - last]])
+    return ways[height]
+
+
 RIGHT = {
     "start_state": lambda left, right: "_".join(["R" * left, "L" * right]),
     "is_swapped": lambda state: list(state) == sorted(state, key="L_R".index),
@@ -116,6 +132,8 @@ RIGHT = {
     ],
     "find_path": lambda puzzle: breadth_first(puzzle).path,
     "all_paths": lambda puzzle: reversed(list(solutions(puzzle))),
+    "spell": spell_from_the_end,
+    "climbs": climbs_by_table,
     "replay": lambda events: functools.reduce(
         lambda stack, event: [*stack, event[1]] if event[0] == "push" else stack[:-1], events, []
     ),

@@ -6,10 +6,19 @@ from typing import Any
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import Exercise
 from puzzlelib.exercises.report import report
-from puzzlelib.exercises.topics import children, models, paths, plumbing, pruning, states, trees
+from puzzlelib.exercises.topics import (
+    children,
+    clinic,
+    models,
+    paths,
+    plumbing,
+    pruning,
+    states,
+    trees,
+)
 from puzzlelib.support.words import label
 
-_TOPICS = [states, children, trees, paths, plumbing, pruning, models]
+_TOPICS = [states, children, trees, paths, plumbing, clinic, pruning, models]
 EXERCISES: dict[str, Exercise] = {each.name: each for topic in _TOPICS for each in topic.EXERCISES}
 
 

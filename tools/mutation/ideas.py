@@ -89,6 +89,23 @@ IDEAS = {
         {"goals.append(state)": "goals = [state]"},
     ],
     "count_routes": _WRONG_MARKS,
+    "spell": [
+        {"in pieces": "in pieces[:3]"},
+        {"in pieces": "in sorted(pieces, key=len)[::-1]", "found is not None": "True"},
+        {"in pieces": "in sorted(pieces, key=len)", "found is not None": "True"},
+        {"rest.startswith(piece)": "piece in rest"},
+        {"rest.startswith(piece)": "rest[0] == piece[0]"},
+        {"rest[len(piece) :]": 'rest.replace(piece, "")'},
+        {"rest[len(piece) :]": "rest.lstrip(piece)"},
+    ],
+    "climbs": [
+        {"in strides": "in strides[:3]"},
+        {"in strides": "in (1, 2)"},
+        {"list(taken)": "sorted(taken)"},
+        {"taken.pop()": "taken.remove(stride)"},
+        {"taken.pop()": "taken.clear()"},
+        {"taken.pop()": "taken.pop()\n            else: break"},
+    ],
     "has_route": _WRONG_MARKS,
     "can_flow": [
         {"row >= rows": "row >= cols"},

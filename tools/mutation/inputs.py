@@ -90,6 +90,14 @@ def sums(roll):
     return numbers, roll.randint(1, max(sum(numbers), 1))
 
 
+def spelling(roll):
+    letters = roll.choice(["xy", "wxyz"])
+    made = ("".join(roll.choices(letters, k=roll.randint(1, 6))) for _ in range(roll.randint(1, 9)))
+    pieces = list(dict.fromkeys(made))
+    word = "".join(roll.choices(pieces, k=roll.randint(1, 4)))
+    return word[: roll.randint(1, 14)], pieces
+
+
 def trees(roll):
     return (graph(roll, cycles=False),)
 
@@ -123,6 +131,8 @@ INPUTS = {
     "pipe_neighbours": tile,
     "count_routes": lambda roll: (Pipes(grid(roll)),),
     "all_paths": graphs,
+    "spell": spelling,
+    "climbs": lambda roll: (roll.randint(1, 9), roll.sample(range(1, 11), roll.randint(1, 6))),
     "has_route": lambda roll: (Pipes(grid(roll)),),
     "can_flow": lambda roll: (grid(roll),),
     "reachable": graphs,

@@ -1,0 +1,121 @@
+"""Exercises that mend a broken search for a problem that the learner has not met before."""
+
+import random
+from collections.abc import Iterator
+from itertools import permutations, product
+
+from puzzlelib.exercises.authoring import exercise
+from puzzlelib.exercises.judge import Run
+from puzzlelib.exercises.topics import searching as said
+from puzzlelib.support.words import brief
+
+
+def spell(word: str, pieces: list[str]) -> list[str] | None:
+    def extend(rest: str, chosen: list[str]) -> list[str] | None:
+        if rest == "":
+            return chosen
+        for piece in pieces:
+            if rest.startswith(piece):
+                found = extend(rest[len(piece) :], chosen + [piece])
+                if found is not None:
+                    return found
+        return None
+
+    return extend(word, [])
+
+
+def climbs(height: int, strides: list[int]) -> list[list[int]]:
+    found: list[list[int]] = []
+    taken: list[int] = []
+
+    def climb(left: int) -> None:
+        if left == 0:
+            found.append(list(taken))
+        for stride in strides:
+            if stride <= left:
+                taken.append(stride)
+                climb(left - stride)
+                taken.pop()
+
+    climb(height)
+    return found
+
+
+def _words() -> Iterator[tuple[str, list[str]]]:
+    """Tiny words; then words cut into pieces, among others that fit and may lead nowhere."""
+    short = ["a", "b", "ab", "ba"]
+    for word in "a", "ab", "aa", "aba", "abb", "bab":
+        for size in 1, 2:
+            yield from ((word, list(pieces)) for pieces in permutations(short, size))
+    chooser = random.Random(1)
+    for number, _ in product(range(2, 9), range(20)):
+        pieces = ["".join(chooser.choices("abc", k=chooser.randint(1, 4))) for _ in range(number)]
+        word = "".join(chooser.choices(pieces, k=chooser.randint(2, 5)))
+        pieces = list(dict.fromkeys([*pieces, word[:2], word[:3]]))
+        chooser.shuffle(pieces)
+        yield word, pieces[: chooser.choice([-1, None])]
+    yield "abcdefghijkl", ["abcdefghijkl"[:size] for size in range(2, 12)] + ["l"]
+    yield "ab" * 30, ["b", "a"]
+
+
+def _is_a_spelling(run: Run) -> bool | str:
+    word, pieces = run.given
+    if run.expected is None:
+        return run.got is None or "The word cannot be spelled, so the answer is None."
+    if run.got is None:
+        return "The word can be spelled, and no way was found."
+    if not isinstance(run.got, list | tuple):
+        return f"The answer is a list of pieces; {brief(run.got)} is not."
+    if strange := [each for each in run.got if each not in pieces]:
+        return f"{brief(strange[0])} is not one of the pieces."
+    return "".join(run.got) == word or f"These pieces spell {brief(''.join(run.got))}."
+
+
+def _staircases() -> Iterator[tuple[int, list[int]]]:
+    for height, size in product(range(1, 7), (1, 2, 3)):
+        yield from ((height, list(strides)) for strides in permutations((1, 2, 3), size))
+    chooser = random.Random(1)
+    for height in range(7, 21):
+        yield height, chooser.sample(range(2 + height // 8, 14), chooser.randint(2, 8))
+    yield from [(7, [7, 6, 5, 4, 3, 2, 1]), (60, [1]), (100, [50, 25])]
+
+
+EXERCISES = [
+    exercise(
+        "spell",
+        spell,
+        _words,
+        same=_is_a_spelling,
+        most_lines=said.LINES,
+        mistakes={
+            said.LOST_RESULT: {"return found": "pass"},
+            said.FIRST_CHILD: {"found is not None": "True"},
+            "the pieces are listed backwards.": {"chosen + [piece]": "[piece] + chosen"},
+            "a pop is missing: a piece from a branch that was given up is still in the list.": {
+                "chosen + [piece]": "chosen.append(piece) or chosen"
+            },
+            "each piece is used at most once. A piece may be used again.": {
+                "startswith(piece)": "startswith(piece) and piece not in chosen"
+            },
+        },
+    ),
+    exercise(
+        "climbs",
+        climbs,
+        _staircases,
+        same="any_order",
+        most_lines=said.LINES,
+        mistakes={
+            "the list of strides is stored without a copy, so later pops empty the stored list "
+            "too. Store a copy, made with list(...).": {"list(taken)": "taken"},
+            "a pop is missing: a stride from an earlier way is still in the list.": [
+                {"taken.pop()": "pass"},
+                {"taken.pop()": "pass", "list(taken)": "taken"},
+            ],
+            "the ways are run together. Add each as one item, with append.": {
+                "found.append": "found.extend"
+            },
+            "a stride that ends exactly at the top is refused.": {"<= left": "< left"},
+        },
+    ),
+]
