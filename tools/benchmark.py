@@ -10,8 +10,8 @@ import tempfile
 import time
 import tracemalloc
 from collections import Counter
-from unittest.mock import patch
 from pathlib import Path
+from unittest.mock import patch
 
 import pysnooper
 from simpleai.search import SearchProblem, depth_first
