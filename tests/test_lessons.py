@@ -23,7 +23,7 @@ def _sweep():
         for film in widget._films.values():
             frames = {hash(film.draw(step).html()) for step in range(len(film))}
             assert len(frames) == len(film), f"Two steps look alike in: {film.summary}"
-    verdicts = {n: value.passed for n, value in Out.items() if isinstance(value, Feedback)}
+    verdicts = {n: value.status for n, value in Out.items() if isinstance(value, Feedback)}
     print(json.dumps([len(steppers), verdicts]))
 
 _sweep()
@@ -42,7 +42,7 @@ def test_folded_answers_pass_and_every_step_is_drawn(lesson):
     steppers, verdicts = json.loads(run(notebook, after=SWEEP))
     for pair in checks:
         said = [verdicts[str(cell.execution_count)] for cell in pair]
-        assert said == [False, True], pair[1].outputs
+        assert said == ["not attempted", "passed"], pair[1].outputs
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     assert steppers == len(re.findall(r"\b(?:stepper|side_by_side)\(", code))
 
