@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from puzzlelib.exercises.feedback import Feedback
     from puzzlelib.exercises.puzzle_check import check_puzzle
     from puzzlelib.view.plots import draw_graph, draw_tree
-    from puzzlelib.view.stills import draw_moves, draw_path, draw_state
+    from puzzlelib.view.stills import draw_data, draw_moves, draw_path, draw_state
     from puzzlelib.view.widgets.playing import play
     from puzzlelib.view.widgets.predicting import predict
     from puzzlelib.view.widgets.stepping import side_by_side, stepper
@@ -38,7 +38,7 @@ __all__ = [
     "Puzzle", "State", "Frogs", "Pipes", "Inlet", "Maze", "Jugs", "Queens",
     "solve", "solutions", "breadth_first", "iterative_deepening", "estimate", "Result", "GaveUp",
     "record", "record_breadth_first", "watch", "Trace",
-    "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph",
+    "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph", "draw_data",
     "stepper", "side_by_side", "play", "predict",
     "exercise", "check", "check_puzzle", "Feedback",
 ]  # fmt: skip
@@ -49,6 +49,7 @@ _HOMES = {
     "check_puzzle": "exercises.puzzle_check",
     "exercise": "exercises.authoring",
     "Feedback": "exercises.feedback",
+    "draw_data": "view.stills",
     "draw_graph": "view.plots",
     "draw_moves": "view.stills",
     "draw_path": "view.stills",

@@ -26,6 +26,7 @@ from puzzlelib.view.drawing.svg import (
     wrap,
 )
 from puzzlelib.view.scene import Scene
+from puzzlelib.view.shapes import draw_value
 
 _MOST_FRAMES, _MOST_MOVES, _GAP = 40, 12, 16
 
@@ -103,6 +104,28 @@ def draw_moves(puzzle: Puzzle, state: State) -> Picture:
         height += 17 * len(wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
     alt = f"The children of {label(state)}: {', '.join(map(label, children)) or 'none'}."
     return Picture(body, width, height + 8, "\n".join([alt, *lines]))
+
+
+def draw_data(*values: Any, **captioned: Any) -> Picture:
+    """Return a picture of plain data: a grid, a graph, a tree of objects, a list or a dict.
+
+    values: what to draw, side by side. A grid is a list of rows, and a graph a dict of lists.
+    captioned: more to draw, each over its name: draw_data(before=old, after=new).
+    """
+    wanted = [*(("", value) for value in values), *captioned.items()]
+    if not wanted:
+        raise TypeError("draw_data needs something to draw, as in draw_data([[1, 0], [0, 1]]).")
+    abreast = min(len(wanted), 3)
+    room = Room((PAGE.width + _GAP) / max(abreast, 1.5) - _GAP, 300)
+    frames = []
+    for caption, value in wanted:
+        if (picture := draw_value(value, room)) is None:
+            raise TypeError(
+                f"draw_data draws grids, graphs, trees, lists and dicts, and got {label(value)}. "
+                "For a puzzle, use draw_state(puzzle, state)."
+            )
+        frames.append((picture, caption))
+    return gallery(frames, abreast)
 
 
 def draw_itself(shown: Any) -> Picture:
