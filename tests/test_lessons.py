@@ -55,6 +55,7 @@ def test_the_form_of_a_lesson(lesson):
     assert max(lengths) <= 20 and statistics.median(lengths) <= 6
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert len(tagged(notebook, "exercise")) >= 3 or lesson == LESSONS[0]
+    assert {cell.cell_type for cell in tagged(notebook, "reveal")} == {"code"}
     stored = lesson.read_text(encoding="utf-8")
     for leak in WIDGET_VIEW, "widget-state", "ipykernel_", str(ROOT) + "/", '"stderr"':
         assert leak not in stored
