@@ -28,6 +28,7 @@ from puzzlelib import (
 )
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.guessing import wrong_programs
+from tests import plain_answers
 from tests.support import shown
 from tools.lessons import LESSONS, read
 from tools.mutation.measure import measure
@@ -115,6 +116,7 @@ def climbs_by_table(height, strides):
 
 
 RIGHT = {
+    **plain_answers.RIGHT,
     "start_state": lambda left, right: "_".join(["R" * left, "L" * right]),
     "is_swapped": lambda state: list(state) == sorted(state, key="L_R".index),
     "freeze": lambda rows: tuple(map(tuple, rows)),

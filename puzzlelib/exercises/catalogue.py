@@ -8,17 +8,22 @@ from puzzlelib.exercises.judge import Exercise
 from puzzlelib.exercises.report import report
 from puzzlelib.exercises.topics import (
     children,
+    choices,
     clinic,
+    constraints,
     models,
+    ordering,
     paths,
     plumbing,
     pruning,
+    regions,
     states,
     trees,
 )
 from puzzlelib.support.words import label
 
 _TOPICS = [states, children, trees, paths, plumbing, clinic, pruning, models]
+_TOPICS += [choices, regions, ordering, constraints]
 EXERCISES: dict[str, Exercise] = {each.name: each for topic in _TOPICS for each in topic.EXERCISES}
 
 

@@ -130,4 +130,33 @@ IDEAS = {
         {"(1, 1)]": "(1, 1), (2, 1)]"},
         {'== (0, 0, "far")': "[0] == 0"},
     ],
+    "lock_codes": [{"in wheels[place]": "in wheels[place][:3]"}],
+    "ways_to_pay": [
+        {"coins[index] > left": "coins[index] > left or chosen.count(coins[index]) > 4"}
+    ],
+    "different_drinks": [
+        {"index == start or fruits[index] != fruits[index - 1]": "fruits[index] not in chosen"}
+    ],
+    "brackets": [{"opened < pairs": "opened < pairs and opened - closed < 4"}],
+    "largest_island": [{"c < len(grid[0])": "c < min(len(grid), len(grid[0]))"}],
+    "paint": [{"grid[r][c] == old": "grid[r][c] == old != 0"}],
+    "two_teams": [
+        {
+            "    team:": "    return not any({*rivals[a]} & {*rivals[b]}"
+            " for a in rivals for b in rivals[a])\n    team:"
+        }
+    ],
+    "best_walk": [
+        {"used.remove((row, col))": "best or used.remove((row, col))"},
+        {"used.remove((row, col))": "best and used.remove((row, col))"},
+        {"max(best, walk(r, c))": "best or walk(r, c)"},
+    ],
+    "leaf_sums": [{"return sums": "return list(dict.fromkeys(sums))"}],
+    "job_order": [{"return job in order": "return job in order or job in needs[job]"}],
+    "total_time": [{"finished_at(other)": "minutes[other]"}],
+    "find_cycle": [{"if job in path:": "if job in path[-5:]:"}],
+    "forced_moves": [{"row - row % 3, col - col % 3": "col - col % 3, row - row % 3"}],
+    "count_sudokus": [{" + box": ""}, {" + column": ""}, {"return total": "return total or 1"}],
+    "colour_map": [{"colour in colours": "colour in colours[:3]"}],
+    "timetable": [{"hour in hours_left(club)": "hour in hours_left(club)[:2]"}],
 }

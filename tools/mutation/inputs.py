@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from puzzlelib import Frogs, Inlet, Pipes, solve
+from tools.mutation import plain_inputs
 
 
 @dataclass
@@ -114,6 +115,7 @@ def limits(roll):
 
 # Each takes a random.Random, and gives one tuple of arguments.
 INPUTS = {
+    **plain_inputs.INPUTS,
     "start_state": lambda roll: (roll.randint(0, 40), roll.randint(0, 40)),
     "is_swapped": lambda roll: (row(roll),),
     "freeze": lambda roll: (grid(roll),),

@@ -1,0 +1,267 @@
+"""Exercises on Sudoku, and on other puzzles in which each thing must be given a value."""
+
+import random
+from collections.abc import Iterator, Mapping
+from itertools import combinations, product
+from typing import Any
+
+from puzzlelib.exercises.authoring import exercise
+from puzzlelib.exercises.comparing import difference_in_any_order
+from puzzlelib.exercises.judge import Run
+from puzzlelib.exercises.topics.regions import Neighbours, Rows, joined, small_graphs
+from puzzlelib.exercises.topics.searching import LINES
+from puzzlelib.support.words import brief
+
+Hours = dict[str, list[int]]
+
+_SOLVED = (
+    "293681745 578234196 416759238 734592861 951863472 682417359 145978623 329146587 867325914"
+)
+_COLOURS = ["red", "green", "blue", "yellow"]
+_NO_UNDO = "a choice that fails is not undone, so it blocks later choices."
+_NEVER_BACK = "only the first choice that fits is tried. If it fails later, try the next one."
+_RULES = {
+    "the boxes are forgotten. A digit must not be in the cell's 3×3 box already.": {" + box": ""},
+    "the columns are forgotten.": {" + column": ""},
+    "the rows are forgotten.": {"grid[row] + ": ""},
+    "the digit 9 is never tried. range(1, 10) gives 1 to 9.": {"range(1, 10)": "range(1, 9)"},
+}
+
+
+def _emptied(cells: list[tuple[int, int]]) -> Rows:
+    grid = [[int(digit) for digit in row] for row in _SOLVED.split()]
+    for row, col in cells:
+        grid[row][col] = 0
+    return grid
+
+
+def _sudokus() -> Iterator[tuple[Rows]]:
+    chooser, cells = random.Random(1), list(product(range(9), range(9)))
+    for empty in 1, 0, 1, 2, 3, 5, 9, 14, 20, 25, *range(30, 66, 2), 81:
+        yield (_emptied(chooser.sample(cells, empty)),)
+
+
+def _sudokus_to_count() -> Iterator[tuple[Rows]]:
+    chooser, cells = random.Random(1), list(product(range(9), range(9)))
+    for empty in 1, 0, 2, 3, 6:
+        yield (_emptied(chooser.sample(cells, empty)),)
+    # Two rows of one band, or all of two digits, can be filled in again in several ways.
+    yield (_emptied([cell for cell in cells if cell[0] in (3, 4)]),)
+    yield (_emptied([cell for cell in cells if cell[1] in (7, 8)]),)
+    for digits in "19", "25", "47":
+        yield (_emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] in digits]),)
+    for row, col in (0, 0), (4, 5), (8, 8):  # A wrong digit that breaks no rule yet.
+        digit = _emptied([])[row][col] % 9 + 1
+        grid = _emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] == str(digit)])
+        grid[row][col] = digit
+        yield (grid,)
+    yield (_emptied(chooser.sample(cells, 25)),)
+
+
+def _maps() -> Iterator[tuple[Neighbours, list[str]]]:
+    for graph in small_graphs():
+        yield from ((graph, _COLOURS[:many]) for many in (1, 2, 3)[len(graph) // 4 :])
+    chooser = random.Random(1)
+    for size, many in product(sorted([6, 7, 8, 9] * 6), (2, 3, 3, 4)):
+        # Borders lie only between hidden colours, so there is a way; but it may need going back.
+        hidden = chooser.sample([at % many for at in range(size)], size)
+        pairs = [(a, b) for a, b in combinations(range(size), 2) if hidden[a] != hidden[b]]
+        yield joined(size, chooser.sample(pairs, len(pairs) * 2 // 3)), _COLOURS[:many]
+    for rim in 5, 7:  # wheels, which need four colours
+        spokes = [(rim, at) for at in range(rim)]
+        wheel = joined(rim + 1, spokes + [(at, (at + 1) % rim) for at in range(rim)])
+        yield from [(wheel, _COLOURS[:3]), (wheel, _COLOURS)]
+    yield joined(5, list(combinations(range(5), 2))), _COLOURS
+    yield joined(30, [(at, (at + 1) % 30) for at in range(30)]), _COLOURS[:2]
+
+
+def _clubs(hours: Any) -> tuple[Hours]:
+    return ({chr(ord("A") + at): list(each) for at, each in enumerate(hours)},)
+
+
+def _weeks() -> Iterator[tuple[Hours]]:
+    for size in 1, 2:
+        yield from map(_clubs, product([[1], [2], [1, 2], [2, 1], []], repeat=size))
+    chooser = random.Random(1)
+    for size in sorted([3, 4, 5, 6, 7] * 12):
+        sizes = chooser.choices([1, 2, 2, 2, 2, 3, 3], k=size)
+        yield _clubs(chooser.sample(range(size), each) for each in sizes)
+    yield _clubs(range(1, 13) if at == 0 else [at] for at in range(12))
+    # Clubs with a free choice stand round a few that are in trouble. A fixed order, in either
+    # direction or by the length of each list, tries every free choice before it sees the trouble.
+    for size in 4, 10, 20:
+        easy = [[10 + 2 * at, 11 + 2 * at] for at in range(size)]
+        yield _clubs([[1], [2], *easy, [1, 2, 3], [2, 1, 3]])
+        yield _clubs([[2, 1, 3], [1, 2, 3], *easy, [2], [1]])
+        yield _clubs([[3, 4], [1], *easy, [1, 2, 3], [2], [5]])
+
+
+def _is_given_to_each(run: Run) -> bool | str:
+    """Whether the result is None where it must be, or else has the first argument's keys."""
+    if run.expected is None:
+        return run.got is None or "That is impossible here, so the result should be None."
+    if not isinstance(run.got, Mapping):
+        return "It can be done here, so the result should be a dictionary."
+    return difference_in_any_order(list(run.got), list(run.given[0])) or True
+
+
+def _is_a_colouring(run: Run) -> bool | str:
+    if (said := _is_given_to_each(run)) is not True or run.got is None:
+        return said
+    borders, colours = run.given
+    for country, colour in run.got.items():
+        if colour not in colours:
+            return f"{brief(colour)} is not one of the colours."
+        for other in borders[country]:
+            if run.got[other] == colour:
+                return f"The neighbours {brief(country)} and {brief(other)} have the same colour."
+    return True
+
+
+def _is_a_timetable(run: Run) -> bool | str:
+    if (said := _is_given_to_each(run)) is not True or run.got is None:
+        return said
+    for club, hour in run.got.items():
+        if hour not in run.given[0][club]:
+            return f"{brief(club)} cannot meet at {brief(hour)}."
+    for one, other in combinations(run.got, 2):
+        if run.got[one] == run.got[other]:
+            return f"{brief(one)} and {brief(other)} have the same hour."
+    return True
+
+
+def _guess_fixed_order(run: Run) -> str | None:
+    if run.limit == "lines" and len(run.given[0]) >= 14:  # It passed the small cases.
+        return (
+            "the clubs are taken in a fixed order. "
+            "In each call, take the club with the fewest hours that still fit."
+        )
+    return None
+
+
+def forced_moves(grid: Rows) -> list[tuple[int, int, int]]:
+    forced = []
+    for row, col in product(range(9), range(9)):
+        if grid[row][col] == 0:
+            top, left = row - row % 3, col - col % 3
+            box = [digit for line in grid[top : top + 3] for digit in line[left : left + 3]]
+            column = [line[col] for line in grid]
+            digits = set(range(1, 10)).difference(grid[row] + column + box)
+            if len(digits) == 1:
+                forced.append((row, col, min(digits)))
+    return forced
+
+
+def count_sudokus(grid: Rows) -> int:
+    row = next((row for row in range(9) if 0 in grid[row]), None)
+    if row is None:
+        return 1
+    col = grid[row].index(0)
+    top, left = row - row % 3, col - col % 3
+    box = [digit for line in grid[top : top + 3] for digit in line[left : left + 3]]
+    column = [line[col] for line in grid]
+    total = 0
+    for digit in set(range(1, 10)).difference(grid[row] + column + box):
+        grid[row][col] = digit
+        total += count_sudokus(grid)
+        grid[row][col] = 0
+    return total
+
+
+def colour_map(borders: Neighbours, colours: list[str]) -> dict[str, str] | None:
+    chosen: dict[str, str] = {}
+
+    def explore(waiting: list[str]) -> bool:
+        if not waiting:
+            return True
+        country = waiting[0]
+        for colour in colours:
+            if colour not in [chosen.get(other) for other in borders[country]]:
+                chosen[country] = colour
+                if explore(waiting[1:]):
+                    return True
+                del chosen[country]
+        return False
+
+    return chosen if explore(list(borders)) else None
+
+
+def timetable(free: Hours) -> dict[str, int] | None:
+    chosen: dict[str, int] = {}
+
+    def hours_left(club: str) -> list[int]:
+        return [hour for hour in free[club] if hour not in chosen.values()]
+
+    def explore(waiting: list[str]) -> bool:
+        if not waiting:
+            return True
+        club = min(waiting, key=lambda each: len(hours_left(each)))
+        for hour in hours_left(club):
+            chosen[club] = hour
+            if explore([each for each in waiting if each != club]):
+                return True
+            del chosen[club]
+        return False
+
+    return chosen if explore(list(free)) else None
+
+
+EXERCISES = [
+    exercise(
+        "forced_moves",
+        forced_moves,
+        _sudokus,
+        same="any_order",
+        keep_arguments=True,
+        most_lines=LINES,
+        mistakes={
+            **_RULES,
+            "cells with several digits are listed too.": {"len(digits) == 1": "digits"},
+            "each move is inside a list of its own. Take it out with [0].": {
+                "(row, col, min(digits))": "[(row, col, min(digits))]"
+            },
+            "cells that are already filled are looked at too.": {"grid[row][col] == 0": "True"},
+        },
+    ),
+    exercise(
+        "count_sudokus",
+        count_sudokus,
+        _sudokus_to_count,
+        keep_arguments=True,
+        most_lines=10 * LINES,
+        mistakes={
+            "the search stops at its first solution. Add up the counts of all the children.": {
+                "return total": "return min(total, 1)"
+            },
+        },
+    ),
+    exercise(
+        "colour_map",
+        colour_map,
+        _maps,
+        same=_is_a_colouring,
+        most_lines=4 * LINES,
+        mistakes={
+            _NO_UNDO: {"del chosen[country]": "pass"},
+            _NEVER_BACK: {"del chosen[country]": "return False"},
+            "a colour may be used only once. Only neighbours must differ.": {
+                "in borders[country]": "in borders"
+            },
+        },
+    ),
+    exercise(
+        "timetable",
+        timetable,
+        _weeks,
+        same=_is_a_timetable,
+        guess=_guess_fixed_order,
+        most_lines=4 * LINES,
+        mistakes={
+            _NO_UNDO: {"del chosen[club]": "pass"},
+            _NEVER_BACK: {"del chosen[club]": "return False"},
+            "an hour is given to a club although another club has it.": {
+                " if hour not in chosen.values()": ""
+            },
+        },
+    ),
+]
