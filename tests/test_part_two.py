@@ -1,0 +1,147 @@
+"""The code in the cells of lessons 10 to 13 against independent answers, and their claims."""
+
+import ast
+import itertools
+import math
+import random
+
+import networkx as nx
+import pytest
+
+from puzzlelib import check, draw_data
+from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.inspection import edited
+from tests.plain_answers import PEERS, cells_where
+from tests.support import texts
+from tools.lessons import LESSONS, read
+from tools.mutation.plain_inputs import bowl, graph, grid, needs
+
+
+def defined_in(number, old="", new=""):
+    """A lesson's functions and data, with `old` replaced as its reader is asked to."""
+    (lesson,) = (each for each in LESSONS if each.name.startswith(str(number)))
+    source = "\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "code")
+    assert old in source
+    names = {}
+    for step in ast.parse(source.replace(old, new)).body:
+        called = {each.id for each in ast.walk(step) if isinstance(each, ast.Name)}
+        if not isinstance(step, ast.Expr | ast.For) and not called & {"watch", "draw_tree"}:
+            exec(ast.unparse(step), names)
+    return names
+
+
+def samples(make):
+    roll = random.Random(0)
+    return [make(roll) for _ in range(60)]
+
+
+def test_choices_agree_with_itertools():
+    lesson = defined_in(10)
+    for (items,) in samples(bowl):
+        items, wanted = items[:5], []
+        for size in range(len(items) + 1):
+            wanted += (some := list(map(list, itertools.combinations(items, size))))
+            assert lesson["combinations"](items, size) == some
+        assert sorted(lesson["subsets"](items)) == sorted(wanted)
+        rows = list(itertools.permutations(items))
+        assert lesson["permutations"](items) == list(map(list, rows))
+        assert sorted(map(tuple, lesson["arrangements"](items))) == sorted(set(rows))
+
+
+def test_brackets_are_counted_by_the_catalan_numbers():
+    for case in EXERCISES["brackets"].cases():
+        (pairs,) = case.args
+        assert len(set(case.expected)) == math.comb(2 * pairs, pairs) // (pairs + 1)
+
+
+def test_regions_agree_with_networkx():
+    lesson = defined_in(11)
+    for rows in samples(lambda roll: grid(roll, [0, 1])):
+        islands = list(nx.connected_components(cells_where(rows, bool)))
+        assert lesson["count_islands"](rows) == len(islands)
+        for island in islands:
+            lesson["flood_with_list"](rows, *min(island), seen := set())
+            assert seen == island
+    for friends in samples(graph):
+        theirs = nx.Graph(friends)
+        assert [*map(set, lesson["components"](friends))] == [*nx.connected_components(theirs)]
+
+
+def test_the_word_search_finds_the_words_of_simple_paths_and_no_others():
+    lesson, rows = defined_in(11), ["ABA", "BBA"]
+    cells = cells_where(rows, bool)
+    paths = [path for start in cells for path in nx.all_simple_paths(cells, start, set(cells))]
+    words = {"".join(rows[r][c] for r, c in path) for path in paths}
+    for length in range(2, 8):
+        for word in map("".join, itertools.product("AB", repeat=length)):
+            assert lesson["has_word"](rows, word) == (word in words)
+
+
+def test_orders_and_cycles_agree_with_networkx():
+    lesson = defined_in(12)
+    for (jobs,) in samples(needs):
+        theirs = nx.DiGraph(jobs)
+        down, up = lesson["both_orders"](jobs)
+        assert down == list(nx.dfs_preorder_nodes(theirs))
+        assert up == list(nx.dfs_postorder_nodes(theirs))
+        assert lesson["has_cycle"](jobs) != nx.is_directed_acyclic_graph(theirs)
+    for n in range(15):
+        wanted = sum(math.comb(n - twos, twos) for twos in range(n // 2 + 1))
+        assert lesson["ways"](n) == lesson["cached_ways"](n, {}) == wanted
+
+
+def test_each_plan_finds_the_same_proper_filling_of_each_sudoku():
+    lesson = defined_in(13)
+    for text in lesson["SMALL"], *lesson["HARD"]:
+        given, found = sum(lesson["read"](text), []), set()
+        for plan in "first_cell", "fewest_choices", "cells_and_places":
+            assert lesson["fill"](rows := lesson["read"](text), lesson[plan])
+            found.add(tuple(sum(rows, [])))
+        (cells,) = found
+        assert all(0 != cells[one] != cells[other] != 0 for one, other in PEERS.edges)
+        assert all(digit in (0, cells[at]) for at, digit in enumerate(given))
+
+
+@pytest.mark.parametrize("size", [5, 6, 8])
+def test_a_tour_jumps_to_every_cell(size):
+    lesson = defined_in(13)
+    assert lesson["tour"](board := lesson["empty_board"](size), 0, 0, 1, lesson["fewest_exits"])
+    cells = {step: (r, c) for r, row in enumerate(board) for c, step in enumerate(row)}
+    for step in range(1, size * size):
+        assert math.dist(cells[step], cells[step + 1]) == pytest.approx(math.sqrt(5))
+
+
+def test_changing_one_thing_does_what_the_lessons_say():
+    assert defined_in(10, "list(chosen)", "chosen")["subsets"]("ABC") == [[]] * 8
+    assert defined_in(10, "used[index] = False", "pass")["permutations"]("ABC") == [list("ABC")]
+    last_line = " " * 12 + "flood(grid, r, c, seen)"
+    lesson = defined_in(11, last_line, last_line + "\n    seen.remove((row, col))")
+    assert lesson["count_islands"](lesson["sea"]) == 17
+    lesson = defined_in(13, "grid[row][col] = 0  # undo", "pass")
+    assert not lesson["fill"](lesson["read"](lesson["SMALL"]), lesson["first_cell"])
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        (
+            "different_drinks",
+            {"index == start": "True", "return found": "return {*map(tuple, found)}"},
+        ),
+        ("total_time", {"job in known": "False"}),
+        ("timetable", {"len(hours_left(each))": "0"}),
+        ("timetable", {"len(hours_left(each))": "-ord(each)"}),
+        ("timetable", {"len(hours_left(each))": "len(free[each])"}),
+    ],
+)
+def test_a_right_but_slow_answer_fails_on_a_large_case_and_is_told_why(name, edits):
+    feedback = check(name, edited(EXERCISES[name].reference, edits))
+    assert feedback.status == "failed" and "A guess" in feedback.details
+
+
+def test_plain_data_is_drawn_with_its_captions():
+    picture = draw_data([["a", "b"], ["c", "<d>"]], friends={"Al": ["Bo"], "Bo": ["Al"]})
+    assert {"a", "<d>", "Al", "Bo", "friends"} <= set(texts(picture.svg()))
+    for nothing in (), (7,), (print,):
+        with pytest.raises(TypeError):
+            draw_data(*nothing)
