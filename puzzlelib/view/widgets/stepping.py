@@ -14,7 +14,7 @@ from puzzlelib.trace.recording import record, require_steps
 from puzzlelib.trace.trace import Trace
 from puzzlelib.view.drawing.frame import Frame
 from puzzlelib.view.films import export
-from puzzlelib.view.films.code_film import CodeFilm
+from puzzlelib.view.films.code.film import CodeFilm
 from puzzlelib.view.films.film import Film
 from puzzlelib.view.films.race_film import RaceFilm
 from puzzlelib.view.films.search_film import SearchFilm

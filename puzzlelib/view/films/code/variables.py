@@ -1,4 +1,4 @@
-"""The panels of a watched function's variables and of its call stack."""
+"""The panel of a watched function's variables."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,8 +9,7 @@ from puzzlelib.support.shapes import is_atom
 from puzzlelib.support.words import brief, columns, shorten, wrapped
 from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
-from puzzlelib.view.films.code_source import LINE
-from puzzlelib.view.films.stack_panel import letters_in, pile, rows_in
+from puzzlelib.view.films.code.source import LINE
 from puzzlelib.watching.heap import Tail
 from puzzlelib.watching.places import as_grid
 from puzzlelib.watching.reading import Reading
@@ -142,25 +141,3 @@ def _broken(words: str, letters: int, most: int) -> list[str]:
             if len(rows) <= most:
                 return [rows[0], *(f" {row}" for row in rows[1:])]
     return [shorten(words, letters)]
-
-
-def stack_panel(reading: Reading, place: int, box: Box, result: str) -> str:
-    """`result` is what the top call is giving back, if it is."""
-    story, letters = reading.story, letters_in(box)
-    nodes = [node for node, _ in story.trail(place, rows_in(box))[::-1]]
-    outer = story.by_turns and nodes[0] > 0  # The function that holds a loop is not on its path.
-    nodes = [node for node in nodes if node or not outer]
-    names = [reading.title(node) for node in nodes]
-    as_calls = reading.naming(reading.survey.scope).is_argument
-    if not as_calls or any(
-        columns(name) > letters - 5 for node, name in zip(nodes, names, strict=True) if node
-    ):
-        names = [reading.label(node) for node in nodes]
-    elif not nodes[-1] and columns(names[-1]) > letters:
-        names[-1] = reading.label(0)
-    rows = [(shorten(name, letters), "") for name in names]
-    if result:
-        beside = "→" + shorten(result, max(letters - columns(names[0]) - 1, 5))
-        rows[0] = shorten(names[0], letters - columns(beside)), beside
-    height = story.timeline.depth(story.nodes[place]) + 1 - outer
-    return panel(box, "Path" if story.by_turns else "Call stack") + pile(rows, height, box)

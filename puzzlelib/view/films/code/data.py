@@ -20,8 +20,8 @@ from puzzlelib.view.drawing.svg import (
     placed,
     text,
 )
-from puzzlelib.view.films.code_panels import written
-from puzzlelib.view.films.code_worlds import view_of
+from puzzlelib.view.films.code.variables import written
+from puzzlelib.view.films.code.worlds import view_of
 from puzzlelib.view.scene import Scene
 from puzzlelib.view.shapes import draw_value
 from puzzlelib.view.shapes.cells import CHANGED, draw_row
