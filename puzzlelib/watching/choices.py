@@ -12,18 +12,29 @@ from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from puzzlelib.support.changes import change, changed_cells
 from puzzlelib.support.links import branches_of, node_name
-from puzzlelib.support.shapes import is_atom, is_cell, is_row
+from puzzlelib.support.shapes import is_atom, is_cell
 from puzzlelib.support.words import brief, columns, compact
+from puzzlelib.watching.differences import (
+    SHORT,
+    Difference,
+    amount,
+    changed_slots,
+    flipped_bit,
+    gained,
+    grown,
+    item_name,
+    lost,
+    moved,
+    setting,
+    swapped,
+)
 from puzzlelib.watching.following import Scope
-from puzzlelib.watching.heap import Past, Tail, Unknown
-from puzzlelib.watching.places import Survey, World, as_grid, position
+from puzzlelib.watching.heap import Past, Unknown
+from puzzlelib.watching.places import World, position
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.source import names_in
-
-_SHORT = 14
-Difference = Callable[[Any, Any], str | None]  # "" for no change; None if it is not of this kind
+from puzzlelib.watching.survey import Survey, as_grid
 
 
 class Naming(NamedTuple):
@@ -33,94 +44,6 @@ class Naming(NamedTuple):
     is_argument: bool = False  # whether a name can stand in the brackets of a call
     unchanged: str = "skip"
     enough: float = 0.7  # how well it must tell siblings apart, beside the best naming
-
-
-def _grown(old: Any, new: Any) -> str | None:
-    if isinstance(new, Tail):
-        return f"+{_item(new[-1])}"
-    if type(old) is not type(new) or not (is_row(new) or isinstance(new, str)):
-        return None
-    if isinstance(new, str):
-        added = new.removeprefix(old) if new.startswith(old) else new.removesuffix(old)
-        return None if len(added) != len(new) - len(old) else added and f"+{compact(added)}"
-    items = list(new)[len(old) :]
-    if not len(old) <= len(new) <= len(old) + 2 or compact(list(new)[: len(old)], 999) != compact(
-        list(old), 999
-    ):
-        return None
-    return "+" + ",".join(map(_item, items)) if items else ""
-
-
-def _item(value: Any) -> str:
-    is_object = not (is_atom(value) or is_row(value) or isinstance(value, set | frozenset | dict))
-    return (is_object and node_name(value)) or compact(value)
-
-
-def _gained(old: Any, new: Any) -> str | None:
-    if not all(isinstance(each, set | frozenset) for each in (old, new)):
-        return None
-    return change(old, new) if old <= new and len(new - old) < 2 else None
-
-
-def _lost(old: Any, new: Any) -> str | None:
-    if isinstance(old, str) and isinstance(new, str) and new != old and old.endswith(new):
-        return f"take {compact(old.removesuffix(new))}"
-    if type(old) is not type(new) or not (is_row(old) or isinstance(old, str | set | frozenset)):
-        return None
-    lost = change(list(old), list(new)) if len(old) == len(new) + 1 else ""
-    return f"take {lost[1:]}" if lost.startswith("−") and "+" not in lost else None
-
-
-def _slots(old: Any, new: Any) -> dict[Any, Any] | None:
-    """What is new in each cell of a grid, place of a list or entry of a dict that differs."""
-    if (before := as_grid(old)) and (after := as_grid(new)) and len(before) == len(after):
-        return {cell: pair[1] for cell, pair in changed_cells(before, after).items()}
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: item for key, item in new.items() if old.get(key, UNSET) != item}
-    if is_row(old) and is_row(new) and len(old) == len(new):
-        return {
-            at: item for at, (was, item) in enumerate(zip(old, new, strict=True)) if was != item
-        }
-    return None
-
-
-def _setting(holder: Any, key: Any, value: Any) -> str:
-    plain = isinstance(holder, dict) and not isinstance(key, int) or is_cell(key)
-    return f"{compact(key) if plain else f'[{key}]'}={_item(value)}"
-
-
-def _swapped(old: Any, new: Any) -> str | None:
-    slots = _slots(old, new) if is_row(new) and not as_grid(new) else None
-    if slots is None or len(slots) not in (0, 2):
-        return None
-    if [old[at] for at in slots][::-1] != list(slots.values()):
-        return None
-    return "↔".join(compact(old[at]) for at in slots)
-
-
-def _moved(old: Any, new: Any) -> str | None:
-    """Anything else that lists or objects do, such as an item that goes into one of some bins."""
-    if is_atom(new) or isinstance(new, Unknown):
-        return None
-    slots = _slots(old, new)
-    if slots and len(slots) == 1 and not as_grid(new):
-        ((key, item),) = slots.items()
-        with suppress(KeyError):
-            if added := _grown(old[key], item):
-                return f"{added[1:]}→[{compact(key)}]"
-    return words if columns(words := change(old, new)) <= _SHORT else None
-
-
-def _bit(old: Any, new: Any) -> str | None:
-    if type(old) is not int or type(new) is not int or (old ^ new).bit_count() > 1:
-        return None
-    return f"bit {(old ^ new).bit_length() - 1}" if old != new else ""
-
-
-def _amount(old: Any, new: Any) -> str | None:
-    if type(old) not in (int, float) or type(new) not in (int, float):
-        return None
-    return f"{new - old:+g}".replace("-", "−") if old != new else ""
 
 
 class Chooser:
@@ -166,28 +89,30 @@ class Chooser:
         yield from self._places()
         if self._holds_state(plain, self.story.by_turns):
             yield plain
-        paths = self._differences("what is added to {}", changing, _grown)
+        paths = self._differences("what is added to {}", changing, grown)
         yield from (each._replace(enough=0.25) for each in paths)  # Equal items may be chosen.
         yield from filter(self._writes_choices, map(self._by_writing, changing))
-        swaps = self._differences("the swap in {}", changing, _swapped)
+        swaps = self._differences("the swap in {}", changing, swapped)
         yield from (each._replace(unchanged="no swap") for each in swaps)
         if self._holds_state(plain, True):
             yield plain
         yield from self._loop_variables(over_range=False)
-        yield from self._differences("what is taken from {}", changing, _lost)
+        yield from self._differences("what is taken from {}", changing, lost)
         yield from self._loop_variables(over_range=True)
-        yield from self._differences("what is added to {}", changing, _gained)
+        yield from self._differences("what is added to {}", changing, gained)
         sums = self.scope.source.nodes(ast.BinOp)
         masks = {
             n for op in sums if isinstance(op.op, ast.BitOr | ast.BitXor) for n in names_in(op)
         }
-        yield from self._differences("the new bit of {}", [n for n in changing if n in masks], _bit)
+        yield from self._differences(
+            "the new bit of {}", [n for n in changing if n in masks], flipped_bit
+        )
         if counters := [name for name in plain.variables if self._counts_depth(name)]:
             amounts = [name for name in plain.variables if name not in counters]
-            yield from self._differences("the change in {}", amounts, _amount)
+            yield from self._differences("the change in {}", amounts, amount)
         if self._is_short(plain):
             yield plain
-        yield from self._differences("the change in {}", changing, _moved)
+        yield from self._differences("the change in {}", changing, moved)
         yield plain
 
     def _pairs(self, name: str) -> list[tuple[Any, Any]]:
@@ -224,17 +149,17 @@ class Chooser:
         ]
 
     def _is_short(self, naming: Naming) -> bool:
-        return all(columns(naming.name(node) or "") <= _SHORT + 2 for node in self.children)
+        return all(columns(naming.name(node) or "") <= SHORT + 2 for node in self.children)
 
     def _holds_state(self, plain: Naming, wanted: bool) -> bool:
         """Whether the one argument is a short state, and no number or part of its parent's."""
         if not wanted or len(plain.variables) != 1 or not self._is_short(plain):
             return False
         pairs = self._pairs(plain.variables[0])
-        grows = all(_grown(*pair) is not None for pair in pairs) and any(
-            _grown(*pair) for pair in pairs
+        grows = all(grown(*pair) is not None for pair in pairs) and any(
+            grown(*pair) for pair in pairs
         )
-        return not (grows or type(pairs[0][1]) is int or _lost(*pairs[0]))
+        return not (grows or type(pairs[0][1]) is int or lost(*pairs[0]))
 
     def _differences(
         self, about: str, names: Sequence[str], difference: Difference
@@ -257,7 +182,7 @@ class Chooser:
         return Naming(f"what is written in {name}", [name], partial(self._written, name))
 
     def _counts_depth(self, name: str) -> bool:
-        return {_amount(*pair) for pair in self._pairs(name)} in ({"+1"}, {"−1"})
+        return {amount(*pair) for pair in self._pairs(name)} in ({"+1"}, {"−1"})
 
     def _places(self) -> Iterator[Naming]:
         world = self.world
@@ -272,7 +197,7 @@ class Chooser:
             return None
         place = position(world.here, {name: past(given.get(name)) for name in world.here})
         if world.kind != "nodes" or place is None:
-            return _item(place)
+            return item_name(place)
         kin = story.kin(node)
         branches = [] if kin is None else branches_of(past(story.given(kin).get(world.here[0])))
         key = next((key for key, child in branches if child is place), "")
@@ -284,9 +209,9 @@ class Chooser:
         if len(names) > 1 or is_atom(first) or isinstance(first, tuple):
             return self.by_values(names)
         namings = [
-            *self._differences("what is added to {}", names, _grown),
+            *self._differences("what is added to {}", names, grown),
             self._by_writing(names[0]),
-            *self._differences("the change in {}", names, _moved),
+            *self._differences("the change in {}", names, moved),
         ]
         return next(filter(self._score, namings), self.by_values(names))
 
@@ -297,7 +222,7 @@ class Chooser:
                 return None
             if len(values) == 1 and type(values[0]) in (int, float) and len(names[0]) < 8:
                 return f"{names[0]}={values[0]:g}" if abs(values[0]) < 1e6 else compact(values[0])
-            return ",".join(_item(value) for value in values)
+            return ",".join(item_name(value) for value in values)
 
         return Naming(", ".join(names), names, name, is_argument=True)
 
@@ -306,19 +231,19 @@ class Chooser:
         if (kin := story.kin(node)) is None:
             return None
         holder = story.value(node, variable)
-        slots = _slots(story.value(kin, variable), holder)
+        slots = changed_slots(story.value(kin, variable), holder)
         if slots is None:
             return None
         if len(slots) > 1 or (not slots and self._is_stale(variable)):
             # Forced cells, or marks that are never undone: ask the caller which cell it meant.
-            if _swapped(story.value(kin, variable), holder) is not None:
+            if swapped(story.value(kin, variable), holder) is not None:
                 return None
             slots = self._assigned(variable, holder, node)
         if slots is None or any(
             isinstance(x, bool) and not is_cell(at) or not is_atom(x) for at, x in slots.items()
         ):
             return None
-        return next((_setting(holder, key, value) for key, value in slots.items()), "")
+        return next((setting(holder, key, value) for key, value in slots.items()), "")
 
     def _stores(self, variable: str) -> list[list[ast.expr]]:
         """The indexes in each assignment to a cell of this variable."""
@@ -384,7 +309,7 @@ class Chooser:
             value = eval(written, {}, record.rebuilt(wanted, place))
         except Exception:
             return None
-        words = _item(value)
+        words = item_name(value)
         if isinstance(value, bool | Unknown) or "…" in words:
             return None
         return prefix + words if isinstance(value, int | float) else words

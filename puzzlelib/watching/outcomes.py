@@ -11,10 +11,10 @@ from typing import Any, Literal
 from puzzlelib.support.shapes import is_atom, is_cell
 from puzzlelib.support.words import compact
 from puzzlelib.watching.heap import Past
-from puzzlelib.watching.places import Survey
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.states import States
 from puzzlelib.watching.story import Story
+from puzzlelib.watching.survey import Survey
 
 Ending = Literal["cached", "at once", "dead end", "returned"]
 _LOOK_UP = re.compile(r"return [\w.]+(\[|\.get\()")

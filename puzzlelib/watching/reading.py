@@ -15,10 +15,11 @@ from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.choices import Chooser, Naming
 from puzzlelib.watching.following import Scope
 from puzzlelib.watching.outcomes import Outcomes, is_remembered
-from puzzlelib.watching.places import Survey, World
+from puzzlelib.watching.places import World, Worlds
 from puzzlelib.watching.record import Record
 from puzzlelib.watching.states import States
 from puzzlelib.watching.story import Story
+from puzzlelib.watching.survey import Survey
 
 _MOST_SIBLINGS, _MOST_KEPT, _LONGEST = 40, 5000, 18
 
@@ -51,7 +52,7 @@ class Reading:
 
     @cached_property
     def world(self) -> World | None:
-        return self.survey.world(self.show)
+        return Worlds(self.survey).likeliest(self.show)
 
     @cached_property
     def states(self) -> States | None:
@@ -77,7 +78,8 @@ class Reading:
 
     def naming(self, scope: Scope) -> Naming:
         if scope not in self._namings:
-            chooser = Chooser(self.survey, self.survey.world() if self.show else self.world, scope)
+            world = Worlds(self.survey).likeliest() if self.show else self.world
+            chooser = Chooser(self.survey, world, scope)
             if self._label:
                 naming = chooser.by_request(self._label)
             elif self.states and self.states.reader:

@@ -11,9 +11,9 @@ from puzzlelib.view.drawing import palette
 from puzzlelib.view.drawing.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
 from puzzlelib.view.films.code.source import LINE
 from puzzlelib.watching.heap import Tail
-from puzzlelib.watching.places import as_grid
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import UNSET, Values
+from puzzlelib.watching.survey import as_grid
 
 
 def written(value: Any) -> str:

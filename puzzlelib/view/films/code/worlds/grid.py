@@ -9,9 +9,10 @@ from puzzlelib.view.drawing.svg import Picture, Room
 from puzzlelib.view.films.code.worlds.world import MARKED, WorldView
 from puzzlelib.view.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.watching.heap import Past
-from puzzlelib.watching.places import World, as_grid
+from puzzlelib.watching.places import World
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import Values
+from puzzlelib.watching.survey import as_grid
 
 
 class GridView(WorldView):
