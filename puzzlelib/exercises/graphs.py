@@ -48,7 +48,7 @@ class Graph:
 
 
 def corridor(length: int, goals: Sequence[int] = ()) -> Graph:
-    return Graph({place: [place + 1] * (place < length) for place in range(length + 1)}, goals)
+    return Graph({place: [place + 1] for place in range(length)} | {length: []}, goals)
 
 
 @cache

@@ -77,7 +77,8 @@ def uses_of_calls(code: CodeType) -> Iterator[tuple[str, str]]:
         assert step.positions
         begins = step.positions.lineno, step.positions.col_offset
         if step.opname.startswith("LOAD_") and isinstance(step.argval, str):
-            names[begins] = "." * (step.opname in ("LOAD_ATTR", "LOAD_METHOD")) + step.argval
+            is_method = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+            names[begins] = f".{step.argval}" if is_method else step.argval
         elif step.opname in ("CALL", "CALL_KW") and begins in names:
             yield names.pop(begins), after.opname
 

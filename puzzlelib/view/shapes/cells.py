@@ -104,7 +104,7 @@ def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> st
         return ""
     start, end = complex(*grid.centre(source)), complex(*grid.centre(target))
     clear = (end - start) / abs(end - start) * grid.size * 0.3
-    ends = start + clear * (source not in empty), end - clear * (target not in empty)
+    ends = start if source in empty else start + clear, end if target in empty else end - clear
     width = 2.5 if dist(source, target) < 2 else 1.5
     return stroke(
         polyline((at.real, at.imag) for at in ends), palette.BLUE, width, stroke_linecap="round"

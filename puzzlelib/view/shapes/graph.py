@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 from puzzlelib.support.links import Edges, is_undirected
@@ -104,7 +104,7 @@ def draw_states(
     edges: Edges = {state: dict.fromkeys(onward) for state, onward in children.items()}
     edges |= {end: {} for around in edges.values() for end in around if end not in edges}
     roles = {
-        state: ", ".join(["start"] * (state == start) + ["goal"] * (state in goals))
+        state: ", ".join(compress(("start", "goal"), (state == start, state in goals)))
         for state in edges
     }
     fills = {goal: palette.YELLOW for goal in goals if goal != here}

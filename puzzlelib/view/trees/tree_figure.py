@@ -41,7 +41,8 @@ def _widths(trace: Trace, nodes: list[Node]) -> list[float]:
 
 def _words(trace: Trace, node: Node) -> str:
     look = look_at(trace, node, len(trace.timeline) - 1)
-    return caption(trace, node) + look.result + "★" * (look._replace(result="") == palette.ANSWERED)
+    star = "★" if look._replace(result="") == palette.ANSWERED else ""
+    return caption(trace, node) + look.result + star
 
 
 def choose_nodes(trace: Trace, width: float, height: float) -> list[Node]:

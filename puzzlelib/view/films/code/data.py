@@ -57,7 +57,7 @@ class DataPanel:
             )
             if drawn.width > 1.5 * drawn.height and not drawn.note and not self._board.key:
                 return 120  # A single row, such as the frogs', can be drawn smaller.
-            return min(drawn.height + 34 * bool(drawn.note) + 6, 200)
+            return min(drawn.height + (40 if drawn.note else 6), 200)
         return 100
 
     def _lines(self, name: str) -> int:
@@ -69,7 +69,7 @@ class DataPanel:
         if reading.show and not world:
             value = next(iter(survey.values(reading.show)), None)
             return [reading.show] if _is_listable(value) and not isinstance(value, dict) else []
-        answers = reading.outcomes.collectors[:1] or [_YIELDED] * bool(reading.outcomes.yields)
+        answers = reading.outcomes.collectors[:1] or ([_YIELDED] if reading.outcomes.yields else [])
         if not answers and any(
             reading.story.nodes[at - 1] for at in self.record.printing if at <= len(self.record)
         ):
@@ -155,7 +155,7 @@ class DataPanel:
             3 if self._beside and name in self._answers else self._lines(name)
             for name in self._rows
         ]
-        least = _ROW + 18 * self._beside
+        least = _ROW + 18 if self._beside else _ROW
         spare = (rest.height - least * len(shares)) / max(
             sum(shares) - len(shares) or len(shares), 1
         )
@@ -232,9 +232,8 @@ class DataPanel:
                     items, room._replace(width=room.width - 16), fills, largest=TEXT, noted=False
                 )
                 words += text(cells.x, cells.y + 18, "…", TEXT, palette.MUTED)
-                words += text(cells.x - 10, box.y + 38, total, SMALL, palette.MUTED, "end") * (
-                    box.height > 50 and mono_width(total, SMALL) < cells.x - box.x + 8
-                )
+                if box.height > 50 and mono_width(total, SMALL) < cells.x - box.x + 8:
+                    words += text(cells.x - 10, box.y + 38, total, SMALL, palette.MUTED, "end")
                 cells = cells._replace(x=cells.x + 16)
         return words + moved(drawn.body, cells.x, cells.y)
 

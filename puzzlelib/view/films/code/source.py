@@ -84,7 +84,7 @@ def source_panel(scope: Scope, line: int, box: Box, wrong: bool) -> str:
         if number == present and number:
             fill = palette.PALE_RED if wrong else palette.PALE_YELLOW
             parts.append(rect(Box(box.x + 1, y, box.width - 2, LINE), fill))
-            parts.append(text(box.x + 2, y + 13, "▶" * first, SMALL, palette.BROWN))
+            parts.append(text(box.x + 2, y + 13, "▶" if first else "", SMALL, palette.BROWN))
         if first and number:
             parts.append(
                 text(box.x + left - 7, y + 13, str(number), SMALL, palette.MUTED, "end", True)

@@ -50,7 +50,8 @@ class GraphView(WorldView):
         }
         self._shades = self._shades_of(tables[0]) if tables else {}
         keys = [f"grey: {self._set}"] if self._set and not self._shades else []
-        self.key = "; ".join(keys + [f"beside: {', '.join(tables)}"] * bool(tables))
+        keys += [f"beside: {', '.join(tables)}"] if tables else []
+        self.key = "; ".join(keys)
         self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
 
     def _is_route(self, name: str) -> bool:
