@@ -60,10 +60,11 @@ def exercise(
         raise ValueError(f'same is "equal", "any_order" or a function, not {brief(same)}.')
     if in_place and keep_arguments:
         raise ValueError("Work that is done in_place cannot also keep_arguments.")
+    fault = partial(_fault, _of_a_run(same) if callable(same) else same)
     made: Exercise = Exercise(
         cache(lambda: _worked_out(made, cases() if callable(cases) else cases, callable(same))),
         guess,
-        partial(_fault, same if not callable(same) else _of_a_run(same)),
+        partial(_fault_in_place, fault) if in_place else fault,
         name,
         reference,
         mistakes or {},
@@ -100,6 +101,12 @@ def _fault(same: str | Callable[[Run], Any], run: Run) -> str | None:
     if said and isinstance(said, str):
         return said
     return None if said else "The result is wrong."
+
+
+def _fault_in_place(fault: Callable[[Run], str | None], run: Run) -> str | None:
+    if (said := fault(run)) and contents(run.got) == contents(run.given[0]):
+        return "It left its first argument as it was. That is what counts, and not what it returns."
+    return said
 
 
 def _worked_out(made: Exercise, cases: Cases, own_same: bool) -> list[Case]:

@@ -66,3 +66,14 @@ def difference_in_any_order(got: Any, expected: Any) -> str | None:
     item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=brief)
     times, right = (count(tally[contents(item)], "time") for tally in (have, want))
     return f"{brief(item)} is in the result {times}, and should be there {right}."
+
+
+def same_groups(got: Any, expected: Any) -> bool | str:
+    """Neither the order of the groups matters, nor the order inside one."""
+    if not (is_collection(got) and all(map(is_collection, got))):
+        return difference_in_any_order(got, expected) or True
+    groups = [sorted(each) for each in got]
+    if not (said := difference_in_any_order(groups, [sorted(each) for each in expected])):
+        return True
+    is_sorted = groups == [list(each) for each in got]
+    return said if is_sorted else f"{said} (Each is sorted before it is compared.)"

@@ -15,6 +15,7 @@ from puzzlelib.exercises.inspection import accepts, edited, is_stub
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.support.changes import change
 from puzzlelib.support.words import brief, count
 from puzzlelib.trace.queue import record_breadth_first
 from puzzlelib.watching.leash import Leash, Limit
@@ -194,6 +195,8 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
     if exercise.keep_arguments:
         for before, after in zip(run.given, run.args, strict=True):
             if contents(before) != contents(after):
+                if len(brief(after)) > 60:
+                    return f"It changed its argument: {change(before, after)}."
                 return f"It changed its argument, to {brief(after)}."
     fault, trouble = leash_for(MOST_LINES).run(lambda: exercise.fault(run))
     return "The result is not of the kind that was asked for." if trouble else fault

@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlelib.search.puzzle import Path, Puzzle, State
 from puzzlelib.support.checks import children_of
-from puzzlelib.support.words import count, label
+from puzzlelib.support.words import count, label, shorten
 
 MOST_STATES, MOST_MOVES = 2000, 100
 
@@ -73,12 +73,28 @@ def _rules(moves: dict[State, list[State]], goals: set[State], start: State) -> 
 def map_difference(got: StateMap, expected: StateMap) -> str | None:
     if got == expected:  # Two moves may have the same future, and both must still be there.
         enough = got.sizes() >= expected.sizes()
-        return None if enough else "The rules differ: some states are never reached."
+        return None if enough else f"The rules differ. {_first_difference(got, expected)}"
     for state, children in got.moves.items() if got.rules else ():
         if state in children:
             return f"The rules differ: a move leads from {label(state)} to the same state."
     if got.rules is None:
         return "Its states seem to go on without end, so a search may never come back."
+    if said := _first_difference(got, expected):
+        return f"The rules differ. {said}"
     if len(got.shortest or ()) != len(expected.shortest or ()):
         return "The rules differ: the shortest solution is not the known one."
     return "The rules differ: it allows a move or a goal that it should not, or lacks one."
+
+
+def _first_difference(got: StateMap, expected: StateMap) -> str:
+    """The learner's states, at the first distance that has another number of them."""
+    have, want = got.sizes(), expected.sizes()
+    for moves in sorted(have | want):
+        if have[moves] != want[moves]:
+            states = [label(state) for state, path in got.paths.items() if len(path) == moves + 1]
+            listed = shorten(f"{len(states)}: {', '.join(states)}", 200) if states else "none"
+            return (
+                f"After {count(moves, 'move')}, our model reaches {count(want[moves], 'new state')}"
+                f". Yours reaches {listed}."
+            )
+    return ""

@@ -3,14 +3,13 @@
 import random
 from collections.abc import Iterator
 from itertools import permutations, product
-from typing import Any
 
 from puzzlelib.exercises.authoring import exercise
-from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
+from puzzlelib.exercises.comparing import same_groups
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics.searching import LINES
 
-_NO_UNDO = "a choice is not undone. Pop it from the shared list after the recursive call."
+_NO_UNDO = "a choice stays in the shared list. Every way out of a call must undo it."
 _NO_COPY = "the shared list itself is stored. Store a copy, list(chosen), since the list changes."
 
 
@@ -41,16 +40,9 @@ def _bowls() -> Iterator[tuple[list[str]]]:
     yield from ((list("BA" * pairs),) for pairs in range(4, 13))
 
 
-def _same_groups(got: Any, expected: Any) -> bool | str:
-    """Neither the order of the groups matters, nor the order inside one."""
-    if is_collection(got) and all(map(is_collection, got)):
-        got = [sorted(each) for each in got]
-    return difference_in_any_order(got, [sorted(each) for each in expected]) or True
-
-
 def _guess_unpruned(run: Run) -> str | None:
     if run.limit in ("lines", "memory") and len(run.given[0]) >= 10:  # It passed the small cases.
-        return "every subset is made, and the repeats are removed later. Prune them in the search."
+        return "too many subsets are made. Prune the repeats in the search, and not afterwards."
     return None
 
 
@@ -144,7 +136,7 @@ EXERCISES = [
         "ways_to_pay",
         ways_to_pay,
         _purses,
-        same=_same_groups,
+        same=same_groups,
         most_lines=LINES,
         mistakes={
             **_SHARED_LIST,
@@ -163,12 +155,12 @@ EXERCISES = [
         "different_drinks",
         different_drinks,
         _bowls,
-        same=_same_groups,
+        same=same_groups,
         guess=_guess_unpruned,
         most_lines=LINES,
         mistakes={
             **_SHARED_LIST,
-            "the fruits are not sorted, so equal ones are not side by side.": [
+            "the search depends on equal fruits being side by side, and they are not. Sort them.": [
                 {"sorted(fruits)": "fruits"},
                 {"sorted(fruits)": "fruits", "!= fruits[index - 1]": "not in fruits[start:index]"},
             ],

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Iterator
-from typing import Any
 
 from puzzlelib.exercises.authoring import exercise
-from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
+from puzzlelib.exercises.comparing import same_groups
 from puzzlelib.exercises.judge import Run
 
 
@@ -34,12 +33,6 @@ def _sums() -> Iterator[tuple[list[int], int]]:
         yield chooser.sample(range(1, size + 1), size), 14 if size == 40 else 7
 
 
-def _same_subsets(got: Any, expected: Any) -> bool | str:
-    if is_collection(got) and all(map(is_collection, got)):
-        got = [tuple(sorted(each)) for each in got]
-    return difference_in_any_order(got, [tuple(sorted(each)) for each in expected]) or True
-
-
 def _guess_unpruned(run: Run) -> str | None:
     if run.limit in ("lines", "memory") and len(run.given[0]) >= 12:  # It passed the small cases.
         return "too many subsets are tried. Give up a branch as soon as its sum passes the target."
@@ -51,7 +44,7 @@ EXERCISES = [
         "subsets",
         subsets,
         _sums,
-        same=_same_subsets,
+        same=same_groups,
         guess=_guess_unpruned,
         most_lines=300_000,
         mistakes={
