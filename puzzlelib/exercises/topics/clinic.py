@@ -91,7 +91,7 @@ EXERCISES = [
             said.LOST_RESULT: {"return found": "pass"},
             said.FIRST_CHILD: {"found is not None": "True"},
             "the pieces are listed backwards.": {"chosen + [piece]": "[piece] + chosen"},
-            "a pop is missing: a piece from a branch that was given up is still in the list.": {
+            "a piece from a branch that was given up is still in the list.": {
                 "chosen + [piece]": "chosen.append(piece) or chosen"
             },
             "each piece is used at most once. A piece may be used again.": {
@@ -108,7 +108,7 @@ EXERCISES = [
         mistakes={
             "the list of strides is stored without a copy, so later pops empty the stored list "
             "too. Store a copy, made with list(...).": {"list(taken)": "taken"},
-            "a pop is missing: a stride from an earlier way is still in the list.": [
+            "a stride from an earlier way is still in the list, as when a pop is missed.": [
                 {"taken.pop()": "pass"},
                 {"taken.pop()": "pass", "list(taken)": "taken"},
             ],

@@ -17,6 +17,10 @@ Hours = dict[str, list[int]]
 _SOLVED = (
     "293681745 578234196 416759238 734592861 951863472 682417359 145978623 329146587 867325914"
 )
+_FORCED_MOVES_CLASH = (
+    "293681745 578234196 416759238 734592861 951863472 682417359 145076023 329140507 867325014",
+    "290031745 578004196 410759238 734592861 951863472 682417359 145978623 329146587 867305914",
+)
 _COLOURS = ["red", "green", "blue", "yellow"]
 _NO_UNDO = "a choice that fails is not undone, so it blocks later choices."
 _NEVER_BACK = "only the first choice that fits is tried. If it fails later, try the next one."
@@ -28,8 +32,12 @@ _RULES = {
 }
 
 
+def _read(text: str) -> Rows:
+    return [[int(digit) for digit in row] for row in text.split()]
+
+
 def _emptied(cells: list[tuple[int, int]]) -> Rows:
-    grid = [[int(digit) for digit in row] for row in _SOLVED.split()]
+    grid = _read(_SOLVED)
     for row, col in cells:
         grid[row][col] = 0
     return grid
@@ -45,6 +53,7 @@ def _sudokus_to_count() -> Iterator[tuple[Rows]]:
     chooser, cells = random.Random(1), list(product(range(9), range(9)))
     for empty in 1, 0, 2, 3, 6:
         yield (_emptied(chooser.sample(cells, empty)),)
+    yield from ((_read(text),) for text in _FORCED_MOVES_CLASH)
     # Two rows of one band, or all of two digits, can be filled in again in several ways.
     yield (_emptied([cell for cell in cells if cell[0] in (3, 4)]),)
     yield (_emptied([cell for cell in cells if cell[1] in (7, 8)]),)
@@ -133,7 +142,7 @@ def _is_a_timetable(run: Run) -> bool | str:
 def _guess_fixed_order(run: Run) -> str | None:
     if run.limit == "lines" and len(run.given[0]) >= 14:  # It passed the small cases.
         return (
-            "the clubs are taken in a fixed order. "
+            "the search meets its dead ends too late. "
             "In each call, take the club with the fewest hours that still fit."
         )
     return None

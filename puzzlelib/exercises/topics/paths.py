@@ -15,7 +15,7 @@ from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.support.words import brief, count
 
 _exercise = partial(exercise, most_lines=said.LINES)
-_NO_POP = "a pop is missing: a state from a branch that was given up is still in the path."
+_NO_POP = "a state from a branch that was given up is still in the path, as when a pop is missed."
 _NO_COPY = (
     "the path is stored without a copy, so later pops empty the stored path too. "
     "Store list(path) or tuple(path)."

@@ -13,7 +13,7 @@ from puzzlelib.search.depth_first import solve
 
 Rows = list[list[int]]
 _exercise = partial(exercise, most_lines=said.LINES)
-_WRAPS = "a negative index wraps round the board: grid[-1] is the last row, not an error."
+_WRAPS = "a negative index wraps round the board: -1 means the last row, or the last column."
 _OFF_BY_ONE = "a bounds test is missing or off by one. An index must be less than the length."
 _TILE_TWICE = (
     "water may use one tile twice. Mark the tile, (row, col), and not the whole state, "

@@ -11,7 +11,7 @@ Rows = list[list[int]]
 Neighbours = dict[str, list[str]]
 
 _GRID_MISTAKES = {
-    "a negative index reaches the other side of the grid: grid[-1] is the last row.": [
+    "a negative index wraps round the grid: -1 means the last row, or the last column.": [
         {"0 <= r": "-1 <= r", "0 <= c": "-1 <= c"},
     ],
     "cells that touch only at a corner count as neighbours.": {

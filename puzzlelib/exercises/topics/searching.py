@@ -1,4 +1,7 @@
-"""What the exercises on searching share: a limit, and the words for mistakes that any can make."""
+"""What the exercises on searching share: a limit, and the words for mistakes that any can make.
+
+Different slips can give the very same results, so the words give the effect, and not one cause.
+"""
 
 LINES = 50_000  # The cases are small, so an endless loop can be told early.
 
@@ -14,14 +17,14 @@ LAST_CHILD = (
     "only the last child of each state counts. Each child's result replaces the one before."
 )
 NO_UNMARK = (
-    "a mark is never undone, so what one path has used is closed to all others. "
-    "Remove each mark when the search backtracks past it."
+    "a place that one path has used is not searched again by another, as when a mark is never "
+    "undone. After the search backtracks past a place, nothing about it may be remembered."
 )
 PAST_A_GOAL = "the search goes on past a goal. Test for the goal before trying the children."
 ONCE_ONLY = "a state that is reached twice counts once. A tree has a node for each way to it."
 LOST_RESULT = (
-    "the result of the recursive call is not returned. The search did reach the goal, "
-    "but the call above it threw the answer away."
+    "no solution ever comes back from a recursive call. If the search does reach the goal, "
+    "see what each caller does with the result."
 )
 
 ONE_CHILD = {

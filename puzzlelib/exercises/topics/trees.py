@@ -204,7 +204,7 @@ EXERCISES = [
             said.ONCE_ONLY: {
                 "        order.a": "        if state in order: continue\n        order.a"
             },
-            "all children are pushed at once, so the last is popped first. Push them reversed.": {
+            "children are visited from last to first. A stack gives back the last one pushed.": {
                 "reversed": "list"
             },
             "the oldest state is taken first, as from a queue. A stack gives the newest: pop().": [
@@ -240,7 +240,7 @@ EXERCISES = [
         mistakes={
             **said.ONE_CHILD,
             said.PAST_A_GOAL: {"return 1": "return 1 + sum(map(count, puzzle.children(state)))"},
-            "a state is visited only once, so solutions that share a state are lost.": [
+            "solutions that share a state count as one, as when states or goals go in a set.": [
                 _ONCE,
                 {
                     **_ONCE,
