@@ -73,7 +73,7 @@ def same_groups(got: Any, expected: Any) -> bool | str:
     if not (is_collection(got) and all(map(is_collection, got))):
         return difference_in_any_order(got, expected) or True
     groups = [sorted(each) for each in got]
-    if not (said := difference_in_any_order(groups, [sorted(each) for each in expected])):
+    if not (said := difference_in_any_order(groups, [type(x)(sorted(x)) for x in expected])):
         return True
     is_sorted = groups == [list(each) for each in got]
     return said if is_sorted else f"{said} (Each is sorted before it is compared.)"

@@ -47,7 +47,7 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         "Got": describe_error(run.error) if run.error else shorten(brief(run.got), 300),
         "A guess": f"Perhaps {words}" if words else "",
     }
-    if isinstance(run.error, Flaw):
+    if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]
     with silence():  # A picture is an extra, and may run the learner's own drawing code.
         picture, _ = leash_for(MOST_LINES).run(partial(_picture, exercise, run))

@@ -24,6 +24,10 @@ class StateMap:
     paths: dict[State, Path] = field(compare=False)  # a shortest one to each state
     shortest: Path | None = field(compare=False)
 
+    @property
+    def goals(self) -> list[State]:
+        return [state for state in self.paths if self.puzzle.is_goal(state)]
+
     def sizes(self) -> Counter[int]:
         """How many states there are at each distance from the start."""
         return Counter(len(path) - 1 for path in self.paths.values())
@@ -81,6 +85,9 @@ def map_difference(got: StateMap, expected: StateMap) -> str | None:
         return "Its states seem to go on without end, so a search may never come back."
     if said := _first_difference(got, expected):
         return f"The rules differ. {said}"
+    if len(got.goals) != len(expected.goals):
+        ours, listed = count(len(expected.goals), "goal"), _listed(got.goals)
+        return f"The rules differ. Our model reaches {ours}. Yours reaches {listed}."
     if len(got.shortest or ()) != len(expected.shortest or ()):
         return "The rules differ: the shortest solution is not the known one."
     return "The rules differ: it allows a move or a goal that it should not, or lacks one."
@@ -91,10 +98,13 @@ def _first_difference(got: StateMap, expected: StateMap) -> str:
     have, want = got.sizes(), expected.sizes()
     for moves in sorted(have | want):
         if have[moves] != want[moves]:
-            states = [label(state) for state, path in got.paths.items() if len(path) == moves + 1]
-            listed = shorten(f"{len(states)}: {', '.join(states)}", 200) if states else "none"
+            listed = _listed([end for end, path in got.paths.items() if len(path) == moves + 1])
             return (
                 f"After {count(moves, 'move')}, our model reaches {count(want[moves], 'new state')}"
                 f". Yours reaches {listed}."
             )
     return ""
+
+
+def _listed(states: list[State]) -> str:
+    return shorten(f"{len(states)}: {', '.join(map(label, states))}", 200) if states else "none"

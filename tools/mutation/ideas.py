@@ -155,7 +155,10 @@ IDEAS = {
     "job_order": [{"return job in order": "return job in order or job in needs[job]"}],
     "total_time": [{"finished_at(other)": "minutes[other]"}],
     "find_cycle": [{"if job in path:": "if job in path[-5:]:"}],
-    "forced_moves": [{"row - row % 3, col - col % 3": "col - col % 3, row - row % 3"}],
+    "forced_moves": [
+        {"row - row % 3, col - col % 3": "col - col % 3, row - row % 3"},
+        {"len(digits) == 1": "len(digits) < 2"},
+    ],
     "count_sudokus": [{" + box": ""}, {" + column": ""}, {"return total": "return total or 1"}],
     "colour_map": [{"colour in colours": "colour in colours[:3]"}],
     "timetable": [{"hour in hours_left(club)": "hour in hours_left(club)[:2]"}],

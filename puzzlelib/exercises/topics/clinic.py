@@ -115,6 +115,9 @@ EXERCISES = [
             "the ways are run together. Add each as one item, with append.": {
                 "found.append": "found.extend"
             },
+            "one long stride ends the loop. The list is not sorted, so a later one may fit.": {
+                "if stride <= left:": "if stride > left: break\n            else:"
+            },
             "a stride that ends exactly at the top is refused.": {"<= left": "< left"},
         },
     ),

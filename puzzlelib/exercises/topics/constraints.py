@@ -47,23 +47,30 @@ def _sudokus() -> Iterator[tuple[Rows]]:
     chooser, cells = random.Random(1), list(product(range(9), range(9)))
     for empty in 1, 0, 1, 2, 3, 5, 9, 14, 20, 25, *range(30, 66, 2), 81:
         yield (_emptied(chooser.sample(cells, empty)),)
+        if empty == 3:
+            yield from ((grid,) for grid in _spoiled())
+
+
+def _spoiled() -> Iterator[Rows]:
+    """Grids with a wrong digit that breaks no rule yet, so that no digit fits in some cell."""
+    for row, col in (0, 0), (4, 5), (8, 8):
+        digit, cells = _read(_SOLVED)[row][col] % 9 + 1, product(range(9), range(9))
+        grid = _emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] == str(digit)])
+        grid[row][col] = digit
+        yield grid
+    yield from map(_read, _FORCED_MOVES_CLASH)
 
 
 def _sudokus_to_count() -> Iterator[tuple[Rows]]:
     chooser, cells = random.Random(1), list(product(range(9), range(9)))
     for empty in 1, 0, 2, 3, 6:
         yield (_emptied(chooser.sample(cells, empty)),)
-    yield from ((_read(text),) for text in _FORCED_MOVES_CLASH)
     # Two rows of one band, or all of two digits, can be filled in again in several ways.
     yield (_emptied([cell for cell in cells if cell[0] in (3, 4)]),)
     yield (_emptied([cell for cell in cells if cell[1] in (7, 8)]),)
     for digits in "19", "25", "47":
         yield (_emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] in digits]),)
-    for row, col in (0, 0), (4, 5), (8, 8):  # A wrong digit that breaks no rule yet.
-        digit = _emptied([])[row][col] % 9 + 1
-        grid = _emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] == str(digit)])
-        grid[row][col] = digit
-        yield (grid,)
+    yield from ((grid,) for grid in _spoiled())
     yield (_emptied(chooser.sample(cells, 25)),)
 
 

@@ -104,7 +104,7 @@ def _model(
         mistakes=mistakes,
         most_lines=500_000,
         result=build_and_map,
-        compared="Compared: the states at each distance, and the moves and goals beyond each.",
+        compared="Compared: the moves and goals beyond each state, and that no state is missing.",
     )
 
 

@@ -52,7 +52,8 @@ def freeze(rows: list[list[Any]]) -> Any:
 
 
 def _boards() -> Iterator[tuple[list[list[Any]]]]:
-    yield from [([[1]],), ([[2, 1]],), ([[2], [1]],), ([[1, 2, 3], [4, 0, 5]],)]
+    yield from [([[1, 2], [3, 0]],), ([[1, 2, 3], [4, 0, 5]],), ([[2, 1]],), ([[2], [1]],)]
+    yield ([[1]],)
     yield ([["a", "b"], ["c", "_"]],)
     yield ([[0, 0], [0, 0]],)
     for height, width in (3, 3), (4, 2), (2, 5), (4, 4), (12, 13):
@@ -60,6 +61,8 @@ def _boards() -> Iterator[tuple[list[list[Any]]]]:
 
 
 def _is_frozen(got: Any, expected: Any) -> bool | str:
+    if isinstance(got, list):  # The judge runs a generator out into one.
+        return "The result is a list or a generator, and not a tuple."
     if not isinstance(got, tuple):
         return "It returned None." if got is None else "The result is not a tuple."
     if any(isinstance(row, list) for row in got):
@@ -75,7 +78,7 @@ def count_arrangements(left: int, right: int) -> int:
 def _guess_count(run: Run) -> str | None:
     codes = [code for each in functions_of(run.answer) for code in with_inner(each.__code__)]
     names = {name for code in codes for name in code.co_names}
-    if isinstance(run.got, int | float) and abs(run.got - run.expected) < run.expected / 1e12:
+    if isinstance(run.got, int | float) and abs(run.got - run.expected) < run.expected / 1e9:
         return "a float has lost the last digits. Divide with //, which keeps whole numbers exact."
     if run.limit and names & {"permutations", "combinations", "product"}:
         return "every arrangement is listed, and there are too many. Count them with math.comb."
