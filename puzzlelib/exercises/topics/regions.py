@@ -84,7 +84,8 @@ def _rivalries() -> Iterator[tuple[Neighbours]]:
     for size in 5, 6, 13, 14, 53, 54:
         yield (joined(size, [(at, (at + 1) % size) for at in range(size)]),)
     yield (joined(14, [(0, at) for at in range(1, 14)] + [(12, 13)]),)
-    yield (joined(14, list(combinations((11, 12, 13), 2))),)
+    for first in 0, 5, 11:  # one triangle, among people with no rivals
+        yield (joined(14, list(combinations(range(first, first + 3), 2))),)
 
 
 def largest_island(grid: Rows) -> int:
