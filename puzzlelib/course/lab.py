@@ -65,7 +65,10 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
     if given & {"notebook-dir", "ServerApp.root_dir"}:
         given |= {name for name in settings if name.endswith("_dir")}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
-    LabApp.launch_instance([*ours, *flags], tornado_settings={"page_config_hook": _no_nbgrader})
+    LabApp.serverapp_config = LabApp.serverapp_config | {
+        "tornado_settings": {"page_config_hook": _no_nbgrader}
+    }
+    LabApp.launch_instance([*ours, *flags])
 
 
 def _no_nbgrader(_: Any, page: dict[str, Any]) -> dict[str, Any]:
