@@ -10,7 +10,8 @@ from tools.browser import expect
 def test_lesson_04_steps(open_notebook):
     notebook = open_notebook("04_the_stack.ipynb")
     cell, other = notebook.cell("stepper(trace)"), notebook.cell("stepper(watch(dfs, two")
-    still = cell.locator(".jp-OutputArea img")
+    expect(cell.locator(".jp-OutputArea img")).to_have_count(0)  # It answers a prediction.
+    still = notebook.cell("stepper(watch(dfs_with_stack").locator(".jp-OutputArea img")
     assert (
         still.evaluate("async image => { await image.decode(); return image.naturalWidth }") > 900
     )
@@ -76,7 +77,7 @@ def test_a_wrong_search_leads_to_its_bug(open_notebook):
     check.get_by_role("button", name="Next backtrack").click()
     check.get_by_role("button", name="Forward").click()
     expect_said(check, "RETURN")
-    expect(picture(check)).to_contain_text("return extend(path + [child])")
+    expect(picture(check)).to_contain_text(re.compile(r"▶7return\s*extend\(path"))
 
 
 def test_interrupting_the_kernel_stops_a_search(open_notebook):
