@@ -70,6 +70,13 @@ def test_queens_show_crowns_safe_squares_and_attacked_ones():
     assert cells_showing(palette.RED, drawn, (5, 5)) == {(2, 1), (2, 2), (2, 3), (2, 4)}
 
 
+def test_the_parent_of_some_moves_shows_where_the_water_is():
+    board = Pipes([[5, 3, 5], [1, 5, 3], [2, 3, 5]])
+    dry, wet = (draw_state(board, state).svg() for state in (board.start, (1, 1, 2)))
+    frame = f'fill="none" stroke="{palette.BLUE}"'
+    assert wet.count(frame) == dry.count(frame) + 1
+
+
 def test_a_maze_shows_walls_the_path_and_lasting_marks():
     maze = Maze.parse("S..\n.##\n..G")
     for avoid, marked in ("seen", {(0, 0), (0, 1), (0, 2), (1, 0)}), ("path", set()):

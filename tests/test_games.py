@@ -31,7 +31,7 @@ def test_frogs_illegal_stuck_undo_and_solved():
     press(game, "Reset")
     moods = [mood_after(game, f"Stone {state.index('_')}") for state in solve(Frogs(3)).path[1:]]
     assert moods == ["playing"] * 14 + ["solved"]
-    assert "_RRRLLL✕" in shown(game), "the tree keeps the earlier try"
+    assert "_RRRLLL ✕" in shown(game), "the tree keeps the earlier try"
     assert mood_after(game, "Undo") == "playing"
     press(game, "Reset")
     press(game, "Reset")

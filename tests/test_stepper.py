@@ -54,11 +54,11 @@ def test_each_step_has_a_picture_of_its_own(puzzle, options):
 def test_nodes_stay_put():
     def places(frame):
         tree = frame[frame.rindex("<svg") :]
-        return set(re.findall(r'<text x="([\d.]+)" y="([\d.]+)"[^>]*>([RL_]{7})', tree))
+        return set(re.findall(r'd="M[\d.]+ [\d.]+L([\d.]+ [\d.]+)"', tree))  # where edges end
 
     grown = [places(frame) for frame in sweep(stepper(Frogs(3)))]
     assert all(before <= after for before, after in itertools.pairwise(grown))
-    assert (len(grown[0]), len(grown[-1])) == (1, 38)
+    assert (len(grown[0]), len(grown[-1])) == (0, 37)
 
 
 def test_the_stack_shows_what_is_still_to_try():

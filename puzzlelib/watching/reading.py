@@ -84,9 +84,7 @@ class Reading:
                 naming = chooser.by_request(self._label)
             elif self.states and self.states.reader:
                 names = self.states.reader.names
-                naming = Naming(
-                    "the state", names, self._state_name, not self.states.reader.in_list
-                )
+                naming = Naming("state", names, self._state_name, not self.states.reader.in_list)
             else:
                 remembers = any(is_remembered(self.story, node) for node in chooser.nodes)
                 naming = chooser.best(remembers)
@@ -168,9 +166,19 @@ class Reading:
             if len(written := ", ".join(map(brief, values))) <= 24 and all(
                 is_atom(each) or isinstance(each, tuple) for each in values
             ):
-                return f"{call.name}({written})"
-            return f"{call.name}({name})"
+                name = written
+            return f"{call.name}({self._among_others(node, naming.variables, name)})"
         return f"{call.name} ‹{name}›"
+
+    def _among_others(self, node: int, named: Sequence[str], written: str) -> str:
+        """Dots stand for the plain arguments that are left out, lest the call be misread."""
+        story, parts = self.story, []
+        for parameter in story.parameters(node):
+            if parameter in named:
+                parts.append(written)
+            elif is_atom(story.value(node, parameter)):
+                parts.append("…")
+        return ", ".join(dict.fromkeys(parts)) if written in parts else written
 
     def result(self, node: int) -> str:
         """Such as "→8", where calls are named by their arguments and work out a number."""

@@ -28,7 +28,7 @@ class Board:
     A built-in puzzle has a subclass, marked `@board_of(ThePuzzle)`.
     """
 
-    key = ""  # how the board shows marks and the queue, if it does
+    key = queue_key = ""  # how the board shows marks, and marks with a queue, if it does
     stuck = "it has no children"
 
     def __init__(self, puzzle: Any) -> None:

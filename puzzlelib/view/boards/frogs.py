@@ -58,9 +58,9 @@ class Pond(Board):
         state = self._checked(scene.path[-1])
         gap = state.index(GAP)
         stones = window(len(state), gap, int(room.width / _LEAST))
-        pitch = min(room.width / len(stones), _MOST, (room.height - 14) / _SHORE * _STONE)
+        pitch = min(room.width / len(stones), _MOST, (room.height - 17) / _SHORE * _STONE)
         scale = pitch / _STONE
-        width, ground, height = len(stones) * pitch, _GROUND * scale, _SHORE * scale + 14
+        width, ground, height = len(stones) * pitch, _GROUND * scale, _SHORE * scale + 17
         before = (scene.undone or scene.path[-2:])[0]
         landing = before.index(GAP)
 
@@ -82,7 +82,7 @@ class Pond(Board):
                 frog = tag(
                     "g", frog, class_="puzzlelib-hop", style=f"--from:{(gap - stone) * _STONE}px"
                 )
-            size, letter = max(13 * scale, 10.5), symbol if frog else ""
+            size, letter = max(14 * scale, 10.5), symbol if frog else ""
             parts += [
                 moved(_ROCK + frog, x, ground, scale),
                 text(

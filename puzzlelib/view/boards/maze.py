@@ -10,11 +10,13 @@ from puzzlelib.view.drawing.grid import Cell, Grid
 from puzzlelib.view.drawing.svg import Picture, Room, circle, polyline, rect, stroke, text
 from puzzlelib.view.scene import Scene
 
+_LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
+
 
 @board_of(Maze)
 class Floor(Board):
     puzzle: Maze
-    key = "line: path, dots: marked, squares: queued"
+    key, queue_key = "line: path, dots: marked", "dots: marked, squares: queued"
 
     def sum_up(self, path: Sequence[Cell]) -> Captioned:
         return [(self.draw(Scene(path, alone=True), PAGE), "")]
@@ -35,6 +37,7 @@ class Floor(Board):
         parts = [
             rect(grid.area, palette.PAPER, palette.MUTED),
             dots(marked, palette.PALE_BLUE, 1) + dots(marked, palette.GREY, 0.18, "round"),
+            stroke(_rules(grid), palette.RULE, 1) if size >= _LEAST_RULED else "",
             dots(queued, palette.BROWN, 0.56) + dots(queued, palette.ORANGE, 0.43),
             dots((cell for cell in grid if not maze.is_floor(cell)), palette.WALL, 1.02),
             stroke(trail, palette.BLUE, max(size * 0.23, 2.5), stroke_linecap="round"),
@@ -58,3 +61,10 @@ class Floor(Board):
         parts += [grid.put(cell, cross, 30) for cell in scene.refused if cell in grid]
         alt = f"A maze of {maze.rows}×{maze.cols}, from {maze.start} to {maze.goal}; now at {head}."
         return grid.picture("".join(parts), alt)
+
+
+def _rules(grid: Grid) -> str:
+    x, y, width, height = grid.area
+    across = (f"M{x:g} {y + row * grid.size:g}h{width:g}" for row in range(1, len(grid.rows)))
+    down = (f"M{x + col * grid.size:g} {y:g}v{height:g}" for col in range(1, len(grid.cols)))
+    return "".join([*across, *down])

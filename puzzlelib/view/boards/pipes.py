@@ -61,7 +61,7 @@ class Field(Board):
             raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
         sizes = (21, _TILE) if scene.alone else (26, 76)
         grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 8, 42))
-        as_typed = scene.alone and len(scene.path) == 1
+        as_typed = scene.alone and list(scene.path) == [pipes.start]
         fresh = 0 if scene.undone else scene.fresh
         ground, pieces, spots = [], [], []
         wet = {state[:2]: turn for turn, state in enumerate(scene.path[:-1]) if state in grid}

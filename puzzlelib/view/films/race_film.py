@@ -131,10 +131,11 @@ def _lane(name: str, lane: _StackLane | _QueueLane, step: int, width: float) -> 
     names = (
         listed(map(trace.label, status.soonest), letters_in(box) - 2) if status.soonest else "empty"
     )
+    key = isinstance(lane, _QueueLane) and lane.board.queue_key or lane.board.key
     body = (
         panel(box, shorten(name, int(width / 9.4)))
         + placed(lane.board.draw(status.scene, room.room), room)
-        + text(width / 2, y - 6, lane.board.key, SMALL, palette.MUTED, "middle")
+        + text(width / 2, y - 6, key, SMALL, palette.MUTED, "middle")
         + text(x, y + 18, visits, 15, bold=True)
         + rect(Box(x + across - 112, y + 2, 112, 22), colour, radius=11)
         + text(x + across - 56, y + 17.5, status.word, TEXT, palette.PAPER, "middle", bold=True)

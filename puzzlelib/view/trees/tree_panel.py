@@ -27,7 +27,7 @@ from puzzlelib.view.trees.paging import DOT, Pager
 
 Restyle = Callable[[Node, Look], Look]
 _LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM, _MOST_SPREAD = 25, 62, 1.25, 1.7
-_PADDING, _GAP, _LEGEND = 7, 4, 38
+_PADDING, _GAP, _SIGN_GAP, _LEGEND = 7, 4, 3, 38
 
 
 class TreePanel:
@@ -42,7 +42,8 @@ class TreePanel:
 
     def _width_of(self, step: int) -> float:
         look = look_at(self.trace, Node(step, -1, 0), len(self.timeline))
-        return mono_width(self.trace.label(step) + look.result + look.sign) + _PADDING + _GAP
+        words = self.trace.label(step) + look.result
+        return mono_width(words) + _sign_width(look) + _PADDING + _GAP
 
     def draw(
         self,
@@ -113,14 +114,15 @@ class TreePanel:
             shape = _dot(x, y, 6, look)
         else:
             size, words = TEXT * self._zoom, words + look.result
-            width = mono_width(words + look.sign, size) + _PADDING * self._zoom
+            sign = _sign_width(look, size)
+            width = mono_width(words, size) + sign + _PADDING * self._zoom
             box = Box(x - width / 2, y - half, width, 2 * half)
             shape = rect(
                 box, look.fill, look.edge, 3, stroke_dasharray="3 2" if look.dashed else None
             )
-            shape += text(
-                x, y + size * 0.35, words + look.sign, size, look.ink, "middle", mono=True
-            )
+            base, right = y + size * 0.32, x + (width - _PADDING * self._zoom) / 2
+            shape += text(x - sign / 2, base, words, size, look.ink, "middle", mono=True)
+            shape += text(right, base, look.sign, size, look.ink, "end", mono=True)
             if ringed:
                 shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
         if node.hidden and not node.is_fold:
@@ -151,6 +153,10 @@ class TreePanel:
                 parts.append(_triangle(x, y - 5) if look == palette.FOLDED else _dot(x, y, 6, look))
                 parts.append(text(x + 10, y + 4, look.legend.lstrip("▴ "), SMALL, palette.MUTED))
         return "".join(parts)
+
+
+def _sign_width(look: Look, size: float = TEXT) -> float:
+    return mono_width(look.sign, size) + _SIGN_GAP if look.sign else 0
 
 
 def _triangle(x: float, y: float) -> str:

@@ -29,7 +29,7 @@ class GridView(WorldView):
         ]
         self.marks = sorted(self.marks, key=self._is_path)[:1]
         if self.marks and not (world.walks and self._is_path(self.marks[0])):
-            self.key = f"grey: {self.marks[0]}"
+            self.key = f"shaded: {self.marks[0]}"
         later = [as_grid(each) or () for each in self.survey.values(world.name)]
         overwritten = {
             old for rows in later for old, _ in changed_cells(self._first, rows).values()
