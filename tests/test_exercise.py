@@ -1,8 +1,10 @@
 """Exercises of one's own, and the judge's promises to every answer."""
 
 import itertools
+import time
 from collections import deque
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -219,6 +221,13 @@ def test_only_the_clock_leaves_a_verdict_undecided(monkeypatch):
     assert feedback.status == "undecided" and not feedback.passed
 
 
+def test_one_pause_of_the_machine_is_not_taken_for_slow_work(monkeypatch):
+    ticks = itertools.accumulate(itertools.chain([0.001] * 5, [0.9], itertools.repeat(0.001)))
+    clock = SimpleNamespace(monotonic=time.monotonic, process_time=ticks.__next__)
+    monkeypatch.setattr(judge, "time", clock)
+    assert check("start_state", lambda left, right: "R" * left + "_" + "L" * right).passed
+
+
 def test_work_inside_c_is_not_given_a_case_that_would_freeze_it():
     def arrangements(keep):
         def count_arrangements(left, right):
@@ -229,7 +238,7 @@ def test_work_inside_c_is_not_given_a_case_that_would_freeze_it():
 
     slow, large = arrangements(iter), arrangements(list)
     assert slow.status == "undecided" and large.details["Got"].startswith("MemoryError")
-    assert "math.comb" in slow.details["A guess"] == large.details["A guess"]
+    assert "math.factorial" in slow.details["A guess"] == large.details["A guess"]
 
 
 def test_a_list_that_keeps_doubling_is_stopped():

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 MOST_LINES, MOST_BYTES = 1_500_000, 32_000_000
 # The clock is only a backstop, so both of these are several times what a slow machine needs.
 SECONDS, SECONDS_A_LINE = 10.0, 15e-6
+_LONGEST_PAUSE = 1.0  # A shorter delay may be the garbage collector's, so the case is timed again.
 _NOT_OWN_WORK = (
     *map(inspect.getfile, (solve, breadth_first, record_breadth_first)),
     str(Path(__file__).with_name("topics")),
@@ -60,6 +61,7 @@ class Run:
     limit: Limit | None = None  # the limit that ended it
     lines: int = 0
     borrowed: bool = False  # whether it called one of the library's searches
+    seconds: float = 0.0  # of the processor's time
 
     @property
     def given(self) -> tuple[Any, ...]:
@@ -140,23 +142,27 @@ def runs(
     deadline = time.monotonic() + 3 * SECONDS + exercise.most_lines * SECONDS_A_LINE
     slowest = 0.0  # in seconds a line
     for case in cases:
-        began = time.process_time()
-        run = attempt(exercise, answer, case, most_lines or exercise.most_lines)
+        lines = most_lines or exercise.most_lines
+        run = attempt(exercise, answer, case, lines)
         if run.limit == "lines" and not most_lines and (more := _room(exercise, case)):
-            run = attempt(exercise, answer, case, more)
+            run = attempt(exercise, answer, case, lines := more)
         yield run
-        # Nothing can stop work inside C, so its growth has to be seen coming.
-        took = time.process_time() - began
-        in_c = took - run.lines * 20 * SECONDS_A_LINE - 20 * case.seconds
-        pace = took / (run.lines + 1)
-        soars = in_c > 0.2 and slowest > 0 and in_c * pace / slowest > 2 and pace > 2 * slowest
-        slowest = max(slowest, pace)
+        if _soars(run, slowest) and run.seconds < _LONGEST_PAUSE:
+            run = attempt(exercise, answer, case, lines)
+        soars, slowest = _soars(run, slowest), max(slowest, run.seconds / (run.lines + 1))
         if case is cases[-1] or run.limit in ("time", "memory"):
             return
         if soars or time.monotonic() > deadline:
             error = TimeoutError("it was so slow that no larger case was tried")
             yield replace(run, got=None, error=error, fault=in_a_word(error), limit="time")
             return
+
+
+def _soars(run: Run, slowest: float) -> bool:
+    """Nothing can stop work inside C, so its growth has to be seen coming."""
+    in_c = run.seconds - run.lines * 20 * SECONDS_A_LINE - 20 * run.case.seconds
+    pace = run.seconds / (run.lines + 1)
+    return in_c > 0.2 and slowest > 0 and in_c * pace / slowest > 2 and pace > 2 * slowest
 
 
 def _room(exercise: Exercise, case: Case) -> int | None:
@@ -173,12 +179,13 @@ def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run
     leash = leash_for(most_lines, 20 * case.seconds)
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
+    began = time.process_time()
     got, error = leash.run(lambda: exercise.result(answer, args))
-    limit = leash.reached
+    limit, seconds = leash.reached, time.process_time() - began
     if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
         got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
     borrowed = any(file.startswith(_NOT_OWN_WORK) for file in leash.libraries)
-    run = Run(answer, case, args, got, error, None, limit, leash.lines, borrowed)
+    run = Run(answer, case, args, got, error, None, limit, leash.lines, borrowed, seconds)
     return replace(run, fault=_fault(exercise, run))
 
 
