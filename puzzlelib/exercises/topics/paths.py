@@ -215,7 +215,14 @@ EXERCISES = [
                 "is_goal(state)": "is_goal(state) and len(path) > limit"
             },
             "a lasting mark closes a state that was first reached by a long way. "
-            "Mark only the current path.": _LASTING_MARKS,
+            "Mark only the current path.": [
+                _LASTING_MARKS,
+                {
+                    "    def extend": "    seen = set()\n    def extend",
+                    "for child in": "seen.add(state)\n        for child in",
+                    "child not in path": "child not in seen",
+                },
+            ],
         },
     ),
     _exercise(

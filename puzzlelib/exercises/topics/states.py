@@ -81,7 +81,7 @@ def _guess_count(run: Run) -> str | None:
     if isinstance(run.got, int | float) and abs(run.got - run.expected) < run.expected / 1e9:
         return "a float has lost the last digits. Divide with //, which keeps whole numbers exact."
     if run.limit and names & {"permutations", "combinations", "product"}:
-        return "every arrangement is listed, and there are too many. Count them with math.comb."
+        return "every arrangement is listed, and there are too many. Count with math.factorial."
     return None
 
 
