@@ -222,8 +222,11 @@ def test_a_failure_is_small_drawn_and_can_be_stepped_through():
         return extend([puzzle.start])
 
     feedback = check("find_path", find_path)
-    assert feedback.details["Smallest failing case"] == "find_path(<graph: A→B, B→A>)"
-    assert "<img alt=" in feedback._repr_html_() and "<graph" not in feedback._repr_html_()
+    assert (
+        feedback.details["Smallest failing case"]
+        == "find_path(<start: A; goal: G; moves: A→B, B→A>)"
+    )
+    assert "<img alt=" in feedback._repr_html_() and "<start" not in feedback._repr_html_()
     assert "extend" in shown(feedback.stepper())
 
 

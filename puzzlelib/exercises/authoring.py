@@ -105,7 +105,7 @@ def _fault(same: str | Callable[[Run], Any], run: Run) -> str | None:
 
 def _fault_in_place(fault: Callable[[Run], str | None], run: Run) -> str | None:
     if (said := fault(run)) and contents(run.got) == contents(run.given[0]):
-        return "It left its first argument as it was. That is what counts, and not what it returns."
+        return "It should change its first argument itself, and it left that as it was."
     return said
 
 

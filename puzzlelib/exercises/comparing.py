@@ -72,8 +72,8 @@ def same_groups(got: Any, expected: Any) -> bool | str:
     """Neither the order of the groups matters, nor the order inside one."""
     if not (is_collection(got) and all(map(is_collection, got))):
         return difference_in_any_order(got, expected) or True
-    groups = [sorted(each) for each in got]
+    groups = [tuple(sorted(each)) if isinstance(each, tuple) else sorted(each) for each in got]
     if not (said := difference_in_any_order(groups, [type(x)(sorted(x)) for x in expected])):
         return True
-    is_sorted = groups == [list(each) for each in got]
+    is_sorted = [*map(list, groups)] == [*map(list, got)]
     return said if is_sorted else f"{said} (Each is sorted before it is compared.)"

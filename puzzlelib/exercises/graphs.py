@@ -43,8 +43,8 @@ class Graph:
         if len(moves) > 30:
             moves[12:-6] = [f"… {len(moves) - 18:,} more …"]
         goals = ", ".join(map(str, self._goals)) or "none"
-        ending = "" if goals == "G" else f"; goals: {goals}"
-        return f"<graph: {', '.join(moves) or f'{self.start}, with no moves'}{ending}>"
+        ends = f"start: {self.start}; {'goals' if len(self._goals) > 1 else 'goal'}: {goals}"
+        return f"<{ends}; moves: {', '.join(moves) or 'none'}>"
 
 
 def corridor(length: int, goals: Sequence[int] = ()) -> Graph:

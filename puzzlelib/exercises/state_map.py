@@ -39,7 +39,7 @@ class StateMap:
         solution = "no solution"
         if self.shortest:
             solution = f"a shortest solution of {count(len(self.shortest) - 1, 'move')}"
-        return f"{solution}; states at each distance from the start: {', '.join(sizes)}"
+        return f"{solution}; number of new states after 0, 1, 2… moves: {', '.join(sizes)}"
 
 
 def map_states(puzzle: Puzzle) -> StateMap:
@@ -90,6 +90,10 @@ def map_difference(got: StateMap, expected: StateMap) -> str | None:
         return f"The rules differ. Our model reaches {ours}. Yours reaches {listed}."
     if len(got.shortest or ()) != len(expected.shortest or ()):
         return "The rules differ: the shortest solution is not the known one."
+    moves = [f"{label(at)} → {label(to)}" for at, children in got.moves.items() for to in children]
+    if len(moves) < (needed := sum(map(len, expected.moves.values()))):
+        ours, listed = count(needed, "move"), shorten(", ".join(moves), 200)
+        return f"A move is missing. Our model has {ours} in all. Yours has {len(moves)}: {listed}."
     return "The rules differ: it allows a move or a goal that it should not, or lacks one."
 
 

@@ -16,7 +16,9 @@ from typing import Any, Literal
 MOST_DEPTH = 200 if sys.platform == "emscripten" else 800  # A browser's own stack is short.
 _MOST_YIELDS = 100_000
 _TOO_LONG = "it was still running at the time limit. Either it never ends, or it has too much to do"
-_TOO_MANY = "it was still running at the limit on lines. Either it never ends, or it does too much"
+_TOO_MANY = (
+    "it ran more lines than the limit allows. Either it never ends, or it does needless work"
+)
 _TOO_DEEP = "it reached the limit on depth. Either the recursion never ends, or it is too deep"
 _TOO_BIG = "it reached the limit on memory. Something in it keeps growing"
 _LIBRARIES = (

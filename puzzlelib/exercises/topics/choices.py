@@ -125,7 +125,9 @@ EXERCISES = [
         most_lines=LINES,
         mistakes={
             _NO_UNDO: {"chosen.pop()": "pass"},
-            "each code is left as a list. Make it a string with join.": {'"".join': "list"},
+            "each code is left in separate symbols. Make it a string with join.": {
+                '"".join': "list"
+            },
             "a symbol is refused if it is already in the code. Two wheels may show the same one.": {
                 "in wheels[place]": "in [each for each in wheels[place] if each not in chosen]"
             },
@@ -167,9 +169,8 @@ EXERCISES = [
             "equal fruits count as different ones. A node must not try the same value twice.": {
                 "index == start or": "True or"
             },
-            "a fruit may not follow an equal one. Refuse it only beside one, and not below one.": {
-                "index == start": "index == 0"
-            },
+            "two equal fruits are never in one drink. Skip a fruit only if this same call "
+            "has already tried an equal one.": {"index == start": "index == 0"},
             "plain water, the empty list, is left out.": {"return found": "return found[1:]"},
         },
     ),

@@ -118,7 +118,8 @@ def _is_given_to_each(run: Run) -> bool | str:
         return run.got is None or "That is impossible here, so the result should be None."
     if not isinstance(run.got, Mapping):
         return "It can be done here, so the result should be a dictionary."
-    return difference_in_any_order(list(run.got), list(run.given[0])) or True
+    said = difference_in_any_order(list(run.got), list(run.given[0]))
+    return f"The keys are wrong: {said}" if said else True
 
 
 def _is_a_colouring(run: Run) -> bool | str:

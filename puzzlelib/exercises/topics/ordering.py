@@ -217,7 +217,8 @@ EXERCISES = [
         mistakes={
             _SEEN_IS_A_CYCLE: {"return job in order": "return False"},
             _ONE_START: {"job in needs if": "job in list(needs)[:1] if"},
-            "a cycle is not noticed. A job that is still on the stack is not finished.": {
+            "a cycle never makes the result None. Meeting a job that is still on the stack "
+            "shows a cycle, and every caller must pass that news on.": {
                 "return job in order": "return True"
             },
             "the order is reversed. Here an arrow leads to what is needed, so post-order works.": {

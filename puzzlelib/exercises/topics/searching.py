@@ -23,8 +23,8 @@ NO_UNMARK = (
 PAST_A_GOAL = "the search goes on past a goal. Test for the goal before trying the children."
 ONCE_ONLY = "a state that is reached twice counts once. A tree has a node for each way to it."
 LOST_RESULT = (
-    "no solution ever comes back from a recursive call. If the search does reach the goal, "
-    "see what each caller does with the result."
+    "no solution ever gets from a recursive call to the final result. If the search does reach "
+    "the goal, see how each caller tests what it gets back, and whether it passes that on."
 )
 
 ONE_CHILD = {

@@ -117,7 +117,7 @@ EXERCISES = [
                 {'state.count("L")': 'state.count("R")'},
                 lambda state: state == Frogs(len(state) // 2).goal,
             ],
-            "a side with no frogs is refused. All of no frogs are in the right place.": {
+            "a side with no frogs is refused, but a row such as LL_ is a goal too.": {
                 "return ": 'return "L" in state and "R" in state and '
             },
             "it tests for the start, and not for the goal.": lambda state: is_swapped(state[::-1]),

@@ -60,7 +60,7 @@ class Grid:
 
     def picture(self, body: str, alt: str, spots: Sequence[Spot] = (), skip: int = -1) -> Picture:
         """`body`, with the rows (except `skip`) and the columns numbered."""
-        size = min(max(SMALL, self.size / 4), 17) if max(self.shape) <= 10 else SMALL
+        size = min(max(SMALL, self.size / 4), 18) if max(self.shape) <= 10 else SMALL
         for row in _spaced(self.rows, self.size, SMALL + 2):
             y = self.centre((row, 0))[1] + 4
             body += "" if row == skip else text(self._left - 4, y, str(row), size, MUTED, "end")
