@@ -77,6 +77,12 @@ def test_the_parent_of_some_moves_shows_where_the_water_is():
     assert wet.count(frame) == dry.count(frame) + 1
 
 
+def test_a_filmstrip_names_its_moves_if_it_can():
+    jugs = Jugs((3, 5), 4)
+    legal, leap = (" ".join(texts(draw_path(jugs, [(0, 0), to]).svg())) for to in [(3, 0), (1, 1)])
+    assert f"1: {jugs.describe_move((0, 0), (3, 0))}" in legal and "move 1" in leap
+
+
 def test_a_maze_shows_walls_the_path_and_lasting_marks():
     maze = Maze.parse("S..\n.##\n..G")
     for avoid, marked in ("seen", {(0, 0), (0, 1), (0, 2), (1, 0)}), ("path", set()):

@@ -1,7 +1,9 @@
 """Still pictures of a puzzle, a state, a path and a result."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -28,7 +30,7 @@ from puzzlelib.view.drawing.svg import (
 from puzzlelib.view.scene import Scene
 from puzzlelib.view.shapes import draw_value
 
-_MOST_FRAMES, _MOST_MOVES, _GAP = 40, 12, 16
+_MOST_FRAMES, _MOST_MOVES, _LONGEST_CAPTION, _GAP = 40, 12, 30, 16
 
 
 def draw_state(puzzle: Puzzle, state: State) -> Picture:
@@ -60,17 +62,24 @@ def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
     if len(path) > _MOST_FRAMES:
         shown = shown[: _MOST_FRAMES // 2] + shown[-_MOST_FRAMES // 2 :]
 
-    def caption(move: int) -> str:
-        if not move or board.namer.by_state:
-            return f"move {move}" if move else "start"
-        return f"{move}: {board.namer.child(path[move - 1], path[move])}"
-
-    strip = _strip(board, [(path[max(move - 1, 0) : move + 1], caption(move)) for move in shown], 6)
+    frames = [path[max(move - 1, 0) : move + 1] for move in shown]
+    captions = ["start", *_captions(board, dict(zip(shown[1:], frames[1:], strict=True)))]
+    strip = _strip(board, list(zip(frames, captions, strict=True)), 6)
     alt = f"A path of {count(len(path) - 1, 'move')}: {', '.join(label(path[i]) for i in shown)}"
     if len(shown) < len(path):
         heading = f"Showing the first and last {_MOST_FRAMES // 2} of {len(path):,} states."
         return headed(heading, strip, alt)
     return replace(strip, alt=alt)
+
+
+def _captions(board: Board, moves: dict[int, Sequence[State]]) -> list[str]:
+    """Each move's number, and its name unless that is long or only repeats the picture."""
+    name = partial(describe_move, board.puzzle) if board.namer.by_state else board.namer.child
+    with suppress(Exception):  # A learner's path may hold a move that the puzzle cannot describe.
+        names = {number: name(parent, child) for number, (parent, child) in moves.items()}
+        if all(0 < columns(each) <= _LONGEST_CAPTION for each in names.values()):
+            return [f"{number}: {each}" for number, each in names.items()]
+    return [f"move {number}" for number in moves]
 
 
 def draw_moves(puzzle: Puzzle, state: State) -> Picture:
