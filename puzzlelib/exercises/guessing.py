@@ -2,6 +2,8 @@
 
 import dis
 import inspect
+import linecache
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import ExitStack
@@ -72,6 +74,11 @@ def _from_error(run: Run) -> str | None:
                 return f"`import {module}` is missing, or its cell has not been run."
             if error.name in names.split():
                 return f"`from {module} import {error.name}` is missing, or has not been run."
+    if isinstance(error, TypeError) and _is_unhashable_for_a_cache(run.answer, error):
+        return (
+            "a function under @cache is given a list, a set or a dict, which it cannot keep. "
+            "Put @cache on a helper inside your function, and pass that only the state."
+        )
     if isinstance(error, TypeError) and str(_error_of_hashing([])) in str(error):
         return "a list is used as a state or as a mark. A set can hold a tuple, but not a list."
     if isinstance(error, AttributeError) and error.name:
@@ -80,6 +87,17 @@ def _from_error(run: Run) -> str | None:
         if error.name in ("start", "children", "is_goal") and isinstance(error.obj, str | tuple):
             return f"a state is used where the puzzle is needed. Only the puzzle has .{error.name}."
     return None
+
+
+def _is_unhashable_for_a_cache(answer: Any, error: TypeError) -> bool:
+    if not any(str(_error_of_hashing(kind())) in str(error) for kind in (list, set, dict)):
+        return False
+    *_, (frame, line) = walk_tb(error.__traceback__)
+    if not is_learners(frame.f_code.co_filename):
+        return hasattr(answer, "cache_info")
+    called = re.findall(r"(\w+)\(", linecache.getline(frame.f_code.co_filename, line))
+    names = frame.f_globals | dict(frame.f_locals)
+    return any(hasattr(names.get(name), "cache_info") for name in called)
 
 
 def _error_of_hashing(value: Any) -> BaseException | None:

@@ -36,6 +36,8 @@ def _grids(values: Sequence[int], shapes: Sequence[tuple[int, int]]) -> Iterator
 def _maps() -> Iterator[tuple[Rows]]:
     shapes = [(2, 3), (3, 2), (3, 3), (3, 5), (5, 3), (5, 5), (6, 7)] * 6
     yield from ((grid,) for grid in _grids((0, 0, 1, 1, 1), shapes))
+    for strip in [1, 0, 1, 1], [1, 1, 0, 1], [1, 0, 1, 1, 1, 0, 1, 1]:
+        yield from [([strip],), ([[cell] for cell in strip],)]
     yield from [([[1] * 55],), ([[1] for _ in range(55)],), ([[1] * 7 for _ in range(7)],)]
 
 
@@ -195,7 +197,8 @@ EXERCISES = [
             "a marked rival is skipped. Check that they are in the other team.": {
                 "team[person] == side": "True"
             },
-            "the outer loop tries to place people who already have a team.": {
+            "any two rivals make it False. Meeting someone who already has a team, in either "
+            "loop, is no clash in itself. Only two rivals in the same team are.": {
                 " if person not in team": ""
             },
             "a clash that a recursive call finds is lost. Return False when a call does.": {
