@@ -203,7 +203,8 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
         for before, after in zip(run.given, run.args, strict=True):
             if contents(before) != contents(after):
                 now = brief(after) if len(brief(after)) <= 60 else change(before, after)
-                return f"It left its argument changed: {now}. Undo each change, or work on a copy."
+                mend = "Undo each change, or work on a copy, with any inner lists copied too."
+                return f"It left its argument changed: {now}. {mend}"
     fault, trouble = leash_for(MOST_LINES).run(lambda: exercise.fault(run))
     return "The result is not of the kind that was asked for." if trouble else fault
 

@@ -39,10 +39,13 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         return Feedback(True, f"{name}: passed all {cases}. {exercise.compared}".strip())
     if own_work and run.borrowed:
         return Feedback(False, f"{name}: not yet. {run.fault}")
-    called = f"{getattr(answer, '__name__', name)}({', '.join(map(brief, run.given))})"
+    given = ", ".join(
+        shorten(brief(each), 300 if len(run.given) == 1 else 200) for each in run.given
+    )
+    called = f"{getattr(answer, '__name__', name)}({given})"
     failed, words = verdict.status == "failed", guess(exercise, verdict)
     details = {
-        "Smallest failing case" if failed else "Last case tried": shorten(called, 300),
+        "Smallest failing case" if failed else "Last case tried": called,
         "Expected": shorten(brief(run.expected), 300),
         "Got": describe_error(run.error) if run.error else shorten(brief(run.got), 300),
         "A guess": f"Perhaps {words}" if words else "",

@@ -23,7 +23,10 @@ _FORCED_MOVES_CLASH = (
 )
 _COLOURS = ["red", "green", "blue", "yellow"]
 _NO_UNDO = "a choice that fails is not undone, so it blocks later choices."
-_NEVER_BACK = "only the first choice that fits is tried. If it fails later, try the next one."
+_NEVER_BACK = (
+    "the search never recovers from a choice that fails later. Undo every part of that choice, "
+    "and then try the next one."
+)
 _RULES = {
     "the boxes are forgotten. A digit must not be in the cell's 3×3 box already.": {" + box": ""},
     "the columns are forgotten.": {" + column": ""},
@@ -71,6 +74,13 @@ def _sudokus_to_count() -> Iterator[tuple[Rows]]:
     for digits in "19", "25", "47":
         yield (_emptied([(r, c) for r, c in cells if _SOLVED.split()[r][c] in digits]),)
     yield from ((grid,) for grid in _spoiled())
+    # Lines from different bands can swap digits too, unless the boxes are kept to.
+    for rows in (0, 7), (1, 6), (2, 4):
+        yield (_emptied([(r, c) for r, c in cells if r in rows]),)
+    yield (_emptied([(r, c) for r, c in cells if c in (1, 2, 5) and r > 0]),)
+    # Any digit fits in a corner whose row, column and box are all empty.
+    yield (_emptied([(r, c) for r, c in cells if min(r, c) == 0 or max(r, c) < 3]),)
+    yield (_emptied([(8 - r, c) for r, c in cells if min(r, c) == 0 or max(r, c) < 3])[::-1],)
     yield (_emptied(chooser.sample(cells, 25)),)
 
 
@@ -102,7 +112,8 @@ def _weeks() -> Iterator[tuple[Hours]]:
     for size in sorted([3, 4, 5, 6, 7] * 12):
         sizes = chooser.choices([1, 2, 2, 2, 2, 3, 3], k=size)
         yield _clubs(chooser.sample(range(size), each) for each in sizes)
-    yield _clubs(range(1, 13) if at == 0 else [at] for at in range(12))
+    for hours in range(1, 13), range(12, 0, -1):
+        yield _clubs(hours if at == 0 else [at] for at in range(12))
     # Clubs with a free choice stand round a few that are in trouble. A fixed order, in either
     # direction or by the length of each list, tries every free choice before it sees the trouble.
     for size in 4, 10, 20:

@@ -70,6 +70,7 @@ def _plans() -> Iterator[Needs]:
         yield _jobs(size, chosen + [pair[::-1] for pair in chooser.sample(pairs, backwards)])
     fan, line = [(0, at) for at in range(1, 14)], list(pairwise(range(55)))
     yield from [_jobs(14, fan), _jobs(14, [*fan, (13, 0)]), _jobs(14, [(13, 13)])]
+    yield _jobs(14, [(at, 0) for at in range(1, 13)] + [(13, 12)])  # The last job ends last.
     yield from [_jobs(55, line), _jobs(55, [*line, (54, 0)])]
 
 
