@@ -258,7 +258,7 @@ EXERCISES = [
         keep_arguments=True,
         most_lines=10 * LINES,
         mistakes={
-            "the search stops at its first solution. Add up the counts of all the children.": {
+            "the count never gets above 1. Try every child, and add up their counts.": {
                 "return total": "return min(total, 1)"
             },
         },

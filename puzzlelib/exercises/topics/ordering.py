@@ -200,7 +200,7 @@ EXERCISES = [
                 {" and node.right is None": ""},
             ],
             "a leaf's own number is left out of its sum.": {"append(total)": "append(above)"},
-            "the sum so far is not passed down to the children.": [
+            "each sum has only the leaf's number. Pass the sum so far down.": [
                 {"child, total": "child, node.value"},
                 {"child, total": "child, 0"},
             ],

@@ -194,9 +194,8 @@ EXERCISES = [
             "only the first person's component is searched. Begin again at each unmarked person.": {
                 "in rivals if": "in list(rivals)[:1] if"
             },
-            "a marked rival is skipped. Check that they are in the other team.": {
-                "team[person] == side": "True"
-            },
+            "no clash ever makes it False. Check that a marked rival is in the other team, "
+            "and pass the news on if they are not.": {"team[person] == side": "True"},
             "any two rivals make it False. Meeting someone who already has a team, in either "
             "loop, is no clash in itself. Only two rivals in the same team are.": {
                 " if person not in team": ""
