@@ -21,6 +21,12 @@ _FORCED_MOVES_CLASH = (
     "293681745 578234196 416759238 734592861 951863472 682417359 145076023 329140507 867325014",
     "290031745 578004196 410759238 734592861 951863472 682417359 145978623 329146587 867305914",
 )
+# On these, even the best order of choices leads to a dead end, so an answer must go back.
+_TRAPPING_BORDERS = (
+    "01 04 06 12 13 15 23 25 34 46 56",
+    "01 04 05 06 12 13 23 26 27 36 45 47 57",
+)
+_TRAPPING_HOURS = "432 10 01 12 302", "375 463 614 163 026 346 52 746"
 _COLOURS = ["red", "green", "blue", "yellow"]
 _NO_UNDO = "a choice that fails is not undone, so it blocks later choices."
 _NEVER_BACK = (
@@ -93,6 +99,11 @@ def _maps() -> Iterator[tuple[Neighbours, list[str]]]:
         hidden = chooser.sample([at % many for at in range(size)], size)
         pairs = [(a, b) for a, b in combinations(range(size), 2) if hidden[a] != hidden[b]]
         yield joined(size, chooser.sample(pairs, len(pairs) * 2 // 3)), _COLOURS[:many]
+    for borders in map(_read, _TRAPPING_BORDERS):
+        size = max(map(max, borders)) + 1
+        for _ in range(4):  # Renamed, so that no way of breaking ties is always lucky.
+            name = chooser.sample(range(size), size)
+            yield joined(size, [(name[a], name[b]) for a, b in borders]), _COLOURS[:3]
     for rim in 5, 7:  # wheels, which need four colours
         spokes = [(rim, at) for at in range(rim)]
         wheel = joined(rim + 1, spokes + [(at, (at + 1) % rim) for at in range(rim)])
@@ -112,6 +123,7 @@ def _weeks() -> Iterator[tuple[Hours]]:
     for size in sorted([3, 4, 5, 6, 7] * 12):
         sizes = chooser.choices([1, 2, 2, 2, 2, 3, 3], k=size)
         yield _clubs(chooser.sample(range(size), each) for each in sizes)
+    yield from map(_clubs, map(_read, _TRAPPING_HOURS))
     for hours in range(1, 13), range(12, 0, -1):
         yield _clubs(hours if at == 0 else [at] for at in range(12))
     # Clubs with a free choice stand round a few that are in trouble. A fixed order, in either

@@ -62,7 +62,7 @@ def _boards() -> Iterator[tuple[list[list[Any]]]]:
 
 def _is_frozen(got: Any, expected: Any) -> bool | str:
     if isinstance(got, list):  # The judge runs a generator out into one.
-        return "The result is a list or a generator, and not a tuple."
+        return "The result is a list or a generator. Only tuple(...) makes it a tuple."
     if not isinstance(got, tuple):
         return "It returned None." if got is None else "The result is not a tuple."
     if any(isinstance(row, list) for row in got):
