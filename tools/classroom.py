@@ -69,11 +69,12 @@ def take_course(hub, home, password, together, name):
                 notebook.page.locator("[data-mime-type$='.error'], .jp-OutputArea .ansi-red-fg")
             ).to_have_count(0)
             for cell in notebook.page.locator(".jp-CodeCell:has(.noUi-handle)").all():
-                before = cell.locator("svg[role=img]").get_attribute("aria-label")
-                cell.locator(".noUi-handle").press(
+                picture = cell.locator("svg[role=img]").first
+                before = picture.get_attribute("aria-label")
+                cell.locator(".noUi-handle:visible").press(
                     "ArrowRight" if before.startswith("Step 0.") else "ArrowLeft"
                 )
-                expect(cell.locator("svg[role=img]")).not_to_have_attribute("aria-label", before)
+                expect(picture).not_to_have_attribute("aria-label", before)
                 steppers += 1
             peak = max(peak, *megabytes(hub, name)[1:])
             notebook.page.close()  # As learners do, leave the kernel running.

@@ -52,7 +52,7 @@ def laps(notebook, marker, presses=30):
     """The seconds that each key press takes, on the slider of the cell that holds `marker`."""
     output, seconds = notebook.cell(marker).locator(".jp-OutputArea").first, []
     output.locator("svg[role=img], img").first.scroll_into_view_if_needed()
-    output.locator(".noUi-handle").focus()
+    output.locator(".noUi-handle:visible").focus()
     for _ in range(presses):
         notebook.page.wait_for_timeout(150)
         output.evaluate(STOPWATCH)
