@@ -257,6 +257,16 @@ def test_typed_mazes(text, tmp_path):
     assert solve(maze).path == ((1, 1), (1, 2), (1, 3), (2, 3))
 
 
+@pytest.mark.parametrize("words", ["A maze", "# done", "#maze", "maze.txt"])
+@pytest.mark.parametrize("separator", ["", " ", ","])
+def test_words_that_hold_one_symbol_are_no_row_at_any_width(words, separator):
+    for width in range(2, 10):
+        rows = [separator.join(row.ljust(width, ".")) for row in ("S", "", "#G")]
+        for lines in [words, *rows], [*rows, words]:
+            maze = Maze.parse("\n".join(lines))
+            assert (maze.rows, maze.cols, maze.start, maze.goal) == (3, width, (0, 0), (2, 1))
+
+
 def test_an_oversized_maze_is_refused():
     for text in "S" + "." * 2000 + "G", "S\n" + ".\n" * 2000 + "G", "title\n" * 1_000_000:
         assert_refused(Maze.parse, text, 2000)

@@ -11,6 +11,7 @@ SEPARATORS = ",;|\t、"
 QUOTES = "'\"‘’“”"
 SIZE = re.compile(r"\s*([1-9]\d{0,3})(?:\s*(?:[x×*]|by)\s*|[\s,]+)([1-9]\d{0,3})\s*")
 WORD = re.compile(r"[^\W\d_]{2,}|第\d+\w|[^\W\x00-\u024f]")  # one Chinese character is a word
+_LONG_WORD = re.compile("[a-z]{4}")
 _CAPTION = re.compile(
     r"\W*(?![Oo]+ ?\d)(?:[A-Z][A-Za-z]\.? ?|[A-Za-z]|[图例题] ?)\d\d?\W*"
 )  # No. 1
@@ -69,6 +70,8 @@ def is_title(line: str, cells: Sequence[str], symbols: Set[str], width: int) -> 
         return False
     if len(set("".join(words))) < 3 and "".join(words).isascii():
         return bool(_CAPTION.fullmatch(line) or (words and not any(known) and len(cells) != width))
+    if sum(known) == 1 and re.fullmatch(rf"[^\d{SEPARATORS}]*+", line) and _LONG_WORD.search(line):
+        return True  # "A maze", "# done" and "maze.txt" hold one symbol by chance.
     opens = line.casefold().startswith(words[0])
     if len(cells) != width or ": " in line:
         return opens or 2 * sum(known) <= len(cells)
