@@ -1,5 +1,6 @@
 import copy
 import functools
+import gc
 import random
 import sys
 import tracemalloc
@@ -249,6 +250,9 @@ def stuck_in_a_handler(n):
 @pytest.fixture
 def short_leash(monkeypatch):
     monkeypatch.setattr(recorder, "SECONDS", 0.2)
+    gc.disable()  # Late in a test run, one collection can outlast that.
+    yield
+    gc.enable()
 
 
 @pytest.fixture
@@ -257,7 +261,6 @@ def no_hurry(monkeypatch):
     monkeypatch.setattr(tracer, "SECONDS", 200)
 
 
-@pytest.mark.usefixtures("short_leash")
 @pytest.mark.parametrize(
     ("function", "error", "words"),
     [
@@ -274,7 +277,9 @@ def no_hurry(monkeypatch):
         (lambda n: sys.exit(n), SystemExit, "SystemExit"),
     ],
 )
-def test_trouble_gives_the_trace_so_far_opened_at_the_fault(function, error, words):
+def test_trouble_gives_the_trace_so_far_opened_at_the_fault(function, error, words, request):
+    request.getfixturevalue("short_leash" if error is TimeoutError else "no_hurry")
+
     def previous(*_):
         return None
 
