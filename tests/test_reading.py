@@ -131,9 +131,6 @@ def saved_by_numpy():
         "```text\n" + PLAIN + "\n```",
         "sep=;\n" + PLAIN.replace(" ", ";"),
         "int[][] a = new int[][]" + str(CLASSIC).replace("(", "{").replace(")", "}"),
-        "\\begin{bmatrix}\n"
-        + PLAIN.replace(" ", " & ").replace("\n", " \\\\\n")
-        + "\\end{bmatrix}",
         *(
             title + top + "".join(f"\n{n} {row}" for n, row in enumerate(PLAIN.splitlines(), 1))
             for top in ("  A B C D", "  1 2 3 4", "row A B C D")
@@ -433,3 +430,34 @@ def test_any_text_is_read_or_refused():
                 assert solve(kind.parse(text)).status in ("solved", "unsolvable")
             except ValueError as error:
                 assert str(error).endswith((".", "?")), text  # one of ours, not one of Python's
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "\\begin{bmatrix}\nROWS\\end{bmatrix}",
+        "Figure 2\n\\begin{bmatrix}\nROWS\n\\end{bmatrix}\nGood luck",
+        "$$\n\\begin{bmatrix}\nROWS\n\\end{bmatrix}\n$$",
+        "\\[ A = \\begin{pmatrix} ROWS \\end{pmatrix} \\]",
+        "\\begin{table}[h]\n\\centering\n\\caption{Board 1}\n\\begin{tabular}{|c|c|c|}\n\\hline\n"
+        "ROWS \\\\\n\\hline\n\\end{tabular}\n\\label{board:1}\n\\end{table}",
+    ],
+)
+def test_a_table_in_latex_reads_as_the_plain_board(around):
+    def table(plain):
+        return around.replace("ROWS", plain.replace(" ", " & ").replace("\n", " \\\\\n"))
+
+    assert Pipes.parse(table(PLAIN)).grid == CLASSIC
+    for maze in "S . #\n. . G", "0 1 1\n0 0 0":
+        assert Maze.parse(table(maze)).rows == Maze.parse(maze).rows
+
+
+def test_verbatim_latex_keeps_its_lines():
+    assert Pipes.parse(f"\\begin{{verbatim}}\n{PLAIN}\n\\end{{verbatim}}").grid == CLASSIC
+    maze = Maze.parse("\\begin{verbatim}\nS.#\n..G\n\\end{verbatim}")
+    assert maze.rows == Maze.parse("S.#\n..G").rows
+
+
+def test_two_tables_in_latex_are_refused():
+    with pytest.raises(ValueError, match="&"):
+        Pipes.parse("\\begin{bmatrix}5&3\\\\0&1\\end{bmatrix}\n" * 2)
