@@ -18,12 +18,13 @@ from puzzlelib.exercises.topics import (
     pruning,
     regions,
     states,
+    sudoku,
     trees,
 )
 from puzzlelib.support.words import label
 
 _TOPICS = [states, children, trees, paths, plumbing, clinic, pruning, models]
-_TOPICS += [choices, regions, ordering, constraints]
+_TOPICS += [choices, regions, ordering, sudoku, constraints]
 EXERCISES: dict[str, Exercise] = {each.name: each for topic in _TOPICS for each in topic.EXERCISES}
 
 
