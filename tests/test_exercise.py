@@ -1,5 +1,6 @@
 """Exercises of one's own, and the judge's promises to every answer."""
 
+import ast
 import itertools
 import time
 from collections import deque
@@ -252,3 +253,13 @@ def test_a_list_that_keeps_doubling_is_stopped():
 
 def test_the_status_of_a_feedback_follows_passed():
     assert (Feedback(True, "a").status, Feedback(False, "b").status) == ("passed", "failed")
+
+
+def test_a_long_case_is_shown_in_whole_items():
+    cells = [(row, 100_000 + row) for row in range(28)]
+    it = exercise("ends", lambda given: given, [(cells,)])
+    details = check(it, lambda given: given[::-1]).details
+    for text in details["Smallest failing case"][len("<lambda>(") : -1], details["Got"]:
+        items = ast.literal_eval(text.replace("…", "None"))
+        assert len(text) <= 300
+        assert set(items) - set(cells) == {None}

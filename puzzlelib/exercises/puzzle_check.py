@@ -13,7 +13,7 @@ from puzzlelib.exercises.report import UNDECIDED, describe_error
 from puzzlelib.exercises.state_map import StateMap, map_states
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.support.checks import children_of, mark_of, require_hashable, require_puzzle
-from puzzlelib.support.words import brief, count, shorten
+from puzzlelib.support.words import brief, count, excerpt, shorten
 from puzzlelib.watching.leash import where
 
 _MOST_STATES, _MOST_CHILDREN, _MOST_LINES = 300, 2000, 600_000
@@ -121,4 +121,4 @@ def _compare(state: State, first: list[State], second: list[State]) -> None:
 
 
 def _short(value: Any) -> str:
-    return shorten(brief(value), 80)
+    return excerpt(value, 80)

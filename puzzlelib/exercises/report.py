@@ -12,7 +12,7 @@ from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, le
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.words import brief, count, error_text, label, shorten
+from puzzlelib.support.words import count, error_text, excerpt, label
 from puzzlelib.trace.recording import record
 from puzzlelib.view.drawing.svg import Picture
 from puzzlelib.view.shapes import draw_value
@@ -39,15 +39,13 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         return Feedback(True, f"{name}: passed all {cases}. {exercise.compared}".strip())
     if own_work and run.borrowed:
         return Feedback(False, f"{name}: not yet. {run.fault}")
-    given = ", ".join(
-        shorten(brief(each), 300 if len(run.given) == 1 else 200) for each in run.given
-    )
+    given = ", ".join(excerpt(each, 300 if len(run.given) == 1 else 200) for each in run.given)
     called = f"{getattr(answer, '__name__', name)}({given})"
     failed, words = verdict.status == "failed", guess(exercise, verdict)
     details = {
         "Smallest failing case" if failed else "Last case tried": called,
-        "Expected": shorten(brief(run.expected), 300),
-        "Got": describe_error(run.error) if run.error else shorten(brief(run.got), 300),
+        "Expected": excerpt(run.expected, 300),
+        "Got": describe_error(run.error) if run.error else excerpt(run.got, 300),
         "A guess": f"Perhaps {words}" if words else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:

@@ -82,6 +82,22 @@ def brief(value: Any, levels: int = 3) -> str:
         return f"<{kind.__name__}>"
 
 
+def excerpt(value: Any, most: int) -> str:
+    """`brief` in at most `most` columns. A long list loses whole items, lest a half seem real.
+
+    >>> excerpt([1000, 2000, 3000, 4000, 5000, 6000], 22)
+    '[1000, …, 6000]'
+    """
+    whole = brief(value)
+    if columns(whole) <= most:
+        return whole
+    head, tail = _fitting(whole, most // 2 - 1), _fitting(whole[::-1], most // 2 - 1)[::-1]
+    for comma in "], ", "), ", ", ":
+        if comma in head and comma in tail:
+            return f"{head.rpartition(comma)[0]}{comma}…, {tail.partition(comma)[2]}"
+    return shorten(whole, most)
+
+
 def in_order(items: Iterable[Any]) -> list[Any]:
     """The members of a set, in the same order on every run: numbers by size, and then the rest."""
     return sorted(items, key=lambda item: (0, item) if type(item) is int else (1, brief(item)))

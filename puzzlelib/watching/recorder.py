@@ -9,7 +9,7 @@ from typing import Any, TextIO, cast
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
 from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.words import brief, count, error_text, shorten
+from puzzlelib.support.words import count, error_text, excerpt
 from puzzlelib.watching.leash import Leash
 from puzzlelib.watching.printing import Capped
 from puzzlelib.watching.reading import Reading, Told
@@ -43,9 +43,9 @@ class Watched(Told):
         if error:
             reason = f"It stopped with {error_text(error)}."
         elif self.filled:
-            reason = f"It returned {shorten(brief(value), 70)}. Only its first part was recorded."
+            reason = f"It returned {excerpt(value, 70)}. Only its first part was recorded."
         else:
-            reason = f"It returned {shorten(brief(value), 70)} after {count(calls, 'call')}."
+            reason = f"It returned {excerpt(value, 70)} after {count(calls, 'call')}."
         reading = Reading(self.record, puzzle, loops=False)
         super().__init__(reading, Result(None, calls, "unknown", reason, puzzle))
 

@@ -1,6 +1,6 @@
 """The sentence over each step of a watched function."""
 
-from puzzlelib.support.words import brief, count, error_text, shorten
+from puzzlelib.support.words import count, error_text, excerpt, shorten
 from puzzlelib.view.films.code.variables import written
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.leash import where
@@ -119,7 +119,7 @@ class Narrator:
             kept = f"The record reached its limit on {trace.filled}, and holds the first {steps}."
             if trace.error:
                 return f"{kept} The function ran on, and stopped with {error_text(trace.error)}."
-            return f"{kept} The function ran on, and returned {shorten(brief(trace.value), 50)}."
+            return f"{kept} The function ran on, and returned {excerpt(trace.value, 50)}."
         if trace.error is None or place < len(self.record) - 1:
             return f"Line {moment.line} raises {error_text(self.record.notes[place])}"
         inner, inside = where(trace.error), ""
