@@ -109,7 +109,8 @@ class Chooser:
         )
         if counters := [name for name in plain.variables if self._counts_depth(name)]:
             amounts = [name for name in plain.variables if name not in counters]
-            yield from self._differences("the change in {}", amounts, amount)
+            totals = [name for name in changing if self._is_running_total(name)]
+            yield from self._differences("the change in {}", amounts + totals, amount)
         if self._is_short(plain):
             yield plain
         yield from self._differences("the change in {}", changing, moved)
@@ -183,6 +184,12 @@ class Chooser:
 
     def _counts_depth(self, name: str) -> bool:
         return {amount(*pair) for pair in self._pairs(name)} in ({"+1"}, {"−1"})
+
+    def _is_running_total(self, name: str) -> bool:
+        """Whether it is added to and taken back, as a global or an attribute may be."""
+        updates = self.scope.source.nodes(ast.AugAssign)
+        signs = {type(each.op) for each in updates if ast.unparse(each.target) == name}
+        return signs == {ast.Add, ast.Sub} and not self._counts_depth(name)
 
     def _places(self) -> Iterator[Naming]:
         world = self.world

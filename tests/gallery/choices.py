@@ -226,6 +226,25 @@ def share_out(jobs, loads, at=0):
     return False
 
 
+class Knapsack:
+    def most_value(self, weights, values, room):
+        self.weight = self.value = self.best = 0
+        self.pack(weights, values, room, 0)
+        return self.best
+
+    def pack(self, weights, values, room, at):
+        if at == len(weights):
+            self.best = max(self.best, self.value)
+            return
+        if self.weight + weights[at] <= room:
+            self.weight += weights[at]
+            self.value += values[at]
+            self.pack(weights, values, room, at + 1)
+            self.weight -= weights[at]
+            self.value -= values[at]
+        self.pack(weights, values, room, at + 1)
+
+
 def subsets_by_loop(numbers):
     found, stack = [], [(0, [])]
     while stack:
