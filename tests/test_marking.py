@@ -215,6 +215,7 @@ def test_a_lesson_is_marked_as_own_work_with_a_drawn_counter_example(browser, tm
         (6, ("exercise", RIGHT_TOTAL), "total"),
         (7, ("", "print(1)"), "cell 7"),
         (1, ("", QUIZ[1][1]), "Node"),
+        (8, ("given", QUIZ[8][1].replace("diving", "adding")), "second exercise in adding"),
         (5, ("", "adding = exercise('total', secret_sum, CASES, same=secret_sum)"), "secret_sum"),
     ],
 )

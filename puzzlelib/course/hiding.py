@@ -26,11 +26,15 @@ class Hidden:
         self._answers = made(
             each for cell in cells if "exercise" in tags(cell) for each in statements(cell.source)
         )
-        self.exercises = {
-            name: (place, call)
-            for place, code in self._code.items()
-            for name, call in _exercises_in(code)
-        }
+        self.exercises: dict[str, tuple[int, ast.Call]] = {}
+        for place, code in self._code.items():
+            for name, call in _exercises_in(code):
+                if name in self.exercises:  # A check that is run again would use the wrong one.
+                    raise CourseError(
+                        f"Cell {place + 1} puts a second exercise in {name}. Give each exercise "
+                        "a variable of its own, and use that in its check."
+                    )
+                self.exercises[name] = place, call
         self.places = {place for place, _ in self.exercises.values()}
         self.places |= {place for place in self._code if "solution" in tags(cells[place])}
         while more := set(filter(self._is_linked, self._code.keys() - self.places - self._given)):

@@ -172,7 +172,8 @@ def _rehearse(source: NotebookNode, path: Path, course: Course) -> None:
         if errors(cell) and not verdicts and "raises-exception" not in tags(cell):
             raise CourseError(
                 f"In the students' file, the cell that begins {cell.source.splitlines()[0]!r} "
-                f"fails with {errors(cell)[0]}\nIf it needs a hidden cell, tag that one `given`."
+                f"fails with {errors(cell)[0]}\nIf it needs something hidden that students may "
+                "see, move that to a cell tagged `given`."
             )
 
 
