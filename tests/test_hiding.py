@@ -17,6 +17,8 @@ TASK = "task = exercise('t', right, [(n,) for n in sizes])"
         (["n = 5", TASK, "print(n)", "{n: 1 for n in 'ab'}"], {1}),
         (["k = 5", f"for k in range(3): print(k)\n{TASK}", "for k in 'ab': print(k)"], {1}),
         (["import math", "def right(n): return math.pi", TASK, "math.e"], {1, 2}),
+        (["import puzzlelib as pl", TASK.replace("exercise", "pl.exercise")], {1}),
+        (["import random", "random.seed(1)", TASK, "random.seed(2)"], {1, 2}),
     ],
 )
 def test_what_an_exercise_is_made_from_is_hidden_and_no_more(cells, hidden):

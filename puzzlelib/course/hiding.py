@@ -46,7 +46,8 @@ class Hidden:
         wanted = {name for other in later for name in needed(other)}
         earlier = self._statements(each for each in self.places if each < place)
         secret = made(earlier) - self.exercises.keys() - self._answers
-        return bool(made(code) & wanted or needed(code) & secret)
+        seeds_cases = calls(code, "seed") and any(each > place for each in self.places)
+        return bool(made(code) & wanted or needed(code) & secret or seeds_cases)
 
     def _statements(self, places: Iterable[int]) -> list[ast.stmt]:
         return [each for place in sorted(places) for each in self._code[place]]

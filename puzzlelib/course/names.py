@@ -43,12 +43,12 @@ def needed(code: Iterable[ast.stmt]) -> set[str]:
 
 
 def calls(code: Iterable[ast.AST], function: str) -> list[ast.Call]:
-    spellings = function, f"puzzlelib.{function}"
+    """The calls of a function, by its bare name or through a module under any name."""
     return [
         node
         for part in code
         for node in ast.walk(part)
-        if isinstance(node, ast.Call) and ast.unparse(node.func) in spellings
+        if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == function
     ]
 
 
