@@ -3,6 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell
 
+from puzzlelib.course import CourseError
 from puzzlelib.course.hiding import Hidden
 
 TASK = "task = exercise('t', right, [(n,) for n in sizes])"
@@ -23,3 +24,19 @@ TASK = "task = exercise('t', right, [(n,) for n in sizes])"
 )
 def test_what_an_exercise_is_made_from_is_hidden_and_no_more(cells, hidden):
     assert Hidden(list(map(new_code_cell, cells))).places == hidden
+
+
+def stub(source):
+    return new_code_cell(source, metadata={"tags": ["exercise"]})
+
+
+def test_a_hidden_helper_that_a_stub_mentions_is_noticed():
+    hidden = ["def near(n): ...\ndef mine(n): near(n)\ndef right(n): mine(n)", TASK]
+    cells = [*map(new_code_cell, hidden), stub("def mine(n):\n    ...  # use near(n), go right")]
+    assert Hidden(cells).mentioned() == ["near"]
+
+
+def test_a_check_in_the_exercises_cell_is_told_to_move():
+    with pytest.raises(CourseError, match="Cell 2 .* Move its check"):
+        Hidden([stub("def mine(n): ..."), new_code_cell(f"{TASK}\ncheck(task, mine)")])
+    assert Hidden([new_code_cell(f"{TASK}\ncheck(task, right)")]).places == {0}

@@ -1,6 +1,7 @@
 """Keeping an instructor's references and cases out of the students' file."""
 
 import ast
+import re
 from collections.abc import Iterable
 
 from nbformat import NotebookNode
@@ -23,9 +24,8 @@ class Hidden:
         }
         self._sources = [cell.source for cell in cells]
         self._given = {place for place in self._code if "given" in tags(cells[place])}
-        self._answers = made(
-            each for cell in cells if "exercise" in tags(cell) for each in statements(cell.source)
-        )
+        self._stubs = [cell.source for cell in cells if "exercise" in tags(cell)]
+        self._answers = made(each for stub in self._stubs for each in statements(stub))
         self.exercises: dict[str, tuple[int, ast.Call]] = {}
         for place, code in self._code.items():
             for name, call in _exercises_in(code):
@@ -39,6 +39,13 @@ class Hidden:
         self.places |= {place for place in self._code if "solution" in tags(cells[place])}
         while more := set(filter(self._is_linked, self._code.keys() - self.places - self._given)):
             self.places |= more
+        unwritten = self._answers - made(self._statements(self.places))
+        for place, _ in self.exercises.values():
+            if used(calls(self._code[place], "check")) & unwritten:
+                raise CourseError(
+                    f"Cell {place + 1} makes an exercise, so it is hidden. "
+                    "Move its check(...) to a later cell of its own."
+                )
 
     def _is_linked(self, place: int) -> bool:
         code = self._code[place]
@@ -48,6 +55,14 @@ class Hidden:
         secret = made(earlier) - self.exercises.keys() - self._answers
         seeds_cases = calls(code, "seed") and any(each > place for each in self.places)
         return bool(made(code) & wanted or needed(code) & secret or seeds_cases)
+
+    def mentioned(self) -> list[str]:
+        """The hidden functions that a stub names, perhaps in a comment that says to use one."""
+        hidden = self._statements(self.places)
+        shown = made(each for place in self.places for each in self.left_in(place))
+        functions = made(each for each in hidden if isinstance(each, ast.FunctionDef))
+        written = set(re.findall(r"(\w+)\(", "\n".join(self._stubs)))
+        return sorted(functions & written - shown - self._answers)
 
     def _statements(self, places: Iterable[int]) -> list[ast.stmt]:
         return [each for place in sorted(places) for each in self._code[place]]

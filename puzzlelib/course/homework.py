@@ -68,6 +68,8 @@ def source_of(path: Path, course: Course) -> NotebookNode:
     for place in sorted(hidden.places):
         print(f"  hiding cell {place + 1}: {cells[place].source.strip().partition(chr(10))[0]}")
         cells[place].source = _students_part(hidden, place, path, course)
+    for name in hidden.mentioned():
+        print(f"  a stub mentions {name}, which is hidden. To show it, move it to a `given` cell.")
     names: list[str] = []
     for stub, cell, call in _checks(cells):
         exercise, answer = call.args
