@@ -163,6 +163,23 @@ def test_a_loop_that_cannot_be_interrupted_costs_only_its_cell(course, tmp_path)
     assert marks(course)["ann"] == "0 1 1"
 
 
+def test_a_page_shows_the_work_in_cells_that_the_student_added(course, tmp_path):
+    notebook = released(course)
+    mine = [
+        "def my_helper(row):\n    return 0",
+        TOTAL + "return my_helper(numbers)",
+        "my_doodle = 1",
+    ]
+    after_stub = list(map(role, notebook.cells)).index("total")
+    notebook.cells[after_stub:after_stub] = map(new_code_cell, mine)
+    hand_in(tmp_path / "back" / "ann", notebook)
+    assert mark(course, tmp_path / "back") == 0
+    page = (course / "feedback/ann/quiz/quiz.html").read_text(encoding="utf-8")
+    _, total, depth = page.split("<h2>")
+    assert (total.count("my_helper"), depth.count("my_helper")) == (2, 0)
+    assert not re.search("my_doodle|No response|stepper|instructor set", page)
+
+
 def test_marks_set_by_hand_are_kept(course, tmp_path):
     back, sheet = tmp_path / "back", course / "marks.csv"
     hand_in(back / "007", released(course))
@@ -174,6 +191,8 @@ def test_marks_set_by_hand_are_kept(course, tmp_path):
     hand_in(back / "007", answered(released(course), RIGHT_TOTAL))
     assert mark(course, back, "--again") == 0
     assert marks(course)["'007"] == "0.5 0.25 0.75"
+    page = (course / "feedback/007/quiz/quiz.html").read_text(encoding="utf-8")
+    assert page.count("Your instructor set this mark") == 2
 
     kept = sheet.read_bytes()
     for spoilt in (

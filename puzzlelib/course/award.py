@@ -8,12 +8,14 @@ from IPython.core.inputtransformer2 import TransformerManager
 from IPython.display import display
 
 from puzzlelib.exercises.catalogue import check
+from puzzlelib.exercises.feedback import REPLAY
 
 
 def award(exercise: Any, answer: Any) -> None:
     """Show the verdict, and raise unless it is a pass, which is how nbgrader is told."""
     random.seed(0)
     feedback = check(exercise, answer, own_work=True)
+    feedback.details.pop(REPLAY, None)  # The students' file may lack the case.
     display(feedback, metadata={"puzzlelib": {"status": feedback.status}})
     if not feedback.passed:
         raise AssertionError(feedback.message.partition("\n")[0])

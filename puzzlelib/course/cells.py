@@ -9,7 +9,9 @@ from nbformat import NotebookNode, from_dict, v4
 
 from puzzlelib.course import CourseError
 from puzzlelib.course.names import made, statements
+from puzzlelib.course.notebooks import tags
 
+ADDED = "added"  # the tag of a cell that the student wrote, other than an answer cell
 _NEW = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 
 
@@ -60,6 +62,9 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
     A check that the student has edited stays as ordinary code, since it may hold their work.
     """
     cells = [_NEW[cell.cell_type](cell.source) for cell in theirs]
+    for cell in cells:
+        if all(cell.source != original.source for original in released):
+            cell.metadata.tags = [ADDED]
     found = {
         role(original): cell
         for original in filter(role, released)
@@ -79,9 +84,8 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
                 each
                 for each in cells
                 if each.cell_type == "code"
-                and not role(each)
+                and ADDED in tags(each)
                 and all(each is not other for other in found.values())
-                and all(each.source != other.source for other in released)
                 and made(statements(each.source)) & defined
             ]
         places = [at for at, each in enumerate(cells) if any(each is one for one in after)]

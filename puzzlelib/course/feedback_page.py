@@ -1,6 +1,7 @@
 """The page that a student gets back. nbgrader's own would show the hidden checks."""
 
 from html import escape
+from itertools import chain
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
@@ -9,10 +10,13 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from puzzlelib.course.cells import is_answer, role
+from puzzlelib.course.cells import ADDED, is_answer, role
 from puzzlelib.course.kernel import errors, status
+from puzzlelib.course.names import needed_by, statements
+from puzzlelib.course.notebooks import tags
 from puzzlelib.view.drawing import palette
 
+_NO_COMMENT = None, "", "No response."  # nbgrader's, even if the answer is in another cell
 _HEAD = f"""<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -43,18 +47,28 @@ class FeedbackPage(NotebookExporter):
             f"<p>{student}: <b>{whole['score']:g} of {whole['max_score']:g}</b></p>",
             *map(_trouble, about.get("remarks", ())),
         ]
-        answers, elsewhere = [], []
+        answers, added, shown = [], [], list[NotebookNode]()
         for cell in nb.cells:
             if is_answer(cell):
-                answers.append(_code(cell))
+                answers.append(cell)
+            elif ADDED in tags(cell) and cell.cell_type == "code":
+                added.append(cell)
             if role(cell) and cell.metadata.nbgrader.grade:
-                parts += [_heading(cell), *answers, "" if is_answer(cell) else _verdict(cell)]
-                answers = []
-            elif errors(cell) and not role(cell):
-                elsewhere.append(_code(cell))
-        if elsewhere:
+                work = [*_relied_on([*answers, cell], added), *answers]
+                parts += [_heading(cell), *map(_code, work)]
+                parts.append("" if is_answer(cell) else _verdict(cell))
+                answers, shown = [], shown + work
+        failed = (cell for cell in nb.cells if errors(cell) and not role(cell))
+        if elsewhere := [_code(cell) for cell in failed if cell not in shown]:
             parts += ["<h2>Other cells that failed</h2>", *elsewhere]
         return "\n".join(parts), resources
+
+
+def _relied_on(cells: list[NotebookNode], added: list[NotebookNode]) -> list[NotebookNode]:
+    """The student's own cells that hold an answer, or a helper of one."""
+    code = [statements(cell.source) for cell in added]
+    wanted = needed_by(chain(*(statements(cell.source) for cell in cells)), [*chain(*code)])
+    return [cell for cell, own in zip(added, code, strict=True) if {*own} & {*wanted}]
 
 
 def _heading(cell: NotebookNode) -> str:
@@ -65,13 +79,16 @@ def _heading(cell: NotebookNode) -> str:
 def _code(cell: NotebookNode) -> str:
     code: str = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True))
     comment = cell.metadata.get("nbgrader", {}).get("comment")
-    remark = f"<p><b>Comment:</b> {escape(comment)}</p>" if comment else ""
+    remark = f"<p><b>Comment:</b> {escape(comment)}</p>" if comment not in _NO_COMMENT else ""
     return (code if cell.source else "") + "".join(map(_trouble, errors(cell))) + remark
 
 
 def _verdict(cell: NotebookNode) -> str:
     shown = [each.data["text/html"] for each in cell.get("outputs", ()) if status(each)]
-    return "".join(shown or map(_trouble, errors(cell)))
+    grade = cell.metadata.nbgrader
+    by_hand = grade.score != (0 if errors(cell) else grade.points)
+    remark = "<p>Your instructor set this mark. The check said:</p>" if by_hand else ""
+    return remark + "".join(shown or map(_trouble, errors(cell)))
 
 
 def _trouble(words: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from nbformat import NotebookNode
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.names import calls, is_import, made, needed, statements, used
+from puzzlelib.course.names import calls, is_import, made, needed, needed_by, statements, used
 from puzzlelib.course.notebooks import tags
 
 _RULES = "same", "in_place", "keep_arguments", "most_lines", "board"  # keywords that students get
@@ -109,12 +109,7 @@ class Hidden:
         return public
 
     def _needed_by(self, code: Iterable[ast.AST]) -> list[ast.stmt]:
-        names, found = used(code), list[ast.stmt]()
-        hidden = self._statements(self.places)
-        while more := [each for each in hidden if each not in found and made([each]) & names]:
-            found += more
-            names |= used(more)
-        return found
+        return needed_by(code, self._statements(self.places))
 
 
 def _exercises_in(code: list[ast.stmt]) -> Iterable[tuple[str, ast.Call]]:

@@ -42,6 +42,15 @@ def needed(code: Iterable[ast.stmt]) -> set[str]:
     return wanted
 
 
+def needed_by(code: Iterable[ast.AST], others: list[ast.stmt]) -> list[ast.stmt]:
+    """Those of the other statements that make a name for this code, or for one that does."""
+    names, found = used(code), list[ast.stmt]()
+    while more := [each for each in others if each not in found and made([each]) & names]:
+        found += more
+        names |= used(more)
+    return found
+
+
 def calls(code: Iterable[ast.AST], function: str) -> list[ast.Call]:
     """The calls of a function, by its bare name or through a module under any name."""
     return [

@@ -10,6 +10,7 @@ from puzzlelib.view.drawing.svg import Picture, escape
 if TYPE_CHECKING:
     from puzzlelib.view.widgets.stepping import Stepper
 
+REPLAY = "To see it happen"
 _SIGNS = {
     "passed": ("✓", palette.GREEN),
     "failed": ("✕", palette.RED),
@@ -45,7 +46,7 @@ class Feedback:
         self.details = {name: said for name, said in (details or {}).items() if said}
         self._headline, self._picture, self._replay = headline, picture, replay
         if replay:
-            self.details["To see it happen"] = "add .stepper() after check(...) and run it again."
+            self.details[REPLAY] = "add .stepper() after check(...) and run it again."
         lines = (f"{name}: {said}" for name, said in self.details.items())
         self.message = "\n".join([headline, *lines])
 
