@@ -261,6 +261,13 @@ def test_each_check_is_back_after_its_answer_whatever_was_done(seed, quiz):
         assert (answer in [cell.source for cell in cells]) == (answer in [c.source for c in theirs])
 
 
+def test_an_untouched_stub_does_not_undo_an_answer_above_it(quiz):
+    theirs = released(quiz).cells
+    theirs.insert(list(map(role, theirs)).index("total-answer"), new_code_cell(RIGHT_TOTAL))
+    sources = [cell.source for cell in with_checks(theirs, released(quiz).cells)]
+    assert [each for each in sources if each.startswith(TOTAL)] == [TOTAL + "...", RIGHT_TOTAL]
+
+
 def test_the_fullest_of_several_files_is_taken(quiz, tmp_path):
     hand_in(tmp_path / "ann", released(quiz), "quiz (2).ipynb")
     hand_in(tmp_path / "ann" / "inner", answered(released(quiz), RIGHT_TOTAL), "作业.ipynb")

@@ -71,25 +71,30 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
         for cell, returned in zip(cells, theirs, strict=True)
         if role(returned) == role(original) or _has_same_id(original, returned)
     }
-    answer, defined = None, set[str]()
+    added = [
+        cell
+        for cell in cells
+        if cell.cell_type == "code"
+        and ADDED in tags(cell)
+        and all(cell is not other for other in found.values())
+    ]
+
+    def places(*wanted: NotebookNode | None) -> list[int]:
+        return [at for at, each in enumerate(cells) if any(each is one for one in wanted)]
+
+    answer, elsewhere = None, list[NotebookNode]()
     for original in filter(role, released):
         own, cell = found.get(role(original)), deepcopy(original)
         if is_answer(original):
-            # An empty cell stands for a lost one: a stub would undo an answer typed elsewhere.
-            cell.source = own.source if own else ""
-            answer, defined = cell, made(statements(original.source))
-            after = [own]
+            # A stub must not undo an answer typed elsewhere: a lost one stays empty, and an
+            # untouched one goes before it.
+            answer, cell.source = cell, own.source if own else ""
+            defined = made(statements(original.source))
+            elsewhere = [each for each in added if made(statements(each.source)) & defined]
+            before = places(own, *elsewhere) if cell.source == original.source else places(own)
+            cells.insert(min(before, default=len(cells)), cell)
         else:
-            after = [own, answer] + [
-                each
-                for each in cells
-                if each.cell_type == "code"
-                and ADDED in tags(each)
-                and all(each is not other for other in found.values())
-                and made(statements(each.source)) & defined
-            ]
-        places = [at for at, each in enumerate(cells) if any(each is one for one in after)]
-        cells.insert(max(places, default=len(cells)) + 1, cell)
+            cells.insert(max(places(own, answer, *elsewhere), default=len(cells)) + 1, cell)
         if own and own.source == cell.source:
             cells = [each for each in cells if each is not own]
     for place, cell in enumerate(cells):

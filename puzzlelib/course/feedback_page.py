@@ -54,7 +54,7 @@ class FeedbackPage(NotebookExporter):
             elif ADDED in tags(cell) and cell.cell_type == "code":
                 added.append(cell)
             if role(cell) and cell.metadata.nbgrader.grade:
-                work = [*_relied_on([*answers, cell], added), *answers]
+                work = sorted(_relied_on([*answers, cell], added) + answers, key=nb.cells.index)
                 parts += [_heading(cell), *map(_code, work)]
                 parts.append("" if is_answer(cell) else _verdict(cell))
                 answers, shown = [], shown + work
