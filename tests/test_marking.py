@@ -268,6 +268,25 @@ def test_an_untouched_stub_does_not_undo_an_answer_above_it(quiz):
     assert [each for each in sources if each.startswith(TOTAL)] == [TOTAL + "...", RIGHT_TOTAL]
 
 
+@pytest.mark.parametrize(("above", "checks_lost"), [(False, False), (True, False), (False, True)])
+def test_exercises_that_ask_for_one_name_keep_their_own_answers(above, checks_lost, quiz):
+    original, theirs = released(quiz).cells, []
+    for cell in original:
+        if is_answer(cell):
+            cell.source = "class Solution: ..."
+            pair = [cell, new_code_cell(f"class Solution: name = {role(cell)!r}")]
+            theirs += reversed(pair) if above else pair
+        elif not (role(cell) and checks_lost):
+            theirs.append(cell)
+    checked, latest = [], ""
+    for cell in with_checks(theirs, original):
+        if cell.source.startswith("class Solution"):
+            latest = cell.source
+        elif role(cell):
+            checked.append(role(cell) in latest)
+    assert checked == [True, True]
+
+
 def test_the_fullest_of_several_files_is_taken(quiz, tmp_path):
     hand_in(tmp_path / "ann", released(quiz), "quiz (2).ipynb")
     hand_in(tmp_path / "ann" / "inner", answered(released(quiz), RIGHT_TOTAL), "作业.ipynb")

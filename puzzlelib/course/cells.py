@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from copy import deepcopy
 from importlib.resources.abc import Traversable
 
@@ -44,6 +45,11 @@ def is_answer(cell: NotebookNode) -> bool:
     return bool(role(cell) and cell.metadata.nbgrader.solution)
 
 
+def answer_to(check: NotebookNode) -> str:
+    """The name of the answer cell that goes with a check."""
+    return f"{role(check)}-answer"
+
+
 def resembles(theirs: list[NotebookNode], released: list[NotebookNode]) -> int:
     """How many of the released cells are there still, by their id or by their text."""
     return sum(
@@ -71,32 +77,49 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
         for cell, returned in zip(cells, theirs, strict=True)
         if role(returned) == role(original) or _has_same_id(original, returned)
     }
-    added = [
-        cell
-        for cell in cells
-        if cell.cell_type == "code"
-        and ADDED in tags(cell)
-        and all(cell is not other for other in found.values())
-    ]
-
-    def places(*wanted: NotebookNode | None) -> list[int]:
-        return [at for at, each in enumerate(cells) if any(each is one for one in wanted)]
-
-    answer, elsewhere = None, list[NotebookNode]()
-    for original in filter(role, released):
+    roles = list(filter(role, released))
+    elsewhere = _typed_elsewhere(cells, roles, found)
+    answer = previous = None
+    for original in roles:
         own, cell = found.get(role(original)), deepcopy(original)
         if is_answer(original):
             # A stub must not undo an answer typed elsewhere: a lost one stays empty, and an
             # untouched one goes before it.
             answer, cell.source = cell, own.source if own else ""
-            defined = made(statements(original.source))
-            elsewhere = [each for each in added if made(statements(each.source)) & defined]
-            before = places(own, *elsewhere) if cell.source == original.source else places(own)
-            cells.insert(min(before, default=len(cells)), cell)
+            typed = elsewhere[role(cell)] if cell.source == original.source else []
+            cells.insert(min(_places(cells, own, *typed), default=len(cells)), cell)
         else:
-            cells.insert(max(places(own, answer, *elsewhere), default=len(cells)) + 1, cell)
+            after = _places(cells, own or previous, answer, *elsewhere[answer_to(cell)])
+            cells.insert(max(after, default=len(cells)) + 1, cell)
+        previous = cell
         if own and own.source == cell.source:
             cells = [each for each in cells if each is not own]
     for place, cell in enumerate(cells):
         cell.id = f"cell-{place}"
     return cells
+
+
+def _places(cells: list[NotebookNode], *wanted: NotebookNode | None) -> list[int]:
+    return [at for at, each in enumerate(cells) if any(each is one for one in wanted)]
+
+
+def _typed_elsewhere(
+    cells: list[NotebookNode], roles: list[NotebookNode], found: dict[str | None, NotebookNode]
+) -> dict[str | None, list[NotebookNode]]:
+    """For each answer cell, the added cells that define what it asks for.
+
+    Where several ask for one name, such as Solution, a cell is for the next one to be checked.
+    """
+    checked_at: dict[str | None, int] = {}
+    for at, check in enumerate(roles):
+        rest = (found.get(role(each)) for each in roles[at:])  # The check itself may be lost.
+        checked_at[answer_to(check)] = min(_places(cells, *rest), default=len(cells))
+    asked = {role(each): made(statements(each.source)) for each in roles if is_answer(each)}
+    typed, known = defaultdict(list), _places(cells, *found.values())
+    for at, cell in enumerate(cells):
+        if cell.cell_type == "code" and ADDED in tags(cell) and at not in known:
+            for name in made(statements(cell.source)):
+                if owners := [stub for stub, names in asked.items() if name in names]:
+                    unchecked = (each for each in owners if checked_at.get(each, 0) > at)
+                    typed[next(unchecked, owners[-1])].append(cell)
+    return typed

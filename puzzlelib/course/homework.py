@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.converters import GenerateAssignment
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import bare_cells, role
+from puzzlelib.course.cells import answer_to, bare_cells, role
 from puzzlelib.course.hiding import Hidden
 from puzzlelib.course.kernel import HIDDEN_CHECK, RunCells, errors, status
 from puzzlelib.course.names import calls, made, statements, used
@@ -81,8 +81,8 @@ def source_of(path: Path, course: Course) -> NotebookNode:
             raise CourseError(f"{ast.unparse(call)} names nothing that exercise(...) made.")
         names.append(name := re.sub(r"[^a-zA-Z0-9_-]+", "_", name).strip("_") or "exercise")
         name += f"-{names.count(name)}" if names.count(name) > 1 else ""
-        stub.metadata.nbgrader = _role(f"{name}-answer", solution=True)
         cell.metadata.nbgrader = _role(name, grade=True, locked=True, points=1)
+        stub.metadata.nbgrader = _role(answer_to(cell), solution=True)
         # Students should learn before they hand in that a borrowed search earns nothing.
         plain_call = rf"(check\(.*,\s*{re.escape(ast.unparse(answer))})\)"
         cell.source = re.sub(plain_call, r"\1, own_work=True)", cell.source)
