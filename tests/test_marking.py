@@ -171,12 +171,14 @@ def test_a_page_shows_the_work_in_cells_that_the_student_added(course, tmp_path)
         "my_doodle = 1",
     ]
     after_stub = list(map(role, notebook.cells)).index("total")
+    notebook.cells.insert(-1, notebook.cells.pop(after_stub))  # Both checks come last.
     notebook.cells[after_stub:after_stub] = map(new_code_cell, mine)
     hand_in(tmp_path / "back" / "ann", notebook)
     assert mark(course, tmp_path / "back") == 0
     page = (course / "feedback/ann/quiz/quiz.html").read_text(encoding="utf-8")
     _, total, depth = page.split("<h2>")
     assert (total.count("my_helper"), depth.count("my_helper")) == (2, 0)
+    assert ("node" in total, "node" in depth) == (False, True)
     assert not re.search("my_doodle|No response|stepper|instructor set", page)
 
 

@@ -1,5 +1,6 @@
 """The page that a student gets back. nbgrader's own would show the hidden checks."""
 
+from collections.abc import Iterator
 from html import escape
 from itertools import chain
 from typing import Any
@@ -10,9 +11,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from puzzlelib.course.cells import ADDED, is_answer, role
+from puzzlelib.course.cells import ADDED, answer_to, is_answer, role
 from puzzlelib.course.kernel import errors, status
-from puzzlelib.course.names import needed_by, statements
+from puzzlelib.course.names import made, needed_by, statements
 from puzzlelib.course.notebooks import tags
 from puzzlelib.view.drawing import palette
 
@@ -47,21 +48,30 @@ class FeedbackPage(NotebookExporter):
             f"<p>{student}: <b>{whole['score']:g} of {whole['max_score']:g}</b></p>",
             *map(_trouble, about.get("remarks", ())),
         ]
-        answers, added, shown = [], [], list[NotebookNode]()
-        for cell in nb.cells:
-            if is_answer(cell):
-                answers.append(cell)
-            elif ADDED in tags(cell) and cell.cell_type == "code":
-                added.append(cell)
-            if role(cell) and cell.metadata.nbgrader.grade:
-                work = sorted(_relied_on([*answers, cell], added) + answers, key=nb.cells.index)
-                parts += [_heading(cell), *map(_code, work)]
-                parts.append("" if is_answer(cell) else _verdict(cell))
-                answers, shown = [], shown + work
+        shown = []
+        for check, work in _exercises(nb.cells):
+            parts += [_heading(check), *map(_code, work)]
+            parts.append("" if is_answer(check) else _verdict(check))
+            shown += work
         failed = (cell for cell in nb.cells if errors(cell) and not role(cell))
         if elsewhere := [_code(cell) for cell in failed if cell not in shown]:
             parts += ["<h2>Other cells that failed</h2>", *elsewhere]
         return "\n".join(parts), resources
+
+
+def _exercises(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, list[NotebookNode]]]:
+    """Each cell that earns a mark, with the student's cells that it judges."""
+    answers, makers = [], dict[str, NotebookNode]()
+    for cell in cells:
+        if is_answer(cell):
+            answers.append(cell)
+        if cell.cell_type == "code":
+            makers |= dict.fromkeys(made(statements(cell.source)), cell)
+        if role(cell) and cell.metadata.nbgrader.grade:
+            own = [each for each in answers if role(each) == answer_to(cell)] or answers
+            added = [each for each in cells if ADDED in tags(each) and each in makers.values()]
+            yield cell, sorted(_relied_on([*own, cell], added) + own, key=cells.index)
+            answers = [each for each in answers if each not in own]
 
 
 def _relied_on(cells: list[NotebookNode], added: list[NotebookNode]) -> list[NotebookNode]:
