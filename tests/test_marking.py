@@ -247,6 +247,14 @@ def test_a_notebook_that_would_leak_or_break_is_refused(place, cell, named, tmp_
     assert not (tmp_path / "course" / "release").exists()
 
 
+def test_a_name_with_no_latin_letter_is_more_than_a_number(tmp_path):
+    cells = [
+        (tag, source.replace("diving", "题2").replace("'depth'", "'深度'")) for tag, source in QUIZ
+    ]
+    write(tmp_path / "quiz.ipynb", cells)
+    assert role(source_of(tmp_path / "quiz.ipynb", Course(tmp_path)).cells[-1]) == "exercise2"
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_each_check_is_back_after_its_answer_whatever_was_done(seed, quiz):
     chance, original = random.Random(seed), released(quiz).cells

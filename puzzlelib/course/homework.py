@@ -79,7 +79,8 @@ def source_of(path: Path, course: Course) -> NotebookNode:
             name, code = _hidden_exercise(hidden, variable)
         else:
             raise CourseError(f"{ast.unparse(call)} names nothing that exercise(...) made.")
-        names.append(name := re.sub(r"[^a-zA-Z0-9_-]+", "_", name).strip("_") or "exercise")
+        name = re.sub(r"[^a-zA-Z0-9_-]+", "_", name).strip("_")
+        names.append(name := name if re.search("[a-zA-Z]", name) else f"exercise{name}")
         name += f"-{names.count(name)}" if names.count(name) > 1 else ""
         cell.metadata.nbgrader = _role(name, grade=True, locked=True, points=1)
         stub.metadata.nbgrader = _role(answer_to(cell), solution=True)
