@@ -140,6 +140,7 @@ def test_a_class_of_mishaps(course, tmp_path):
     }
     assert (course / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     report = table(course / "report.csv")[1:]
+    assert "stepper" not in str(report)
     assert {(name, kind) for name, _, kind, _ in report} == {
         ("'=1+1", "failed"),
         ("loop", "failed"),

@@ -1,6 +1,7 @@
 """What a check has to say."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.judge import Status
@@ -47,8 +48,12 @@ class Feedback:
         self._headline, self._picture, self._replay = headline, picture, replay
         if replay:
             self.details[REPLAY] = "add .stepper() after check(...) and run it again."
+
+    @cached_property
+    def message(self) -> str:
+        """The headline and the details, as text."""
         lines = (f"{name}: {said}" for name, said in self.details.items())
-        self.message = "\n".join([headline, *lines])
+        return "\n".join([self._headline, *lines])
 
     def stepper(self) -> "Stepper | Feedback":
         """The stepper on the run that failed; with no such run, this feedback itself."""
