@@ -229,6 +229,14 @@ def test_one_pause_of_the_machine_is_not_taken_for_slow_work(monkeypatch):
     assert check("start_state", lambda left, right: "R" * left + "_" + "L" * right).passed
 
 
+def test_python_in_a_library_is_not_taken_for_work_inside_c(monkeypatch):
+    slow = SimpleNamespace(monotonic=time.monotonic, process_time=lambda: 5 * time.process_time())
+    monkeypatch.setattr(judge, "time", slow)
+    assert check(
+        "count_nodes", lambda puzzle: len(record(puzzle, all_solutions=True).tree())
+    ).passed
+
+
 def test_work_inside_c_is_not_given_a_case_that_would_freeze_it():
     def arrangements(keep):
         def count_arrangements(left, right):

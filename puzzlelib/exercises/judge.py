@@ -62,6 +62,7 @@ class Run:
     lines: int = 0
     borrowed: bool = False  # whether it called one of the library's searches
     seconds: float = 0.0  # of the processor's time
+    library_calls: int = 0  # of Python functions that are not the learner's
 
     @property
     def given(self) -> tuple[Any, ...]:
@@ -160,7 +161,8 @@ def runs(
 
 def _soars(run: Run, slowest: float) -> bool:
     """Nothing can stop work inside C, so its growth has to be seen coming."""
-    in_c = run.seconds - run.lines * 20 * SECONDS_A_LINE - 20 * run.case.seconds
+    in_python = (run.lines + run.library_calls) * 20 * SECONDS_A_LINE
+    in_c = run.seconds - in_python - 20 * run.case.seconds
     pace = run.seconds / (run.lines + 1)
     return in_c > 0.2 and slowest > 0 and in_c * pace / slowest > 2 and pace > 2 * slowest
 
@@ -186,7 +188,7 @@ def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run
         got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
     borrowed = any(file.startswith(_NOT_OWN_WORK) for file in leash.libraries)
     run = Run(answer, case, args, got, error, None, limit, leash.lines, borrowed, seconds)
-    return replace(run, fault=_fault(exercise, run))
+    return replace(run, fault=_fault(exercise, run), library_calls=leash.library_calls)
 
 
 def leash_for(most_lines: int, more_seconds: float = 0.0) -> Leash:

@@ -87,7 +87,8 @@ class Leash:
     """Limits on lines, depth, memory and time. The time is shared by all runs on one leash.
 
     After a run, `lines` is how many of the learner's lines it took, `reached` is the limit that
-    ended it, if any, and `libraries` holds the other files whose code it called.
+    ended it, if any, and `libraries` holds the other files whose code it called,
+    `library_calls` times in all.
     `most_bytes` is exact only while the caller has tracemalloc running.
     """
 
@@ -108,7 +109,7 @@ class Leash:
         """What `work` returned, with a generator run out into a list, and what went wrong."""
         frames = sum(1 for _ in _callers(inspect.currentframe()))
         self._room = min(MOST_DEPTH, sys.getrecursionlimit() - frames - 60)
-        self.lines = self._depth = 0
+        self.lines = self.library_calls = self._depth = 0
         self.reached: Limit | None = None
         self.libraries: set[str] = set()
         self._bytes_before, self._next_look = _bytes_in_use(), 0.0
@@ -138,6 +139,7 @@ class Leash:
         code = frame.f_code
         if not is_learners(code.co_filename):
             self.libraries.add(code.co_filename)
+            self.library_calls += 1
             # Stopping inside a library is a last resort: it may be holding a lock.
             if self.running and not self._stopped and self._out_of_time(grace=0.2):
                 self._stop(frame, "time", TimeoutError(_TOO_LONG))
