@@ -12,10 +12,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 pytest.importorskip("nbgrader")
 
 from puzzlelib import cli
-from puzzlelib.course.cells import is_answer, role, with_checks
+from puzzlelib.course.cells import is_answer, role
 from puzzlelib.course.homework import source_of
 from puzzlelib.course.kernel import HIDDEN_CHECK
 from puzzlelib.course.marks_file import as_text
+from puzzlelib.course.restoring import with_checks
 from puzzlelib.course.returns import sort_out, top_level
 from puzzlelib.course.settings import Course
 from tools.lessons import LESSONS, ROOT, folded_answers, read, run, tagged

@@ -9,7 +9,7 @@ from nbgrader.converters import Autograde, GenerateFeedback
 from tqdm import tqdm
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import bare_cells, role, with_checks
+from puzzlelib.course.cells import bare_cells, role
 from puzzlelib.course.kernel import errors, status
 from puzzlelib.course.marks_file import (
     MARKS,
@@ -20,6 +20,7 @@ from puzzlelib.course.marks_file import (
     write_table,
 )
 from puzzlelib.course.notebooks import as_bytes, write_whole
+from puzzlelib.course.restoring import with_checks
 from puzzlelib.course.returns import Cells, Returned, sort_out, student_name, top_level
 from puzzlelib.course.settings import Course, safe_name
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import bare_cells, is_answer, resembles
+from puzzlelib.course.cells import bare_cells, is_answer
+from puzzlelib.course.restoring import resembles
 
 Cells = list[NotebookNode]
 _UNREADABLE = CourseError, OSError, zipfile.BadZipFile, zlib.error, RuntimeError

@@ -1,0 +1,86 @@
+"""Matching a student's cells to the released ones, and putting the instructor's checks back."""
+
+import re
+from collections import defaultdict
+from copy import deepcopy
+
+from nbformat import NotebookNode
+
+from puzzlelib.course.cells import ADDED, NEW_CELL, answer_to, is_answer, role
+from puzzlelib.course.names import made, statements
+from puzzlelib.course.notebooks import tags
+
+
+def resembles(theirs: list[NotebookNode], released: list[NotebookNode]) -> int:
+    """How many of the released cells are there still, by their id or by their text."""
+    return sum(
+        any(cell.source == each.source or _has_same_id(cell, each) for each in theirs)
+        for cell in released
+    )
+
+
+def _has_same_id(released: NotebookNode, theirs: NotebookNode) -> bool:
+    return released.id == theirs.id and not re.fullmatch(r"cell-\d+", released.id)
+
+
+def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> list[NotebookNode]:
+    """The student's cells, with each released answer cell and check there exactly once.
+
+    A check that the student has edited stays as ordinary code, since it may hold their work.
+    """
+    cells = [NEW_CELL[cell.cell_type](cell.source) for cell in theirs]
+    for cell in cells:
+        if all(cell.source != original.source for original in released):
+            cell.metadata.tags = [ADDED]
+    found = {
+        role(original): cell
+        for original in filter(role, released)
+        for cell, returned in zip(cells, theirs, strict=True)
+        if role(returned) == role(original) or _has_same_id(original, returned)
+    }
+    roles = list(filter(role, released))
+    elsewhere = _typed_elsewhere(cells, roles, found)
+    answer = previous = None
+    for original in roles:
+        own, cell = found.get(role(original)), deepcopy(original)
+        if is_answer(original):
+            # A stub must not undo an answer typed elsewhere: a lost one stays empty, and an
+            # untouched one goes before it.
+            answer, cell.source = cell, own.source if own else ""
+            typed = elsewhere[role(cell)] if cell.source == original.source else []
+            cells.insert(min(_places(cells, own, *typed), default=len(cells)), cell)
+        else:
+            after = _places(cells, own or previous, answer, *elsewhere[answer_to(cell)])
+            cells.insert(max(after, default=len(cells)) + 1, cell)
+        previous = cell
+        if own and own.source == cell.source:
+            cells = [each for each in cells if each is not own]
+    for place, cell in enumerate(cells):
+        cell.id = f"cell-{place}"
+    return cells
+
+
+def _places(cells: list[NotebookNode], *wanted: NotebookNode | None) -> list[int]:
+    return [at for at, each in enumerate(cells) if any(each is one for one in wanted)]
+
+
+def _typed_elsewhere(
+    cells: list[NotebookNode], roles: list[NotebookNode], found: dict[str | None, NotebookNode]
+) -> dict[str | None, list[NotebookNode]]:
+    """For each answer cell, the added cells that define what it asks for.
+
+    Where several ask for one name, such as Solution, a cell is for the next one to be checked.
+    """
+    checked_at: dict[str | None, int] = {}
+    for at, check in enumerate(roles):
+        rest = (found.get(role(each)) for each in roles[at:])  # The check itself may be lost.
+        checked_at[answer_to(check)] = min(_places(cells, *rest), default=len(cells))
+    asked = {role(each): made(statements(each.source)) for each in roles if is_answer(each)}
+    typed, known = defaultdict(list), _places(cells, *found.values())
+    for at, cell in enumerate(cells):
+        if cell.cell_type == "code" and ADDED in tags(cell) and at not in known:
+            for name in made(statements(cell.source)):
+                if owners := [stub for stub, names in asked.items() if name in names]:
+                    unchecked = (each for each in owners if checked_at.get(each, 0) > at)
+                    typed[next(unchecked, owners[-1])].append(cell)
+    return typed
