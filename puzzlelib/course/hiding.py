@@ -26,19 +26,14 @@ class Hidden:
         self._given = {place for place in self._code if "given" in tags(cells[place])}
         self._stubs = [cell.source for cell in cells if "exercise" in tags(cell)]
         self._answers = made(each for stub in self._stubs for each in statements(stub))
-        self.exercises: dict[str, tuple[int, ast.Call]] = {}
-        for place, code in self._code.items():
-            for name, call in _exercises_in(code):
-                if name in self.exercises:  # A check that is run again would use the wrong one.
-                    raise CourseError(
-                        f"Cell {place + 1} puts a second exercise in {name}. Give each exercise "
-                        "a variable of its own, and use that in its check."
-                    )
-                self.exercises[name] = place, call
+        self.exercises = _by_variable(self._code)
         self.places = {place for place, _ in self.exercises.values()}
         self.places |= {place for place in self._code if "solution" in tags(cells[place])}
         while more := set(filter(self._is_linked, self._code.keys() - self.places - self._given)):
             self.places |= more
+        self._refuse_hidden_checks()
+
+    def _refuse_hidden_checks(self) -> None:
         unwritten = self._answers - made(self._statements(self.places))
         for place, _ in self.exercises.values():
             if used(calls(self._code[place], "check")) & unwritten:
@@ -110,6 +105,20 @@ class Hidden:
 
     def _needed_by(self, code: Iterable[ast.AST]) -> list[ast.stmt]:
         return needed_by(code, self._statements(self.places))
+
+
+def _by_variable(cells: dict[int, list[ast.stmt]]) -> dict[str, tuple[int, ast.Call]]:
+    """Each exercise's cell and call."""
+    found = {}
+    for place, code in cells.items():
+        for name, call in _exercises_in(code):
+            if name in found:  # A check that is run again would use the wrong one.
+                raise CourseError(
+                    f"Cell {place + 1} puts a second exercise in {name}. Give each exercise "
+                    "a variable of its own, and use that in its check."
+                )
+            found[name] = place, call
+    return found
 
 
 def _exercises_in(code: list[ast.stmt]) -> Iterable[tuple[str, ast.Call]]:
