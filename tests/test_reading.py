@@ -438,6 +438,9 @@ def test_any_text_is_read_or_refused():
         "\\begin{bmatrix}\nROWS\\end{bmatrix}",
         "Figure 2\n\\begin{bmatrix}\nROWS\n\\end{bmatrix}\nGood luck",
         "$$\n\\begin{bmatrix}\nROWS\n\\end{bmatrix}\n$$",
+        "\\begin{tabular}{|*{4}{c|}}\n\\toprule\nROWS \\\\\n\\bottomrule\n\\end{tabular}",
+        "\\begin{bmatrix}\nROWS\n\\end{bmatrix}\n\\begin{center}\nGood luck\n\\end{center}",
+        "\\textbf{Board 1}\\\\[2mm]\n\\begin{tabular}{ccc}\nROWS\n\\end{tabular}",
         "\\[ A = \\begin{pmatrix} ROWS \\end{pmatrix} \\]",
         "\\begin{table}[h]\n\\centering\n\\caption{Board 1}\n\\begin{tabular}{|c|c|c|}\n\\hline\n"
         "ROWS \\\\\n\\hline\n\\end{tabular}\n\\label{board:1}\n\\end{table}",
@@ -450,6 +453,13 @@ def test_a_table_in_latex_reads_as_the_plain_board(around):
     assert Pipes.parse(table(PLAIN)).grid == CLASSIC
     for maze in "S . #\n. . G", "0 1 1\n0 0 0":
         assert Maze.parse(table(maze)).rows == Maze.parse(maze).rows
+
+
+def test_latex_cells_are_read_through_escapes_and_styles_and_other_commands_are_named():
+    table = r"\begin{tabular}{ccc} \textbf{S} & . & \# \\ \# & . & G \end{tabular}"
+    assert vars(Maze.parse(table)) == vars(Maze.parse("S.#\n#.G"))
+    with pytest.raises(ValueError, match=r"uses \\cellcolor,"):
+        Maze.parse(table.replace(r"\#", r"\cellcolor{black}"))
 
 
 def test_verbatim_latex_keeps_its_lines():

@@ -2,13 +2,12 @@
 
 import re
 
+from puzzlelib.formats.latex import latex_rows
 from puzzlelib.formats.text import QUOTES, SEPARATORS, separated
 
 INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _STRING = rf"[{QUOTES}]([^{QUOTES}\n]{{2,}})[{QUOTES}]"
 _STRINGS = re.compile(rf"(?:\s*+{_STRING}\s*+,?)++\s*+")
-_LATEX = re.compile(r"\\(?:begin|end)(?:\{[\w|*]{1,99}\})+|\\hline")
-_AROUND_LATEX = re.compile(r"\\[a-z]{1,20}(?:\{[^{}]{0,99}\}|\[[!a-zA-Z]{1,9}\])*+|\\[\[\]]|\$")
 _ROW_NUMBER = re.compile(r"(?i)\s*+(?:row ?)?(\d{1,4})[.:)]\s(?!.*\d\.)")
 _RULE = re.compile(r"\s*\|(?: ?:?-++:? ?\|)++\s*")  # under the head of a Markdown table
 
@@ -24,7 +23,7 @@ def without_markup(lines: list[str]) -> list[str]:
     if len(lines) == 1 and " / " in lines[0] and not re.search("[a-z]{2}", lines[0]):
         return lines[0].split(" / ")
     if any("\\begin{" in line for line in lines[:9]):
-        return _latex_rows("\n".join(lines))
+        return latex_rows("\n".join(lines))
     if all(line.startswith(">") for line in lines if line):
         lines = [line[1:].removeprefix(" ") for line in lines]
     rule = next((at for at, line in enumerate(lines[:9]) if "--" in line), 0)
@@ -33,16 +32,6 @@ def without_markup(lines: list[str]) -> list[str]:
         rows = head + lines[rule + 1 :]
         return [line.strip().removeprefix("|").removesuffix("|") for line in rows]
     return lines
-
-
-def _latex_rows(text: str) -> list[str]:
-    """The table's rows, and the lines around it without their commands."""
-    above, begin, rest = text.rpartition("\\begin{")
-    body, end, below = rest.partition("\\end{")
-    body = _LATEX.sub("", begin + body).replace("&", ",")
-    rows = body.replace("\n", " ").split("\\\\") if "\\\\" in body else body.splitlines()
-    above, below = _AROUND_LATEX.sub("", above), _AROUND_LATEX.sub("", end + below)
-    return [*above.splitlines(), *rows, *below.splitlines()]
 
 
 def quoted_rows(listed: str) -> list[str]:
