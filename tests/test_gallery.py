@@ -36,6 +36,7 @@ EXPECTED = {
     "binary": ("binary() [] +0 +0 +0 +1", 8, "bits.items found"),
     "share_out": ("[0,0] [0]=4 [0]=7 [1]=2", 1, "jobs loads"),
     "most_value": ("most_value() self.weight=0 +2 +3 skip skip skip 3 +4", 4, "weights values"),
+    "stair_paths": ("stair_paths() 0,0 1,0 2,0 3,0 3,1", 5, ""),
     "subsets_by_loop": ("subsets_by_loop() [] +1 +2 +3 +3", 8, "numbers stack chosen found"),
     "queens": ("queens() place() (0,0)=Q (1,2)=Q (2,4)=Q", 10, "grid:board solutions"),
     "queens_by_sets": ("queens_by_sets() count() col=0 col=2 col=4", 10, "grid:"),

@@ -107,14 +107,15 @@ class Chooser:
         yield from self._differences(
             "the new bit of {}", [n for n in changing if n in masks], flipped_bit
         )
+        totals = [name for name in changing if self._is_running_total(name)]
         if counters := [name for name in plain.variables if self._counts_depth(name)]:
             amounts = [name for name in plain.variables if name not in counters]
-            totals = [name for name in changing if self._is_running_total(name)]
             yield from self._differences("the change in {}", amounts + totals, amount)
         if self._is_short(plain):
             yield plain
         yield from self._differences("the change in {}", changing, moved)
         yield plain
+        yield self.by_values(totals)._replace(is_argument=False)
 
     def _pairs(self, name: str) -> list[tuple[Any, Any]]:
         """A variable's value in a parent and in its child, for the first few children."""

@@ -45,6 +45,7 @@ def calls():
         (choices.binary, 3),
         (choices.share_out, [4, 3, 2, 3, 2], [0, 0]),
         (choices.Knapsack().most_value, [2, 3, 4, 5], [3, 4, 5, 6], 8),
+        (choices.stair_paths, 3),
         (choices.subsets_by_loop, [1, 2, 3]),
         (grids.queens, 5),
         (grids.queens_by_sets, 5),

@@ -245,6 +245,25 @@ class Knapsack:
         self.pack(weights, values, room, at + 1)
 
 
+def stair_paths(size):
+    across = up = 0
+
+    def step():
+        nonlocal across, up
+        ways = int(up == size)
+        if across < size:
+            across += 1
+            ways += step()
+            across -= 1
+        if up < across:
+            up += 1
+            ways += step()
+            up -= 1
+        return ways
+
+    return step()
+
+
 def subsets_by_loop(numbers):
     found, stack = [], [(0, [])]
     while stack:
