@@ -249,6 +249,14 @@ def test_a_notebook_that_would_leak_or_break_is_refused(place, cell, named, tmp_
     assert not (tmp_path / "course" / "release").exists()
 
 
+def test_cases_from_a_file_that_marking_would_lack_are_refused(tmp_path, capsys):
+    (tmp_path / "cases.txt").write_text("12")
+    reading = "", "CASES.append(([int(open('cases.txt').read())],))"
+    path = write(tmp_path / "quiz.ipynb", [*QUIZ[:4], reading, *QUIZ[5:]])
+    assert cli.main(["homework", str(tmp_path / "course"), path]) == 1
+    assert re.search("cases.txt.*in a cell", capsys.readouterr().err, re.S)
+
+
 def test_a_name_with_no_latin_letter_is_more_than_a_number(tmp_path):
     cells = [
         (tag, source.replace("diving", "题2").replace("'depth'", "'深度'")) for tag, source in QUIZ

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from pathlib import Path
 from pprint import pformat
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from nbformat import NotebookNode
@@ -24,6 +25,7 @@ _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
 }
+_ABSENT = "FileNotFoundError", "ModuleNotFoundError"
 _HOMES = {
     "exercise": "puzzlelib",
     "unpacked": "puzzlelib.course.examples",
@@ -42,7 +44,7 @@ def set_homework(root: Path, wanted: Sequence[Path]) -> None:
             raise CourseError(f"{path} would be overwritten. Keep your notebook outside source/.")
         try:
             sources[name] = source_of(path, course)
-            _rehearse(sources[name], path, course)
+            _rehearse(sources[name], course)
         except CourseError as error:
             raise CourseError(f"{path.name}: {error}") from error
     if not (root / "nbgrader_config.py").exists():
@@ -67,7 +69,7 @@ def source_of(path: Path, course: Course) -> NotebookNode:
     hidden = Hidden(cells)
     for place in sorted(hidden.places):
         print(f"  hiding cell {place + 1}: {cells[place].source.strip().partition(chr(10))[0]}")
-        cells[place].source = _students_part(hidden, place, path, course)
+        cells[place].source = _students_part(hidden, place, course)
     for name in hidden.mentioned():
         print(f"  a stub mentions {name}, which is hidden. To show it, move it to a `given` cell.")
     names: list[str] = []
@@ -137,7 +139,7 @@ def _hidden_exercise(hidden: Hidden, variable: str) -> tuple[str, str]:
     return variable, code
 
 
-def _students_part(hidden: Hidden, place: int, path: Path, course: Course) -> str:
+def _students_part(hidden: Hidden, place: int, course: Course) -> str:
     lines = list(map(ast.unparse, hidden.left_in(place)))
     for variable in (name for name, (at, _) in hidden.exercises.items() if at == place):
         ask = (
@@ -146,7 +148,7 @@ def _students_part(hidden: Hidden, place: int, path: Path, course: Course) -> st
         )
         sources = ["import random; random.seed(0)", *hidden.cells_for(variable), ask]
         cells = list(map(new_code_cell, sources))
-        _run(cells, path, course)
+        _run(cells, course)
         if faults := [fault for cell in cells for fault in errors(cell)]:
             raise CourseError(f"Making {variable} fails with {faults[0]}")
         cases = cells[-1].outputs[-1].data["text/plain"]
@@ -157,14 +159,14 @@ def _students_part(hidden: Hidden, place: int, path: Path, course: Course) -> st
     return "\n".join(lines)
 
 
-def _rehearse(source: NotebookNode, path: Path, course: Course) -> None:
+def _rehearse(source: NotebookNode, course: Course) -> None:
     """Mark the untouched file. It must run, and earn nothing."""
     blank, _ = KeepStubs(config=course.config).preprocess(deepcopy(source), {})
     cells = []
     for cell in blank.cells:
         visible, is_check, _ = cell.source.partition(HIDDEN_CHECK)
         cells += [new_code_cell(visible), cell] if is_check else [cell]
-    _run(cells, path, course)
+    _run(cells, course)
     for cell in cells:
         verdicts = list(filter(None, map(status, cell.get("outputs", ()))))
         if verdicts == ["passed"]:
@@ -180,11 +182,20 @@ def _rehearse(source: NotebookNode, path: Path, course: Course) -> None:
             )
 
 
-def _run(cells: list[NotebookNode], path: Path, course: Course) -> None:
+def _run(cells: list[NotebookNode], course: Course) -> None:
+    """Run them in an empty folder, as students and marking will."""
     notebook = new_notebook()
     notebook.cells = cells
     runner = RunCells(config=course.config, log=course.log)
-    runner.preprocess(notebook, {"metadata": {"path": str(path.parent)}})
+    with TemporaryDirectory() as folder:
+        runner.preprocess(notebook, {"metadata": {"path": folder}})
+    for cell in cells:
+        absent = [each for each in errors(cell) if each.startswith(_ABSENT)]
+        if absent and "raises-exception" not in tags(cell):
+            raise CourseError(
+                f"{absent[0]}\nHomework is one file, and runs without those beside it. "
+                "Put any data or code of your own in a cell."
+            )
 
 
 def _release(course: Course, name: str, source: NotebookNode) -> None:
