@@ -257,6 +257,12 @@ def test_cases_from_a_file_that_marking_would_lack_are_refused(tmp_path, capsys)
     assert re.search("cases.txt.*in a cell", capsys.readouterr().err, re.S)
 
 
+def test_a_name_may_be_given_by_keyword(tmp_path):
+    named = "", "adding = exercise(name='total', reference=secret_sum, cases=CASES)"
+    write(tmp_path / "quiz.ipynb", [*QUIZ[:5], named, *QUIZ[6:8]])
+    assert role(source_of(tmp_path / "quiz.ipynb", Course(tmp_path)).cells[-1]) == "total"
+
+
 def test_a_name_with_no_latin_letter_is_more_than_a_number(tmp_path):
     cells = [
         (tag, source.replace("diving", "题2").replace("'depth'", "'深度'")) for tag, source in QUIZ

@@ -133,7 +133,8 @@ def _hidden_exercise(hidden: Hidden, variable: str) -> tuple[str, str]:
     """The exercise's name, and an expression that makes the whole of it."""
     shared = ", ".join(f"{name!r}: {name}" for name in hidden.shared_classes(variable))
     code = f"instructors(\n{pformat(hidden.cells_for(variable))},\n{{{shared}}})[{variable!r}]"
-    match hidden.exercises[variable][1].args:
+    _, call = hidden.exercises[variable]
+    match call.args or [each.value for each in call.keywords if each.arg == "name"]:
         case [ast.Constant(str(name)), *_] if name.isascii():  # nbgrader's cell names are ASCII.
             return name, code
     return variable, code
