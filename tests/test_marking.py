@@ -184,6 +184,26 @@ def test_a_page_shows_the_work_in_cells_that_the_student_added(course, tmp_path)
     assert not re.search("my_doodle|No response|stepper|instructor set", page)
 
 
+def test_either_version_of_an_answer_earns_the_mark(course, tmp_path):
+    wrong, worse = TOTAL + "return -41", TOTAL + "return -42"
+    versions = {
+        "experiment": (RIGHT_TOTAL, wrong),
+        "mend": (wrong, RIGHT_TOTAL),
+        "neither": (wrong, worse),
+    }
+    for name, (above, below) in versions.items():
+        notebook = answered(released(course), above, RIGHT_DEPTH)
+        after_check = list(map(role, notebook.cells)).index("total") + 1
+        notebook.cells.insert(after_check, new_code_cell(below))
+        hand_in(tmp_path / "back" / name, notebook)
+    assert mark(course, tmp_path / "back") == 0
+    assert [marks(course)[name] for name in versions] == ["1 1 2", "1 1 2", "0 1 1"]
+    (lost,) = table(course / "report.csv")[1:]
+    assert lost[0] == "neither" and "-42" in lost[3]
+    page = (course / "feedback/experiment/quiz/quiz.html").read_text(encoding="utf-8")
+    assert ">41<" not in page and page.count("<h2>") == 2
+
+
 def test_marks_set_by_hand_are_kept(course, tmp_path):
     back, sheet = tmp_path / "back", course / "marks.csv"
     hand_in(back / "007", released(course))

@@ -8,6 +8,7 @@ from nbformat import NotebookNode, from_dict, v4
 from puzzlelib.course import CourseError
 
 ADDED = "added"  # the tag of a cell that the student wrote, other than an answer cell
+FIRST_TRY = "first_try_of"  # in the metadata of a cell that holds a check's earlier place
 NEW_CELL = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
 
 

@@ -14,6 +14,8 @@ from nbformat.v4 import new_output
 from nbgrader.preprocessors import Execute
 from traitlets import Integer
 
+from puzzlelib.course.cells import FIRST_TRY, role
+
 HIDDEN_CHECK = "### BEGIN HIDDEN TESTS\nfrom puzzlelib.course.award import award"
 _MOST_OUTPUTS, _MOST_LETTERS = 20, 2000
 
@@ -48,13 +50,31 @@ class RunCells(Execute):
         )
 
     def preprocess(self, nb: NotebookNode, resources: Any = None) -> tuple[NotebookNode, Any]:
+        checks = {role(cell): cell for cell in nb.cells}
+        tries = [
+            (cell, checks[cell.metadata[FIRST_TRY]])
+            for cell in nb.cells
+            if FIRST_TRY in cell.metadata
+        ]
+        for first, check in tries:
+            first.source = check.source
+        self._run_to_the_end(nb, resources)
+        for first, check in tries:
+            if errors(first):
+                nb.cells.remove(first)
+            else:  # It passed, so it takes the check's part.
+                nb.cells.remove(check)
+                first.metadata = check.metadata
+        return nb, resources
+
+    def _run_to_the_end(self, nb: NotebookNode, resources: Any) -> None:
         self._left_out: dict[int, NotebookNode] = {}
         while True:
             self._at: int | None = None
             self._too_big = False
             try:
                 super().preprocess(nb, resources)
-                return nb, resources
+                return
             except (CellTimeoutError, DeadKernelError) as error:
                 if self._at is None:
                     raise

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from nbformat import NotebookNode
 
-from puzzlelib.course.cells import ADDED, NEW_CELL, answer_to, is_answer, role
+from puzzlelib.course.cells import ADDED, FIRST_TRY, NEW_CELL, answer_to, is_answer, role
 from puzzlelib.course.names import made, statements
 from puzzlelib.course.notebooks import tags
 
@@ -27,6 +27,8 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
     """The student's cells, with each released answer cell and check there exactly once.
 
     A check that the student has edited stays as ordinary code, since it may hold their work.
+    A check goes after the last version of its answer. If that is below where the student had it,
+    it gets a first try there too: what follows may be a mend, or only an experiment.
     """
     cells = [NEW_CELL[cell.cell_type](cell.source) for cell in theirs]
     for cell in cells:
@@ -50,8 +52,11 @@ def with_checks(theirs: list[NotebookNode], released: list[NotebookNode]) -> lis
             typed = elsewhere[role(cell)] if cell.source == original.source else []
             cells.insert(min(_places(cells, own, *typed), default=len(cells)), cell)
         else:
-            after = _places(cells, own or previous, answer, *elsewhere[answer_to(cell)])
-            cells.insert(max(after, default=len(cells)) + 1, cell)
+            first = max(_places(cells, own or previous, answer), default=len(cells))
+            last = max([first, *_places(cells, *elsewhere[answer_to(cell)])])
+            cells.insert(last + 1, cell)
+            if last > first:
+                cells.insert(first + 1, NEW_CELL["code"](metadata={FIRST_TRY: role(cell)}))
         previous = cell
         if own and own.source == cell.source:
             cells = [each for each in cells if each is not own]
