@@ -333,6 +333,26 @@ def test_exercises_that_ask_for_one_name_keep_their_own_answers(above, checks_lo
     assert checked == [True, True]
 
 
+@pytest.mark.parametrize("at_the_end", [False, True])
+def test_a_later_class_is_for_the_exercise_whose_method_it_has(at_the_end, quiz):
+    def solution(name, body):
+        return f"class Solution:\n    def {name.removesuffix('-answer')}(self): {body}"
+
+    original = released(quiz).cells
+    for stub in filter(is_answer, original):
+        stub.source = solution(role(stub), "...")
+    theirs, mine = list(original), solution("total", "return 1")
+    place = len(theirs) if at_the_end else list(map(role, theirs)).index("total") + 1
+    theirs.insert(place, new_code_cell(mine))
+    judged, latest = {}, ""
+    for cell in with_checks(theirs, original):
+        if cell.source.startswith("class Solution"):
+            latest = cell.source
+        elif role(cell):
+            judged[role(cell)] = latest
+    assert judged == {"total": mine, "depth": solution("depth", "...")}
+
+
 def test_the_fullest_of_several_files_is_taken(quiz, tmp_path):
     hand_in(tmp_path / "ann", released(quiz), "quiz (2).ipynb")
     hand_in(tmp_path / "ann" / "inner", answered(released(quiz), RIGHT_TOTAL), "作业.ipynb")

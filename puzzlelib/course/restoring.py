@@ -1,13 +1,13 @@
 """Matching a student's cells to the released ones, and putting the instructor's checks back."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from copy import deepcopy
 
 from nbformat import NotebookNode
 
 from puzzlelib.course.cells import ADDED, FIRST_TRY, NEW_CELL, answer_to, is_answer, role
-from puzzlelib.course.names import made, statements
+from puzzlelib.course.names import made, methods, statements
 from puzzlelib.course.notebooks import tags
 
 
@@ -74,18 +74,25 @@ def _typed_elsewhere(
 ) -> dict[str | None, list[NotebookNode]]:
     """For each answer cell, the added cells that define what it asks for.
 
-    Where several ask for one name, such as Solution, a cell is for the next one to be checked.
+    Where several ask for one name, such as Solution, a cell is for those whose own methods it has,
+    or else for the next one to be checked.
     """
     checked_at: dict[str | None, int] = {}
     for at, check in enumerate(roles):
         rest = (found.get(role(each)) for each in roles[at:])  # The check itself may be lost.
         checked_at[answer_to(check)] = min(_places(cells, *rest), default=len(cells))
-    asked = {role(each): made(statements(each.source)) for each in roles if is_answer(each)}
+    stubs = {role(each): statements(each.source) for each in roles if is_answer(each)}
+    asked = {stub: made(code) for stub, code in stubs.items()}
+    uses = Counter(method for code in stubs.values() for method in methods(code))
     typed, known = defaultdict(list), _places(cells, *found.values())
     for at, cell in enumerate(cells):
         if cell.cell_type == "code" and ADDED in tags(cell) and at not in known:
-            for name in made(statements(cell.source)):
+            code = statements(cell.source)
+            telling = {method for method in methods(code) if uses[method] == 1}
+            for name in made(code):
                 if owners := [stub for stub, names in asked.items() if name in names]:
                     unchecked = (each for each in owners if checked_at.get(each, 0) > at)
-                    typed[next(unchecked, owners[-1])].append(cell)
+                    named = [each for each in owners if methods(stubs[each]) & telling]
+                    for owner in named or [next(unchecked, owners[-1])]:
+                        typed[owner].append(cell)
     return typed
