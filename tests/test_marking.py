@@ -100,6 +100,11 @@ def test_the_students_file_has_a_few_cases_and_no_secrets(quiz):
     )
 
 
+def test_a_case_that_holds_an_object_is_also_given_in_words(quiz):
+    lines = [line.strip() for cell in released(quiz).cells for line in cell.source.splitlines()]
+    assert [line for line in lines if " -> " in line] == ["# Node(below=None) -> 1"]
+
+
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda path: path.stem)
 def test_each_exercise_of_each_lesson_is_worth_a_mark(lesson, tmp_path):
     source = source_of(lesson, Course(tmp_path))

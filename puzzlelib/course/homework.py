@@ -119,7 +119,8 @@ def _checks(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, NotebookN
         if not found or "nbgrader" in found[0][0].metadata:
             raise CourseError(
                 f"The exercise in cell {cells.index(stub) + 1} needs a later cell of its own "
-                "with check(exercise, answer)."
+                "with check(exercise, answer). If that cell holds only a helper, move the helper "
+                "to the cell of the function that is checked."
             )
         yield stub, *found[0]
 
@@ -155,7 +156,8 @@ def _students_part(hidden: Hidden, place: int, course: Course) -> str:
         cases = cells[-1].outputs[-1].data["text/plain"]
         call = f"exercise({', '.join([cases, *map(ast.unparse, hidden.rules(variable))])})"
         needed = used([ast.parse(call)])
-        lines += [f"from {home} import {name}" for name, home in _HOMES.items() if name in needed]
+        imports = [f"from {home} import {name}" for name, home in _HOMES.items() if name in needed]
+        lines += [each for each in imports if each not in lines]
         lines += ["", "# Marking may use more cases than these.", f"{variable} = {call}"]
     return "\n".join(lines)
 
