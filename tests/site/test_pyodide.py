@@ -88,6 +88,15 @@ def test_runaway_code_leaves_the_interpreter_alive(notebook, body):
     assert value(notebook, f"check('start_state', {right}).passed") is True
 
 
+def test_the_kernel_starts_from_bytecode(notebook):
+    code = """
+import dataclasses, inspect, IPython, puzzlelib
+from pathlib import Path
+compiled = [Path(module.__cached__).exists() for module in (IPython, puzzlelib)]
+compiled, Path(dataclasses.__file__).suffix, inspect.getsource(dataclasses.field)[:9]"""
+    assert value(notebook, code) == ([True, True], ".pyc", "def field")
+
+
 def test_a_long_search_shows_no_warning(notebook):
     code = "from puzzlelib import Queens, solve\nsolve(Queens(40), budget=60_000).status"
     outputs = notebook.execute(code)

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import nbformat
 
 from tools.lessons import ROOT, read
+from tools.site.bytecode import STDLIB, add_bytecode
 
 HERE = Path(__file__).parent
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
@@ -30,6 +31,9 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
         source = Path(scratch)
         _write_lessons(source / "files", lessons)
         wheels = _gather_wheels(folder / "wheels")
+        loading: dict = {"packages": [f"{_FROM_WORKER}/wheels/{name}" for name in wheels]}
+        if add_bytecode(folder / "wheels", pyodide):
+            loading["stdLibURL"] = f"wheels/{STDLIB}"
         if pyodide:
             shutil.copytree(pyodide, source / "static" / "pyodide")
         installed = Path(sysconfig.get_path("data"), "share", "jupyter", "labextensions")
@@ -41,7 +45,7 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
             "output_dir": str(source / "built"),
         }
         (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
-        (source / "jupyter-lite.json").write_text(json.dumps(_page_options(wheels)))
+        (source / "jupyter-lite.json").write_text(json.dumps(_page_options(loading)))
         (source / "overrides.json").write_text(json.dumps(_SETTINGS))
         _python("jupyterlite_core", "build", cwd=source)
         shutil.copytree(source / "built", folder, dirs_exist_ok=True)
@@ -50,8 +54,7 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
     page.write_text(page.read_text(encoding="utf-8").replace("</body>", script), encoding="utf-8")
 
 
-def _page_options(wheels: list[str]) -> dict:
-    preloaded = [f"{_FROM_WORKER}/wheels/{name}" for name in wheels]
+def _page_options(loading: dict) -> dict:
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
@@ -62,9 +65,7 @@ def _page_options(wheels: list[str]) -> dict:
             "enableMemoryStorage": True,
             "workspacesStorageDrivers": ["memoryStorageDriver"],
             "contentsStorageDrivers": ["asyncStorage"],  # IndexedDB, and never memory
-            "litePluginSettings": {
-                f"{_KERNEL}:kernel": {"loadPyodideOptions": {"packages": preloaded}}
-            },
+            "litePluginSettings": {f"{_KERNEL}:kernel": {"loadPyodideOptions": loading}},
         },
     }
 

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-import tarfile
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -11,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tools.browser import Notebook
 from tools.lessons import ROOT
+from tools.site.bytecode import npm_pyodide
 
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
@@ -28,13 +28,7 @@ _EXECUTE = """async code => {
 
 
 def build_with_npm(folder, scratch):
-    """Build the site with npm's Pyodide, which has the interpreter and none of the packages."""
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
-
-    subprocess.run(["npm", "pack", "-s", f"pyodide@{PYODIDE_VERSION}"], cwd=scratch, check=True)
-    with tarfile.open(scratch / f"pyodide-{PYODIDE_VERSION}.tgz") as archive:
-        archive.extractall(scratch, filter="data")
-    command = sys.executable, "-m", "tools.site", folder, "--pyodide", scratch / "package"
+    command = sys.executable, "-m", "tools.site", folder, "--pyodide", npm_pyodide(scratch)
     subprocess.run(command, cwd=ROOT, check=True)
 
 
