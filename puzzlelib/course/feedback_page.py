@@ -1,8 +1,6 @@
 """The page that a student gets back. nbgrader's own would show the hidden checks."""
 
-from collections.abc import Iterator
 from html import escape
-from itertools import chain
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
@@ -11,10 +9,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from puzzlelib.course.cells import ADDED, answer_to, is_answer, role
+from puzzlelib.course.cells import is_answer, role
 from puzzlelib.course.kernel import errors, status
-from puzzlelib.course.names import made, needed_by, statements
-from puzzlelib.course.notebooks import tags
+from puzzlelib.course.work import work_by_check
 from puzzlelib.view.drawing import palette
 
 _NO_COMMENT = None, "", "No response."  # nbgrader's, even if the answer is in another cell
@@ -49,7 +46,7 @@ class FeedbackPage(NotebookExporter):
             *map(_trouble, about.get("remarks", ())),
         ]
         shown = []
-        for check, work in _exercises(nb.cells):
+        for check, work in work_by_check(nb.cells):
             parts += [_heading(check), *map(_code, work)]
             parts.append("" if is_answer(check) else _verdict(check))
             shown += work
@@ -57,28 +54,6 @@ class FeedbackPage(NotebookExporter):
         if elsewhere := [_code(cell) for cell in failed if cell not in shown]:
             parts += ["<h2>Other cells that failed</h2>", *elsewhere]
         return "\n".join(parts), resources
-
-
-def _exercises(cells: list[NotebookNode]) -> Iterator[tuple[NotebookNode, list[NotebookNode]]]:
-    """Each cell that earns a mark, with the student's cells that it judges."""
-    answers, makers = [], dict[str, NotebookNode]()
-    for cell in cells:
-        if is_answer(cell):
-            answers.append(cell)
-        if cell.cell_type == "code":
-            makers |= dict.fromkeys(made(statements(cell.source)), cell)
-        if role(cell) and cell.metadata.nbgrader.grade:
-            own = [each for each in answers if role(each) == answer_to(cell)] or answers
-            added = [each for each in cells if ADDED in tags(each) and each in makers.values()]
-            yield cell, sorted(_relied_on([*own, cell], added) + own, key=cells.index)
-            answers = [each for each in answers if each not in own]
-
-
-def _relied_on(cells: list[NotebookNode], added: list[NotebookNode]) -> list[NotebookNode]:
-    """The student's own cells that hold an answer, or a helper of one."""
-    code = [statements(cell.source) for cell in added]
-    wanted = needed_by(chain(*(statements(cell.source) for cell in cells)), [*chain(*code)])
-    return [cell for cell, own in zip(added, code, strict=True) if {*own} & {*wanted}]
 
 
 def _heading(cell: NotebookNode) -> str:
