@@ -99,7 +99,8 @@ class Hidden:
         if both := made(each for each in public if each in secret):
             raise CourseError(
                 f"Students need {min(both)} to judge their results for {name}, but it is hidden. "
-                "Judge without it, or move it to a cell tagged `given` to show it."
+                "Judge without it: `run.expected` is the reference's result. "
+                "If it gives no answer away, you can show it in a cell tagged `given`."
             )
         return public
 
