@@ -156,6 +156,45 @@ def test_a_class_of_mishaps(course, tmp_path):
     }
     pages = [page.read_text(encoding="utf-8") for page in course.glob("feedback/*/quiz/quiz.html")]
     assert len(pages) == 7 and not any(re.search("secret|9876", page) for page in pages)
+    syntax = [words for name, *_, words in report if name == "syntax"]
+    assert re.search(r"\(line \d\)$", syntax[0]) and "The check needs this name" in syntax[1]
+
+
+def test_work_that_was_not_done_is_not_called_wrong(tmp_path):
+    begun = "def total(numbers: Node):\n    so_far = 0\n    return so_far"
+    path = write(tmp_path / "quiz.ipynb", [*QUIZ[:6], ("exercise", begun), QUIZ[7]])
+    course, back = tmp_path / "course", tmp_path / "back"
+    assert cli.main(["homework", str(course), path]) == 0
+    hand_in(back / "idle", released(course))
+    hand_in(back / "tried", answered(released(course), begun + " + 1"))
+    retyped = released(course)
+    retyped.cells.append(new_code_cell(TOTAL + "return 1"))
+    hand_in(back / "retyped", retyped)
+    (back / "absent").mkdir()
+    assert mark(course, back) == 0
+    assert {name: kind for name, _, kind, _ in table(course / "report.csv")[1:]} == {
+        "idle": "not attempted",
+        "tried": "failed",
+        "retyped": "failed",
+        "absent": "missing",
+    }
+    page = (course / "feedback/absent/quiz/quiz.html").read_text(encoding="utf-8")
+    assert page.count("<h2>") == 1 and not re.search("NameError|so_far", page)
+
+
+def test_a_check_may_make_a_new_object_for_each_case(tmp_path):
+    stub = "class Solution:\n    def total(self, numbers):\n        ..."
+    fresh = "check(adding, lambda *args: Solution().total(*args))"
+    path = write(tmp_path / "quiz.ipynb", [*QUIZ[:6], ("exercise", stub), ("", fresh)])
+    course, back = tmp_path / "course", tmp_path / "back"
+    assert cli.main(["homework", str(course), path]) == 0
+    keeps = "self.all += numbers\n        return sum(self.all)\n"
+    keeps += "    def __init__(self):\n        self.all = []"
+    hand_in(back / "ann", answered(released(course), stub.replace("...", keeps)))
+    hand_in(back / "idle", released(course))
+    assert mark(course, back) == 0
+    assert (marks(course)["ann"], marks(course)["idle"]) == ("1 1", "0 0")
+    assert [kind for _, _, kind, _ in table(course / "report.csv")[1:]] == ["not attempted"]
 
 
 def test_a_loop_that_cannot_be_interrupted_costs_only_its_cell(course, tmp_path):

@@ -45,6 +45,10 @@ class FeedbackPage(NotebookExporter):
             f"<p>{student}: <b>{whole['score']:g} of {whole['max_score']:g}</b></p>",
             *map(_trouble, about.get("remarks", ())),
         ]
+        if about.get("remarks"):  # The stubs stood in for a missing file, and are nobody's work.
+            for cell in filter(role, nb.cells):
+                parts += [_heading(cell) if cell.metadata.nbgrader.grade else "", _comment(cell)]
+            return "\n".join(parts), resources
         shown = []
         for check, work in work_by_check(nb.cells):
             parts += [_heading(check), *map(_code, work)]
@@ -63,9 +67,12 @@ def _heading(cell: NotebookNode) -> str:
 
 def _code(cell: NotebookNode) -> str:
     code: str = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True))
+    return (code if cell.source else "") + "".join(map(_trouble, errors(cell))) + _comment(cell)
+
+
+def _comment(cell: NotebookNode) -> str:
     comment = cell.metadata.get("nbgrader", {}).get("comment")
-    remark = f"<p><b>Comment:</b> {escape(comment)}</p>" if comment not in _NO_COMMENT else ""
-    return (code if cell.source else "") + "".join(map(_trouble, errors(cell))) + remark
+    return f"<p><b>Comment:</b> {escape(comment)}</p>" if comment not in _NO_COMMENT else ""
 
 
 def _verdict(cell: NotebookNode) -> str:

@@ -1,6 +1,7 @@
 """Running a notebook to its end, whatever one of its cells does."""
 
 import os
+import re
 import threading
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,8 @@ from puzzlelib.course.cells import FIRST_TRY, role
 
 HIDDEN_CHECK = "### BEGIN HIDDEN TESTS\nfrom puzzlelib.course.award import award"
 _MOST_OUTPUTS, _MOST_LETTERS = 20, 2000
+_CELL_FILE = re.compile(r"(?<=\()\d+\.py, ")  # the kernel's name for a cell, in a SyntaxError
+_ADVICE = {"NameError": ". The check needs this name: keep it, and see that its cell runs."}
 
 
 class _ThisPython(AsyncKernelManager):
@@ -142,14 +145,18 @@ def status(output: Any) -> str | None:
 
 def errors(cell: NotebookNode) -> list[str]:
     raised = (each for each in cell.get("outputs", ()) if each.output_type == "error")
-    return [f"{each.ename}: {each.evalue[:300]}" for each in raised]
+    return [f"{each.ename}: {_CELL_FILE.sub('', each.evalue[:300])}" for each in raised]
 
 
 def _verdict_only(outputs: list[NotebookNode]) -> list[NotebookNode]:
     """nbgrader takes a printed warning for a failure, and silence for a pass."""
     verdicts = [each for each in outputs if status(each)][-1:]
     # A traceback would quote the hidden code.
-    raised = [_error(each.ename, each.evalue) for each in outputs if each.output_type == "error"]
+    raised = [
+        _error(each.ename, each.evalue + _ADVICE.get(each.ename, ""))
+        for each in outputs
+        if each.output_type == "error"
+    ]
     return verdicts + raised or [_error("RuntimeError", "The check gave no verdict.")]
 
 

@@ -23,6 +23,7 @@ from puzzlelib.course.notebooks import as_bytes, write_whole
 from puzzlelib.course.restoring import with_checks
 from puzzlelib.course.returns import Cells, Returned, sort_out, student_name, top_level
 from puzzlelib.course.settings import Course, safe_name
+from puzzlelib.course.work import work_by_check
 
 Remark = tuple[str, str, str, str]  # student, where, status, what happened
 _ORDINARY = "failed", "not attempted"
@@ -40,7 +41,7 @@ def mark(root: Path, returned: Path, again: bool = False) -> None:
         try:
             if again or not course.notebook("autograded", assignment, safe_name(name)).exists():
                 course.run(Autograde, assignment, safe_name(name))
-            report += _remarks(course, assignment, name)
+            report += _remarks(course, assignment, name, released[assignment])
         except CourseError as error:
             report.append((name, assignment, "not marked", str(error)))
     with course.gradebook() as gradebook:
@@ -115,15 +116,24 @@ def _submit(course: Course, assignment: str, name: str, theirs: Returned, releas
         write_whole(target, content)
 
 
-def _remarks(course: Course, assignment: str, name: str) -> Iterator[Remark]:
+def _remarks(course: Course, assignment: str, name: str, released: Cells) -> Iterator[Remark]:
     notebook = nbformat.read(course.notebook("autograded", assignment, safe_name(name)), 4)
     if absent := notebook.metadata.get("puzzlelib", {}).get("remarks"):
         yield name, assignment, "missing", absent[0]
         return
+    handed_out = {cell.source for cell in released}
+    untouched = {
+        role(check)
+        for check, work in work_by_check(notebook.cells)
+        if work and all(cell.source in handed_out for cell in work)
+    }
     for place, cell in enumerate(notebook.cells):
         where = f"{assignment}, {role(cell) or f'cell {place + 1}'}"
         verdicts = [each for each in cell.get("outputs", ()) if status(each)]
-        if verdicts and (kind := str(status(verdicts[0]))) != "passed":
+        kind = status(verdicts[0]) if verdicts else None
+        if kind == "failed" and role(cell) in untouched:  # A stub may hold the start of an answer.
+            yield name, where, "not attempted", "The exercise is as it was handed out."
+        elif kind and kind != "passed":
             yield name, where, kind, " ".join(verdicts[0].data["text/plain"].splitlines())
         else:
             yield from ((name, where, "error", each) for each in errors(cell))
