@@ -12,14 +12,14 @@ from puzzlelib.puzzles.maze import Maze
 from puzzlelib.puzzles.pipes import Inlet, Pipes
 from puzzlelib.puzzles.queens import Queens
 from puzzlelib.search.breadth_first import breadth_first
+from puzzlelib.search.budget import GaveUp
 from puzzlelib.search.deepening import iterative_deepening
 from puzzlelib.search.depth_first import solutions, solve
 from puzzlelib.search.estimate import estimate
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
-from puzzlelib.support.budget import GaveUp
-from puzzlelib.trace.queue import record_breadth_first
-from puzzlelib.trace.recording import record
+from puzzlelib.trace.breadth_first import record_breadth_first
+from puzzlelib.trace.depth_first import record
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.recorder import watch
 
@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     from puzzlelib.exercises.catalogue import check
     from puzzlelib.exercises.feedback import Feedback
     from puzzlelib.exercises.puzzle_check import check_puzzle
-    from puzzlelib.view.plots import draw_graph, draw_tree
-    from puzzlelib.view.stills import draw_data, draw_moves, draw_path, draw_state
-    from puzzlelib.view.widgets.playing import play
-    from puzzlelib.view.widgets.predicting import predict
-    from puzzlelib.view.widgets.stepping import side_by_side, stepper
+    from puzzlelib.pictures.plots import draw_graph, draw_tree
+    from puzzlelib.pictures.stills import draw_data, draw_moves, draw_path, draw_state
+    from puzzlelib.widgets.play import play
+    from puzzlelib.widgets.predict import predict
+    from puzzlelib.widgets.stepper import side_by_side, stepper
 
 __all__ = [
     "Puzzle", "State", "Frogs", "Pipes", "Inlet", "Maze", "Jugs", "Queens",
@@ -49,16 +49,16 @@ _HOMES = {
     "check_puzzle": "exercises.puzzle_check",
     "exercise": "exercises.authoring",
     "Feedback": "exercises.feedback",
-    "draw_data": "view.stills",
-    "draw_graph": "view.plots",
-    "draw_moves": "view.stills",
-    "draw_path": "view.stills",
-    "draw_state": "view.stills",
-    "draw_tree": "view.plots",
-    "play": "view.widgets.playing",
-    "predict": "view.widgets.predicting",
-    "side_by_side": "view.widgets.stepping",
-    "stepper": "view.widgets.stepping",
+    "draw_data": "pictures.stills",
+    "draw_graph": "pictures.plots",
+    "draw_moves": "pictures.stills",
+    "draw_path": "pictures.stills",
+    "draw_state": "pictures.stills",
+    "draw_tree": "pictures.plots",
+    "play": "widgets.play",
+    "predict": "widgets.predict",
+    "side_by_side": "widgets.stepper",
+    "stepper": "widgets.stepper",
 }
 
 

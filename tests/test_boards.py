@@ -22,10 +22,10 @@ from puzzlelib import (
     solve,
     stepper,
 )
-from puzzlelib.view.boards.board import board_for
-from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Room
-from puzzlelib.view.scene import Scene
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.boards.board import board_for
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.svg import Room
 from tests.support import smallest_text, texts
 from tools.samples import open_maze
 

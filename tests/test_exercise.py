@@ -15,7 +15,7 @@ from puzzlelib import Feedback, Frogs, breadth_first, check, exercise, record, s
 from puzzlelib.exercises import judge
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.judge import Case
-from puzzlelib.view.shapes import draw_value
+from puzzlelib.pictures.shapes import draw_value
 from tests.support import shown
 
 SEAS = [([[1]],), ([[1, 0, 1]],), ([[1, 1], [0, 1]],), ([[1, 0], [0, 1]],)]

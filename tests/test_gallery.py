@@ -6,12 +6,12 @@ import networkx as nx
 import pytest
 
 from puzzlelib import Frogs, draw_tree, stepper, watch
-from puzzlelib.support.links import edges_of
-from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.frame import TALL
-from puzzlelib.view.shapes import draw_value
-from puzzlelib.view.trees.layout import Node
-from puzzlelib.view.trees.looks import look_at
+from puzzlelib.describe.graphs import edges_of
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.shapes import draw_value
+from puzzlelib.pictures.trees.layout import Node
+from puzzlelib.pictures.trees.styles import look_at
+from puzzlelib.widgets.frames.frame import TALL
 from tests.gallery import choices, graphs, grids
 from tests.gallery.calls import calls
 from tests.support import texts

@@ -12,7 +12,7 @@ from puzzlelib import (
     record_breadth_first,
     solve,
 )
-from puzzlelib.view.games.quiz import Quiz
+from puzzlelib.widgets.games.quiz import Quiz
 from tests.support import PIPES, Graph, buttons, on_screen, press, random_graph, shown
 
 

@@ -16,7 +16,7 @@ SWEEP = """
 def _sweep():
     import json
     from puzzlelib.exercises.feedback import Feedback
-    from puzzlelib.view.widgets.stepping import Stepper
+    from puzzlelib.widgets.stepper import Stepper
 
     steppers = [value for value in Out.values() if isinstance(value, Stepper)]
     for widget in steppers:

@@ -20,9 +20,9 @@ from puzzlelib import (
     solve,
     stepper,
 )
-from puzzlelib.support.changes import change
-from puzzlelib.view.drawing import palette
-from puzzlelib.view.stills import draw_itself
+from puzzlelib.describe.changes import change
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.stills import draw_itself
 from tests import own_puzzles as own
 from tests.support import Graph, buttons, random_graph, smallest_text, texts
 from tests.test_pictures import boxes

@@ -21,12 +21,12 @@ from puzzlelib import (
     record,
     solve,
 )
-from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.fonts import lettering
-from puzzlelib.view.drawing.svg import Picture, text
-from puzzlelib.view.trees.folding import folded
-from puzzlelib.view.trees.layout import squeezed, tidy, widest_level
-from puzzlelib.view.trees.paging import DOT, Pager
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.plots.fonts import lettering
+from puzzlelib.pictures.svg import Picture, text
+from puzzlelib.pictures.trees.folding import folded
+from puzzlelib.pictures.trees.layout import squeezed, tidy, widest_level
+from puzzlelib.pictures.trees.paging import DOT, Pager
 from tests.support import Graph, random_graph, texts
 from tools.samples import Chain, open_maze
 

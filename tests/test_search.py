@@ -260,7 +260,7 @@ def test_importing_loads_no_plotting_or_widgets():
 
 def test_long_work_shows_a_bar_and_an_interrupt_clears_it():
     ran = run_python("""
-import puzzlelib, puzzlelib.support.budget as budget, tqdm
+import puzzlelib, puzzlelib.search.budget as budget, tqdm
 budget._QUIET_SECONDS = 0
 class Interrupted(puzzlelib.Queens):
     def is_goal(self, state):

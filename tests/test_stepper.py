@@ -16,7 +16,7 @@ from puzzlelib import (
     side_by_side,
     stepper,
 )
-from puzzlelib.support.words import compact
+from puzzlelib.describe.text import compact
 from tests.support import PIPES, Graph, press, random_graph, shown, texts
 from tools.samples import Chain, open_maze
 

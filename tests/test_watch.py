@@ -9,7 +9,7 @@ import pytest
 
 from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch
 from puzzlelib.watching import recorder, tracer
-from puzzlelib.watching.leash import is_learners
+from puzzlelib.watching.limits import is_learners
 from puzzlelib.watching.printing import MOST_LETTERS
 from tests.gallery import grids
 from tests.support import PIPES, press, shown, texts

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from puzzlelib.view.drawing import palette
+from puzzlelib.pictures import palette
 from tests.in_browser import MEASURE, SCREENS, expect_said, expect_step, picture
 from tools.browser import expect
 

@@ -5,8 +5,8 @@ import base64
 import pickle
 from typing import Any
 
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.judge import Case, Exercise
-from puzzlelib.support.words import brief
 
 MOST_SHOWN = 3
 

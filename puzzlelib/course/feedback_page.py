@@ -12,7 +12,7 @@ from pygments.lexers import PythonLexer
 from puzzlelib.course.cells import is_answer, role
 from puzzlelib.course.kernel import errors, status
 from puzzlelib.course.work import work_by_check
-from puzzlelib.view.drawing import palette
+from puzzlelib.pictures import palette
 
 _NO_COMMENT = None, "", "No response."  # nbgrader's, even if the answer is in another cell
 _HEAD = f"""<!DOCTYPE html>

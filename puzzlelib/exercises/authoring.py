@@ -7,14 +7,14 @@ from copy import deepcopy
 from functools import cache, partial
 from typing import Any, Literal
 
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.comparing import contents, difference, difference_in_any_order
 from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.guessing import wrong_programs
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.words import brief
+from puzzlelib.search.validation import whole_number
 
 Cases = Iterable[tuple[Any, ...] | Case]
 _DIFFERENCES = {"equal": difference, "any_order": difference_in_any_order}

@@ -3,6 +3,7 @@
 from difflib import get_close_matches
 from typing import Any
 
+from puzzlelib.describe.text import label
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import Exercise
 from puzzlelib.exercises.report import report
@@ -21,7 +22,6 @@ from puzzlelib.exercises.topics import (
     sudoku,
     trees,
 )
-from puzzlelib.support.words import label
 
 _TOPICS = [states, children, trees, paths, plumbing, clinic, pruning, models]
 _TOPICS += [choices, regions, ordering, sudoku, constraints]

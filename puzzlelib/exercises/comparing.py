@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from puzzlelib.support.words import brief, count
+from puzzlelib.describe.text import brief, count
 
 
 def is_collection(value: Any) -> bool:

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.judge import Status
-from puzzlelib.view.drawing import palette
-from puzzlelib.view.drawing.svg import Picture, escape
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.svg import Picture, escape
 
 if TYPE_CHECKING:
-    from puzzlelib.view.widgets.stepping import Stepper
+    from puzzlelib.widgets.stepper import Stepper
 
 REPLAY = "To see it happen"
 _SIGNS = {

@@ -8,10 +8,10 @@ from functools import cache
 from itertools import combinations, islice, pairwise, product
 from typing import Any
 
+from puzzlelib.pictures.shapes.graph import draw_states
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.view.shapes.graph import draw_states
 
 DEEP = 60 if sys.platform == "emscripten" else 120  # A browser has less room for recursion.
 _LETTERS = "ABCDEFHIJKLMNOP"  # G is kept for the goal

@@ -25,7 +25,7 @@ from puzzlelib.exercises.inspection import (
     with_inner,
 )
 from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
-from puzzlelib.watching.leash import is_learners
+from puzzlelib.watching.limits import is_learners
 
 _LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
 _IMPORTS = {

@@ -10,7 +10,7 @@ from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlelib.watching.leash import is_learners
+from puzzlelib.watching.limits import is_learners
 
 _DOES_NOTHING = {"RESUME", "NOP", "POP_TOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 

@@ -9,16 +9,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from puzzlelib.describe.changes import change
+from puzzlelib.describe.text import brief, count
 from puzzlelib.exercises.comparing import contents, difference
 from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.inspection import accepts, edited, is_stub
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.changes import change
-from puzzlelib.support.words import brief, count
-from puzzlelib.trace.queue import record_breadth_first
-from puzzlelib.watching.leash import Leash, Limit
+from puzzlelib.trace.breadth_first import record_breadth_first
+from puzzlelib.watching.limits import Leash, Limit
 
 if TYPE_CHECKING:
     from puzzlelib.exercises.feedback import Feedback

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
+from puzzlelib.describe.text import brief, count, excerpt, shorten
 from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
@@ -12,9 +13,8 @@ from puzzlelib.exercises.judge import Flaw, in_a_word, leash_for
 from puzzlelib.exercises.report import UNDECIDED, describe_error
 from puzzlelib.exercises.state_map import StateMap, map_states
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.checks import children_of, mark_of, require_hashable, require_puzzle
-from puzzlelib.support.words import brief, count, excerpt, shorten
-from puzzlelib.watching.leash import where
+from puzzlelib.search.validation import children_of, mark_of, require_hashable, require_puzzle
+from puzzlelib.watching.limits import where
 
 _MOST_STATES, _MOST_CHILDREN, _MOST_LINES = 300, 2000, 600_000
 

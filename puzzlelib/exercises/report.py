@@ -4,24 +4,24 @@ from copy import deepcopy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from puzzlelib.describe.text import count, error_text, excerpt, label
 from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.guessing import guess
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, leash_for
 from puzzlelib.exercises.state_map import StateMap
+from puzzlelib.pictures.shapes import draw_value
+from puzzlelib.pictures.stills import draw_path, draw_state
+from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.words import count, error_text, excerpt, label
-from puzzlelib.trace.recording import record
-from puzzlelib.view.drawing.svg import Picture
-from puzzlelib.view.shapes import draw_value
-from puzzlelib.view.stills import draw_path, draw_state
-from puzzlelib.watching.leash import where
+from puzzlelib.search.validation import is_puzzle
+from puzzlelib.trace.depth_first import record
+from puzzlelib.watching.limits import where
 from puzzlelib.watching.recorder import watch
 
 if TYPE_CHECKING:
-    from puzzlelib.view.widgets.stepping import Stepper
+    from puzzlelib.widgets.stepper import Stepper
 
 UNDECIDED = "undecided. The clock stopped it before it was shown to be right or wrong."
 
@@ -85,7 +85,7 @@ def _can_replay(run: Run) -> bool:
 
 
 def _replay(exercise: Exercise, run: Run) -> "Stepper":
-    from puzzlelib.view.widgets.stepping import stepper
+    from puzzlelib.widgets.stepper import stepper
 
     if isinstance(run.got, StateMap):
         return stepper(record(run.got.puzzle, budget=200))

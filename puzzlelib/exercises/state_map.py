@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from puzzlelib.describe.text import count, label, shorten
 from puzzlelib.search.puzzle import Path, Puzzle, State
-from puzzlelib.support.checks import children_of
-from puzzlelib.support.words import count, label, shorten
+from puzzlelib.search.validation import children_of
 
 MOST_STATES, MOST_MOVES = 2000, 100
 

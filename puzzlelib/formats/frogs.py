@@ -4,9 +4,9 @@ import re
 import unicodedata
 from itertools import groupby
 
+from puzzlelib.describe.text import shorten
 from puzzlelib.formats.table import count_up
 from puzzlelib.formats.text import QUOTES, SEPARATORS, clean_lines, inside, is_title, separated
-from puzzlelib.support.words import shorten
 
 GAP = "_"
 MOST_FROGS = 100

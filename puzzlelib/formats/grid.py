@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, TypeAlias
 
+from puzzlelib.describe.text import count, label
 from puzzlelib.formats.text import require_size
-from puzzlelib.support.words import count, label
 
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
 MOST_TILES = 1000

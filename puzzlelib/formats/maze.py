@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import Any, TypeAlias
 
+from puzzlelib.describe.text import brief, count, shorten
 from puzzlelib.formats.maze_rows import (
     MARKS,
     NO_CELLS,
@@ -15,8 +16,7 @@ from puzzlelib.formats.maze_rows import (
 from puzzlelib.formats.maze_spaces import cells_only, floor_is_written
 from puzzlelib.formats.table import without_labels
 from puzzlelib.formats.text import SIZE, clean_lines, plain, require_size
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.words import brief, count, shorten
+from puzzlelib.search.validation import whole_number
 
 Cell: TypeAlias = tuple[int, int]
 WALL = "#"

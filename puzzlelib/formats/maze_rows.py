@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import product
 
+from puzzlelib.describe.text import count
 from puzzlelib.formats import table
 from puzzlelib.formats.text import QUOTES, SEPARATORS, SIZE, inside, is_title
-from puzzlelib.support.words import count
 
 MARKS = "ABSEGP"
 NO_CELLS = set(SEPARATORS + QUOTES + " ")

@@ -2,10 +2,10 @@
 
 import re
 
+from puzzlelib.describe.text import count
 from puzzlelib.formats import table
 from puzzlelib.formats import text as typed
 from puzzlelib.formats.grid import CODES, MOST_TILES
-from puzzlelib.support.words import count
 
 _BRACKET = re.compile(r"[\[\](){}]")
 _SHEET_ERROR = r"#N/A|#[A-Z/0]{1,9}[!?]"  # such as #DIV/0!, which is a cell and no comment

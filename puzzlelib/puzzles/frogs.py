@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Self
 
 from puzzlelib.formats.frogs import GAP, MOST_FROGS, read_frogs
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.display import ShownAsPicture
+from puzzlelib.search.display import ShownAsPicture
+from puzzlelib.search.validation import whole_number
 
 
 class Frogs(ShownAsPicture):

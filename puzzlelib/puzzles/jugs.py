@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import TypeAlias
 
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.display import ShownAsPicture
+from puzzlelib.search.display import ShownAsPicture
+from puzzlelib.search.validation import whole_number
 
 Amounts: TypeAlias = tuple[int, ...]
 MOST_JUGS = 8

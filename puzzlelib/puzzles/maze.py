@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from puzzlelib.formats.maze import WALL, Cell, read_maze
 from puzzlelib.formats.text import read_file
-from puzzlelib.support.display import ShownAsPicture
+from puzzlelib.search.display import ShownAsPicture
 
 _STEPS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
 

@@ -11,8 +11,8 @@ from puzzlelib.formats.grid import MOST_TILES, Grid, check_grid
 from puzzlelib.formats.pipes import read_grid
 from puzzlelib.formats.text import read_file
 from puzzlelib.puzzles.pruning import ranks
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.display import ShownAsPicture
+from puzzlelib.search.display import ShownAsPicture
+from puzzlelib.search.validation import whole_number
 
 
 class Inlet(IntEnum):

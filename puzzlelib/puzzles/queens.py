@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from puzzlelib.support.checks import whole_number
-from puzzlelib.support.display import ShownAsPicture
+from puzzlelib.search.display import ShownAsPicture
+from puzzlelib.search.validation import whole_number
 
 Columns: TypeAlias = tuple[int, ...]
 MOST_QUEENS = 100

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
 from puzzlelib.search.result import Result
-from puzzlelib.support.budget import DEFAULT_BUDGET
-from puzzlelib.support.checks import children_of, mark_of
-from puzzlelib.support.supervisor import Supervisor
+from puzzlelib.search.supervisor import Supervisor
+from puzzlelib.search.validation import children_of, mark_of
 
 
 class Node(NamedTuple):

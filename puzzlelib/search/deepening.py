@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 
+from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.depth_first import paths, steps
 from puzzlelib.search.puzzle import Path, Puzzle
 from puzzlelib.search.result import Result
-from puzzlelib.support.budget import DEFAULT_BUDGET
-from puzzlelib.support.supervisor import Supervisor
+from puzzlelib.search.supervisor import Supervisor
 
 
 def iterative_deepening(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
 from puzzlelib.search.result import Result
-from puzzlelib.support.budget import DEFAULT_BUDGET
-from puzzlelib.support.checks import faulty_children_explained
-from puzzlelib.support.supervisor import Supervisor
+from puzzlelib.search.supervisor import Supervisor
+from puzzlelib.search.validation import faulty_children_explained
 
 NO_MORE = object()
 

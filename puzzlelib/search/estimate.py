@@ -4,9 +4,9 @@ import random
 from contextlib import closing
 from itertools import islice
 
+from puzzlelib.search.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget, endless_children
 from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.support.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget, endless_children
-from puzzlelib.support.checks import children_of, mark_of, require_puzzle, whole_number
+from puzzlelib.search.validation import children_of, mark_of, require_puzzle, whole_number
 
 
 def estimate(

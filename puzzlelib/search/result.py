@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from puzzlelib.describe.text import chain_of
+from puzzlelib.search.display import ShownAsPicture
 from puzzlelib.search.puzzle import Path, Puzzle
-from puzzlelib.support.display import ShownAsPicture
-from puzzlelib.support.words import chain_of
 
 
 @dataclass(frozen=True, repr=False)

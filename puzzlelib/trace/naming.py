@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from puzzlelib.describe.changes import change
+from puzzlelib.describe.grids import find_grid
+from puzzlelib.describe.shapes import is_atom
+from puzzlelib.describe.text import columns, compact, shorten
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.changes import change
-from puzzlelib.support.shapes import is_atom
-from puzzlelib.support.words import columns, compact, shorten
-from puzzlelib.trace.grids import find_grid
 from puzzlelib.trace.sampling import sample_moves
 
 _SHORT, _SHORT_IF_GROWING, _SHORT_MOVE, _LONGEST = 14, 9, 18, 22

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, overload
 
+from puzzlelib.describe.text import brief, count
 from puzzlelib.search.puzzle import Avoid, Kind, Path, State
 from puzzlelib.search.result import Result
-from puzzlelib.support.words import brief, count
 from puzzlelib.trace.naming import Namer
 from puzzlelib.trace.timeline import NOBODY, Timeline
 

@@ -12,9 +12,9 @@ from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from puzzlelib.support.links import branches_of, node_name
-from puzzlelib.support.shapes import is_atom, is_cell
-from puzzlelib.support.words import brief, columns, compact
+from puzzlelib.describe.graphs import branches_of, node_name
+from puzzlelib.describe.shapes import is_atom, is_cell
+from puzzlelib.describe.text import brief, columns, compact
 from puzzlelib.watching.differences import (
     SHORT,
     Difference,

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from puzzlelib.support.changes import change, changed_cells
-from puzzlelib.support.links import node_name
-from puzzlelib.support.shapes import is_atom, is_cell, is_row
-from puzzlelib.support.words import columns, compact
+from puzzlelib.describe.changes import change, changed_cells
+from puzzlelib.describe.graphs import node_name
+from puzzlelib.describe.shapes import is_atom, is_cell, is_row
+from puzzlelib.describe.text import columns, compact
 from puzzlelib.watching.heap import Tail, Unknown
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.survey import as_grid

@@ -9,10 +9,10 @@ from itertools import pairwise
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.links import branches_of
+from puzzlelib.describe.graphs import branches_of
+from puzzlelib.search.validation import is_puzzle
 from puzzlelib.watching.heap import has_fields
-from puzzlelib.watching.leash import is_learners
+from puzzlelib.watching.limits import is_learners
 from puzzlelib.watching.source import changing_lines, source_of
 
 _RULES = {"children", "is_goal", "key"}  # These are the puzzle, and not the search.

@@ -16,8 +16,8 @@ from operator import ne
 from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
 
-from puzzlelib.support.words import brief
-from puzzlelib.watching.leash import is_learners
+from puzzlelib.describe.text import brief
+from puzzlelib.watching.limits import is_learners
 
 ATOMS = frozenset({int, str, bool, float, type(None)})
 MOST_IN_LIST, MOST_IN_SET, _TAIL = 300, 1000, 12

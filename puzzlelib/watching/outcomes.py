@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal
 
-from puzzlelib.support.shapes import is_atom, is_cell
-from puzzlelib.support.words import compact
+from puzzlelib.describe.shapes import is_atom, is_cell
+from puzzlelib.describe.text import compact
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.states import States

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from puzzlelib.support.links import Edges, branches_of, edges_of, edges_of_matrix, is_undirected
-from puzzlelib.support.shapes import Cell, is_cell, rows_of
+from puzzlelib.describe.graphs import Edges, branches_of, edges_of, edges_of_matrix, is_undirected
+from puzzlelib.describe.shapes import Cell, is_cell, rows_of
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.record import Values
 from puzzlelib.watching.survey import Survey, as_grid

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from puzzlelib.describe.shapes import is_atom
+from puzzlelib.describe.text import brief, compact, shorten
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
-from puzzlelib.support.shapes import is_atom
-from puzzlelib.support.words import brief, compact, shorten
 from puzzlelib.trace.naming import Namer, told_apart
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.choices import Chooser, Naming

@@ -4,8 +4,8 @@ from array import array
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.words import brief
+from puzzlelib.describe.text import brief
+from puzzlelib.search.validation import is_puzzle
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.watching.following import Scope, is_data
 from puzzlelib.watching.heap import ATOMS, Heap, Past, Unknown

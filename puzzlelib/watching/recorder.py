@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
+from puzzlelib.describe.text import count, error_text, excerpt
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
-from puzzlelib.support.checks import is_puzzle
-from puzzlelib.support.words import count, error_text, excerpt
-from puzzlelib.watching.leash import Leash
+from puzzlelib.search.validation import is_puzzle
+from puzzlelib.watching.limits import Leash
 from puzzlelib.watching.printing import Capped
 from puzzlelib.watching.reading import Reading, Told
 from puzzlelib.watching.tracer import Tracer

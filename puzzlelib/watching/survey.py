@@ -4,7 +4,7 @@ import ast
 from functools import cached_property
 from typing import Any
 
-from puzzlelib.support.shapes import Cell, is_atom, rows_of
+from puzzlelib.describe.shapes import Cell, is_atom, rows_of
 from puzzlelib.watching.source import names_in, source_of
 from puzzlelib.watching.story import Story
 

@@ -13,7 +13,7 @@ from typing import Any
 from puzzlelib.watching.cache_hits import arguments_of, call_sites, called_name
 from puzzlelib.watching.following import Scope
 from puzzlelib.watching.heap import Heap
-from puzzlelib.watching.leash import working_time
+from puzzlelib.watching.limits import working_time
 from puzzlelib.watching.record import EVENTS, UNSET, Call, Record
 
 MOST_MOMENTS, MOST_BYTES, SECONDS = 600_000, 100_000_000, 2.5

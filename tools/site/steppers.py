@@ -5,8 +5,8 @@ from pathlib import Path
 
 from IPython.core.formatters import JSONFormatter
 
-from puzzlelib.view.films.export import MOST_HTML_FRAMES
-from puzzlelib.view.widgets.stepping import Stepper
+from puzzlelib.widgets.frames.export import MOST_HTML_FRAMES
+from puzzlelib.widgets.stepper import Stepper
 
 SAVED = "application/x.puzzlelib-stepper+json"
 EVERY_STEP_UNTIL = 100

@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.authoring import exercise
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics import searching as said
-from puzzlelib.support.words import brief
 
 
 def spell(word: str, pieces: list[str]) -> list[str] | None:

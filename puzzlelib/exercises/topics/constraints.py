@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations, product
 from typing import Any
 
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.authoring import exercise
 from puzzlelib.exercises.comparing import difference_in_any_order
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics.regions import Neighbours, joined, small_graphs
 from puzzlelib.exercises.topics.searching import LINES
 from puzzlelib.exercises.topics.sudoku import digit_rows
-from puzzlelib.support.words import brief
 
 Hours = dict[str, list[int]]
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise, product
 from typing import Any
 
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.authoring import exercise
 from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics.searching import LINES
-from puzzlelib.support.words import brief
 
 Needs = dict[str, list[str]]
 

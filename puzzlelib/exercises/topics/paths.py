@@ -6,13 +6,13 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from puzzlelib.describe.text import brief, count
 from puzzlelib.exercises.authoring import exercise
 from puzzlelib.exercises.comparing import is_collection
 from puzzlelib.exercises.graphs import and_large, puzzles
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics import searching as said
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.support.words import brief, count
 
 _exercise = partial(exercise, most_lines=said.LINES)
 _NO_POP = "a state from a branch that was given up is still in the path, as when a pop is missed."

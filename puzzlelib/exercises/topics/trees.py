@@ -11,7 +11,7 @@ from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.topics import searching as said
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.trace.recording import record
+from puzzlelib.trace.depth_first import record
 
 _exercise = partial(exercise, most_lines=said.LINES)
 _trees = partial(and_large, cycles=False)

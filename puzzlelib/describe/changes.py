@@ -1,0 +1,165 @@
+"""What changed between two values, in a few letters."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from itertools import permutations
+from math import dist
+from statistics import fmean
+from typing import Any
+
+from puzzlelib.describe.shapes import (
+    BLANKS,
+    Cell,
+    Rows,
+    fields_of,
+    is_atom,
+    is_cell,
+    is_row,
+    rows_of,
+)
+from puzzlelib.describe.text import compact, in_order
+
+_Parts = Mapping[Any, Any]
+_ARROWS = {(0, 1): "→", (1, 0): "↓", (0, -1): "←", (-1, 0): "↑"}
+
+
+def change(before: Any, after: Any) -> str:
+    """How `after` differs from `before`, or "" if it does not.
+
+    >>> change([1], [1, 3]), change([[0, 0]], [[0, "Q"]]), change({"wolves": 3}, {"wolves": 2})
+    ('+3', '(0,1)=Q', 'wolves=2')
+    """
+    old, new = rows_of(before), rows_of(after)
+    if old and new and (len(old), len(old[0])) == (len(new), len(new[0])):
+        return _in_grid(changed_cells(old, new), new)
+    return "" if before == after else _inside(before, after) or compact(after)
+
+
+def _inside(before: Any, after: Any) -> str:
+    if (old_parts := fields_of(before)) is not None and (new_parts := fields_of(after)) is not None:
+        return _in_fields(old_parts, new_parts)
+    if isinstance(after, str) and isinstance(before, str) and before and after.startswith(before):
+        return f"+{compact(after[len(before) :])}"
+    if _is_collection(before) and _is_collection(after):
+        if len(before) == len(after) and not isinstance(after, set | frozenset):
+            return _in_places(dict(enumerate(before)), dict(enumerate(after)))
+        if (
+            is_row(after)
+            and len(after) > len(before)
+            and list(after)[: len(before)] == list(before)
+        ):
+            return f"+{_listed(list(after)[len(before) :])}"
+        return _in_members(*_lost_and_gained(before, after))
+    return ""
+
+
+def changed_cells(old: Rows, new: Rows) -> dict[Cell, tuple[Any, Any]]:
+    """What each cell that differs held, and what it holds."""
+    return {
+        (row, col): pair
+        for row, rows in enumerate(zip(old, new, strict=False))
+        if rows[0] != rows[1]
+        for col, pair in enumerate(zip(*rows, strict=False))
+        if pair[0] != pair[1]
+    }
+
+
+def _is_collection(value: Any) -> bool:
+    return is_row(value) or isinstance(value, set | frozenset | str)
+
+
+def _listed(items: Iterable[Any]) -> str:
+    return ",".join(compact(item) for item in items)
+
+
+def _lost_and_gained(
+    before: Collection[Any], after: Collection[Any]
+) -> tuple[list[Any], list[Any]]:
+    def missing(these: Collection[Any], those: Collection[Any]) -> list[Any]:
+        spare, found = Counter(map(repr, those)), []
+        for item in these:
+            spare[repr(item)] -= 1
+            if spare[repr(item)] < 0:
+                found.append(item)
+        return in_order(found) if isinstance(these, set | frozenset) else found
+
+    return missing(before, after), missing(after, before)
+
+
+def _in_members(lost: list[Any], gained: list[Any]) -> str:
+    if len(gained) == 1 and lost and all(map(is_cell, lost + gained)):
+        source = max(lost, key=lambda cell: dist(cell, gained[0]))  # The nearer was jumped over.
+        return f"{compact(source)}→{compact(gained[0])}"
+    return " ".join(sign + _listed(items) for sign, items in (("+", gained), ("−", lost)) if items)
+
+
+def _in_grid(changed: Mapping[Cell, tuple[Any, Any]], rows: Rows) -> str:
+    if not changed:
+        return ""
+    values = [value for pair in changed.values() for value in pair]
+    blank = next((blank for blank in BLANKS if blank in values), None)
+    filled = [cell for cell, (old, _) in changed.items() if old == blank]
+    emptied = [cell for cell, (_, new) in changed.items() if new == blank]
+    if len(changed) == 1 or (len(filled) == 1 and not emptied):
+        cell = (filled or list(changed))[0]
+        return f"{compact(cell)}={compact(changed[cell][1])}"
+    kinds = {value for row in rows for value in row}
+    if len(filled) == len(emptied) == 1 and len(kinds) > 3:  # a piece with a name of its own
+        down, across = (new - old for old, new in zip(emptied[0], filled[0], strict=True))
+        if arrow := _ARROWS.get(((down > 0) - (down < 0), (across > 0) - (across < 0))):
+            return compact(changed[filled[0]][1]) + arrow
+    in_line = any(len({cell[axis] for cell in changed}) == 1 for axis in (0, 1))
+    if len(filled) == 1 and emptied and (in_line or len(changed) == 2):
+        return _in_members(emptied, filled)
+    if len(changed) == 2 and values[:2] == values[:1:-1]:
+        return f"{compact(values[0])}↔{compact(values[1])}"
+    middle = [fmean(cell[axis] for cell in changed) for axis in (0, 1)]
+    centre = compact(min(changed, key=lambda cell: dist(cell, middle)))
+    return f"flip {centre}" if len(set(values)) == 2 else f"near {centre}"
+
+
+def _in_fields(old: _Parts, new: _Parts) -> str:
+    keys = [key for key in new if key not in old or old[key] != new[key]]
+    if passed := _passed_on(old, new, keys):
+        return f"{passed[0]}→{compact(passed[2])}"
+    gone = [key for key in old if key not in new]
+    return _within(old, new, keys) or _settings(new, keys, "{}") or _in_members(gone, [])
+
+
+def _in_places(old: _Parts, new: _Parts) -> str:
+    keys = [key for key in new if old[key] != new[key]]
+    if passed := _passed_on(old, new, keys):
+        return "{}: {}→{}".format(*passed)
+    if inner := _within(old, new, keys):
+        return inner
+    if keys and keys == [key for key in new if is_cell(new[key])]:
+        return f"→{_listed(new[key] for key in keys)}"
+    if len(keys) == 2 and [old[key] for key in keys] == [new[key] for key in keys[::-1]]:
+        for source, target in keys, keys[::-1]:
+            if new[source] in BLANKS:
+                return f"{source}→{target}"
+        return "↔".join(compact(old[key]) for key in keys)
+    return _settings(new, keys, "[{}]")
+
+
+def _passed_on(old: _Parts, new: _Parts, keys: list[Any]) -> tuple[str, Any, Any] | None:
+    """The items that went from one part to another, and those two parts."""
+    piles = [key for key in keys if _is_collection(old.get(key)) and _is_collection(new[key])]
+    for source, target in permutations(piles, 2) if len(piles) <= 3 else ():
+        lost, gained = _lost_and_gained(old[source], new[source])
+        if lost and not gained and _lost_and_gained(old[target], new[target]) == ([], lost):
+            return _listed(lost), source, target
+    return None
+
+
+def _within(old: _Parts, new: _Parts, keys: list[Any]) -> str:
+    """The change inside a part. Plain parts, such as a count or a position, mostly follow it."""
+    holders = (key for key in keys if key in old and not (is_atom(new[key]) or is_cell(new[key])))
+    return next((change(old[key], new[key]) for key in holders), "")
+
+
+def _settings(new: _Parts, keys: list[Any], form: str) -> str:
+    names_for: dict[str, list[str]] = {}
+    for key in keys:
+        names_for.setdefault(compact(new[key]), []).append(compact(key))
+    return " ".join(f"{form.format(','.join(names))}={value}" for value, names in names_for.items())

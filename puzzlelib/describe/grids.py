@@ -1,0 +1,145 @@
+"""Finding the grid in a puzzle's states, however its author has stored it."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import isqrt
+from typing import Any, NamedTuple
+
+from puzzlelib.describe.changes import changed_cells
+from puzzlelib.describe.shapes import (
+    BLANKS,
+    Cell,
+    Rows,
+    fields_of,
+    is_atom,
+    is_cell,
+    is_row,
+    ragged_rows_of,
+    rows_of,
+)
+from puzzlelib.search.puzzle import State
+from puzzlelib.trace.sampling import Move
+
+OFF_BOARD = "\0"  # a cell that is no part of the board
+_WIDEST = 60
+_Reader = Callable[[Any], Rows]
+
+
+class Gridded(NamedTuple):
+    part: Any  # which part of a state holds the grid; None for the whole
+    read: _Reader
+    names_moves: bool  # whether a move is better told on the grid than on the value itself
+
+    def rows(self, state: State) -> Rows:
+        return self.read(_part(state, self.part))
+
+    def rest(self, state: State) -> dict[Any, Any]:
+        parts = {} if self.part is None else _parts(state)
+        return {key: value for key, value in parts.items() if key != self.part}
+
+
+def find_grid(start: State, moves: Sequence[Move]) -> Gridded | None:
+    """A grid is rows, a flat square, a collection of (row, col) pairs, or piles of items."""
+    states = [start, *(child for _, child in moves)]
+    shared = [key for key in _parts(start) if all(key in _parts(state) for state in states)]
+    for part in [None, *shared]:
+        values = [_part(state, part) for state in states]
+        pairs = [(_part(parent, part), _part(child, part)) for parent, child in moves]
+        if pairs and all(before == after for before, after in pairs):
+            continue
+        if all(map(rows_of, values)) and not _are_words(values):
+            return Gridded(part, lambda value: rows_of(value) or [[value]], True)
+        if _are_folded(values, pairs):
+            return Gridded(part, _folded, True)
+        if read := _plotter(values) or _piler(values):
+            return Gridded(part, read, False)
+    return None
+
+
+def _parts(state: State) -> dict[Any, Any]:
+    return fields_of(state) or (dict(enumerate(state)) if isinstance(state, tuple) else {})
+
+
+def _part(state: State, key: Any) -> Any:
+    return state if key is None else _parts(state)[key]
+
+
+def _are_words(values: list[Any]) -> bool:
+    return all(
+        is_row(value) and all(str(row).isalpha() and str(row).islower() for row in value)
+        for value in values
+    )
+
+
+def _folded(flat: Sequence[Any]) -> Rows:
+    side = isqrt(len(flat))
+    return [flat[row * side : (row + 1) * side] for row in range(side)]
+
+
+def _are_folded(values: list[Any], pairs: list[Move]) -> bool:
+    """A flat square is a grid if its moves only fill cells, or change cells that touch."""
+    if not all(
+        (is_row(each) or isinstance(each, str)) and all(map(is_atom, each)) for each in values
+    ):
+        return False
+    length = len(values[0])
+    if length < 9 or isqrt(length) ** 2 != length or {len(each) for each in values} != {length}:
+        return False
+    moves = [changed_cells(_folded(before), _folded(after)) for before, after in pairs]
+    if all(len({old for old, _ in move.values()}) == 1 for move in moves):
+        overwritten = {old for move in moves for old, _ in move.values()}
+        if len(overwritten) == 1 and overwritten <= set(BLANKS):
+            return True
+    return all(map(_touch, moves)) and any(len({row for row, _ in move}) > 1 for move in moves)
+
+
+def _touch(cells: Collection[Cell]) -> bool:
+    def beside(one: Cell, other: Cell) -> bool:
+        return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
+
+    return len(cells) < 2 or all(any(beside(one, other) for other in cells) for one in cells)
+
+
+def _plotter(values: list[Any]) -> _Reader | None:
+    """A set of cells is drawn as pegs, and a sequence of them is numbered."""
+    if not all(isinstance(each, tuple | frozenset) and all(map(is_cell, each)) for each in values):
+        return None
+    met = {cell for value in values for cell in value}
+    if not met or not all(0 <= place < _WIDEST for cell in met for place in cell):
+        return None
+    has_holes = len(values[0]) > len(met) / 2  # Only a board that starts full shows its outline.
+
+    def read(cells: Collection[Cell]) -> Rows:
+        ordered = isinstance(cells, tuple)
+        held = {cell: turn if ordered else True for turn, cell in enumerate(cells, 1)}
+        rows, cols = (
+            min(max(cell[axis] for cell in {*met, *cells}) + 1, _WIDEST) for axis in (0, 1)
+        )
+        return [
+            [
+                held.get((row, col), OFF_BOARD if has_holes and (row, col) not in met else None)
+                for col in range(cols)
+            ]
+            for row in range(rows)
+        ]
+
+    return read
+
+
+def _piler(values: list[Any]) -> _Reader | None:
+    """Piles that pass items among them, such as the pegs of Hanoi: a row for each."""
+    if not all(is_row(each) and ragged_rows_of(each) for each in values):
+        return None
+    if len({tuple(sorted(repr(item) for pile in each for item in pile)) for each in values}) > 1:
+        return None
+    if (
+        len({len(each) for each in values}) > 1
+        or len({frozenset(map(repr, each)) for each in values}) == 1
+    ):
+        return None
+    longest = max(len(pile) for value in values for pile in value)
+
+    def read(piles: Rows) -> Rows:
+        width = max(longest, *map(len, piles))
+        return [[*pile, *[None] * (width - len(pile))] for pile in piles]
+
+    return read

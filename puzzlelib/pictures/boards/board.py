@@ -1,0 +1,155 @@
+"""The one way in which the tools reach a puzzle's drawing and its game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, singledispatch
+from typing import Any
+
+from puzzlelib.describe.changes import changed_cells
+from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
+from puzzlelib.describe.text import brief, compact, count, label
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.shapes import draw_value
+from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
+from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
+from puzzlelib.pictures.svg import Picture, Room, captioned
+from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.trace.naming import Namer
+from puzzlelib.widgets.games.game import Game
+from puzzlelib.widgets.games.moves import Walk
+
+Captioned = list[tuple[Picture, str]]
+PAGE, HALF_PAGE = Room(876, 560), Room(430, 480)
+
+
+class Board:
+    """The board of any puzzle: its own `picture`, or else its state, drawn by its shape.
+
+    A built-in puzzle has a subclass, marked `@board_of(ThePuzzle)`.
+    """
+
+    key = queue_key = ""  # how the board shows marks, and marks with a queue, if it does
+    stuck = "it has no children"
+
+    def __init__(self, puzzle: Any) -> None:
+        self.puzzle = puzzle
+
+    @cached_property
+    def namer(self) -> Namer:
+        return Namer(self.puzzle)
+
+    def draw(self, scene: Scene, room: Room) -> Picture:
+        """A picture that fits in `room`, so that its text needs no scaling."""
+        state, before = scene.path[-1], (scene.undone or scene.path[-2:])[0]
+        if (rows := self._rows(state)) is not None:
+            return self._draw_grid(rows, before, scene, room)
+        if isinstance(drawing := self._own_picture(state), str):
+            is_svg = drawing.lstrip().startswith("<svg")
+            return (
+                draw_svg(drawing, room, label(state, 200)) if is_svg else draw_text(drawing, room)
+            )
+        if isinstance(state, frozenset) and isinstance(before, frozenset):
+            return draw_members(state, self._members, room, before)
+        shaped = draw_value(state, room, before) if self.puzzle else None
+        return shaped or draw_text(
+            state if isinstance(state, str) and state else brief(state), room
+        )
+
+    def sum_up(self, path: Sequence[State]) -> Captioned:
+        """A path in a picture or two; or in none, if it is better shown move by move."""
+        if (rows := self._rows(path[0])) is None:
+            return []
+        most = 5 if self._only_fills else 23 if sum(map(len, rows)) < 50 else 11
+        if len(path) - 1 <= most:
+            return []
+        before, after = (self.draw(Scene([path[end]], alone=True), HALF_PAGE) for end in (0, -1))
+        return [(before, "before"), (after, f"after {count(len(path) - 1, 'move')}")]
+
+    def game(self) -> Game:
+        return Walk(self.puzzle)
+
+    def why_on_path(self, state: State) -> str:
+        """In the puzzle's own words, why a mark on the path rules out `state`."""
+        return ""
+
+    def _own_picture(self, state: State) -> str | Rows | None:
+        if not callable(hook := getattr(self.puzzle, "picture", None)):
+            return None
+        drawing = hook(state)
+        if not isinstance(drawing, str) and not _as_rows(drawing):
+            raise TypeError(
+                f"picture(state) returned {brief(drawing)}. Make it return a string, or a list of "
+                "rows of cells."
+            )
+        return drawing if isinstance(drawing, str) else _as_rows(drawing)
+
+    def _rows(self, state: State) -> Rows | None:
+        if (drawing := self._own_picture(state)) is not None:
+            return None if isinstance(drawing, str) else drawing
+        with suppress(LookupError, TypeError):  # A state unlike those sampled is drawn as it is.
+            return self.namer.grid.rows(state) if self.namer.grid else None
+        return None
+
+    def _draw_grid(self, rows: Rows, before: State, scene: Scene, room: Room) -> Picture:
+        changed = changed_cells(self._rows(before) or rows, rows)
+        fills = dict.fromkeys(changed, UNDONE if scene.undone else CHANGED)
+        own = hasattr(self.puzzle, "picture")
+        rest = self.namer.grid.rest(scene.path[-1]) if self.namer.grid and not own else {}
+        here = next(filter(is_cell, rest.values()), None)
+        named = [
+            f"{key}={compact(value)}" if isinstance(key, str) else f"state[{key}]={compact(value)}"
+            for key, value in rest.items()
+        ]
+        grid = draw_grid(
+            rows,
+            room._replace(height=room.height - 20) if named else room,
+            fills=fills,
+            here=here,
+            given=self._rows(self.puzzle.start) if self._only_fills else None,
+            blank=self._blank,
+            largest=40 if scene.alone else 64,
+        )
+        return captioned(grid, "  ".join(named), room.width)
+
+    @cached_property
+    def _members(self) -> set[Any]:
+        """What the puzzle's sets have been seen to hold, if that is little enough to lay out."""
+        states = (state for move in self.namer.moves for state in move)
+        met = {item for state in states if isinstance(state, frozenset) for item in state}
+        return met if len(met) <= 40 else set()
+
+    @cached_property
+    def _changes(self) -> list[list[tuple[Any, Any]]]:
+        """For each of a few moves, what its cells held before and after."""
+        grids = ([self._rows(state) or () for state in move] for move in self.namer.moves)
+        return [list(changed_cells(*pair).values()) for pair in grids]
+
+    @cached_property
+    def _blank(self) -> list[Any]:
+        """The value that stands for an empty cell, if every move of the puzzle involves one."""
+        values = [[value for pair in move for value in pair] for move in self._changes]
+        always = [blank for blank in BLANKS if all(blank in move for move in values)]
+        return always[:1] if len({value for move in values for value in move}) > 2 else []
+
+    @cached_property
+    def _only_fills(self) -> bool:
+        return all(old in self._blank for move in self._changes for old, _ in move)
+
+
+def _as_rows(drawing: Any) -> Rows | None:
+    """Whatever a `picture` gives as a list of rows is a grid, even if each has two numbers."""
+    if isinstance(drawing, list | tuple):
+        drawing = [list(row) if isinstance(row, tuple | str) else row for row in drawing]
+    return ragged_rows_of(drawing)
+
+
+@singledispatch
+def _built_in(puzzle: Puzzle | None) -> Board:
+    return Board(puzzle)
+
+
+board_of = _built_in.register
+
+
+def board_for(puzzle: Puzzle | None) -> Board:
+    return Board(puzzle) if hasattr(puzzle, "picture") else _built_in(puzzle)

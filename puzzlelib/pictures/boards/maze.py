@@ -1,0 +1,70 @@
+"""A maze, with the path, the marks and the queue."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_of
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.grid import Cell, Grid
+from puzzlelib.pictures.svg import Picture, Room, circle, polyline, rect, stroke, text
+from puzzlelib.puzzles.maze import Maze
+
+_LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
+
+
+@board_of(Maze)
+class Floor(Board):
+    puzzle: Maze
+    key, queue_key = "line: path, dots: marked", "dots: marked, squares: queued"
+
+    def sum_up(self, path: Sequence[Cell]) -> Captioned:
+        return [(self.draw(Scene(path, alone=True), PAGE), "")]
+
+    def draw(self, scene: Scene, room: Room) -> Picture:
+        maze, head = self.puzzle, scene.path[-1]
+        grid = Grid((maze.rows, maze.cols), head, room, (7, 34) if scene.alone else (11, 48))
+        size = grid.size
+
+        def dots(cells: Iterable[Cell], colour: str, share: float, shape: str = "square") -> str:
+            course = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in cells)
+            return stroke(course, colour, size * share, stroke_linecap=shape)
+
+        marked = [cell for cell in grid if scene.marked(cell)]
+        queued = [cell for cell in grid if cell in scene.queued]
+        moves = (move for move in pairwise(scene.path) if move[0] in grid and move[1] in grid)
+        trail = "".join(polyline(map(grid.centre, move)) for move in dict.fromkeys(moves))
+        parts = [
+            rect(grid.area, palette.PAPER, palette.MUTED),
+            dots(marked, palette.PALE_BLUE, 1) + dots(marked, palette.GREY, 0.18, "round"),
+            stroke(_rules(grid), palette.RULE, 1) if size >= _LEAST_RULED else "",
+            dots(queued, palette.BROWN, 0.56) + dots(queued, palette.ORANGE, 0.43),
+            dots((cell for cell in grid if not maze.is_floor(cell)), palette.WALL, 1.02),
+            stroke(trail, palette.BLUE, max(size * 0.23, 2.5), stroke_linecap="round"),
+        ]
+        ends = {maze.start: ("S", palette.PAPER), maze.goal: ("G", palette.YELLOW)}
+        radius = max(size / 3, 8)
+        if head in grid:
+            parts.append(
+                circle(
+                    *grid.centre(head), radius * 1.35 if head in ends else size * 0.3, palette.BLUE
+                )
+            )
+        for cell, (letter, fill) in ends.items():
+            if cell in grid:
+                x, y = grid.centre(cell)
+                parts.append(circle(x, y, radius, fill, palette.INK))
+                parts.append(
+                    text(x, y + radius * 0.5, letter, radius * 1.4, anchor="middle", bold=True)
+                )
+        cross = stroke("M-9-9l18 18m0-18l-18 18", palette.RED, 4)
+        parts += [grid.put(cell, cross, 30) for cell in scene.refused if cell in grid]
+        alt = f"A maze of {maze.rows}×{maze.cols}, from {maze.start} to {maze.goal}; now at {head}."
+        return grid.picture("".join(parts), alt)
+
+
+def _rules(grid: Grid) -> str:
+    x, y, width, height = grid.area
+    across = (f"M{x:g} {y + row * grid.size:g}h{width:g}" for row in range(1, len(grid.rows)))
+    down = (f"M{x + col * grid.size:g} {y:g}v{height:g}" for col in range(1, len(grid.cols)))
+    return "".join([*across, *down])

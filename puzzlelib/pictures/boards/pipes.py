@@ -1,0 +1,175 @@
+"""Pipes, shrubs and water."""
+
+from collections.abc import Sequence
+
+from puzzlelib.describe.text import count, label
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned, board_of
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.grid import Grid
+from puzzlelib.pictures.svg import (
+    SMALL,
+    Box,
+    Picture,
+    Room,
+    Spot,
+    circle,
+    moved,
+    polyline,
+    rect,
+    stroke,
+    tag,
+    text,
+)
+from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet, Pipes
+from puzzlelib.widgets.games.pipes import Plumbing
+
+_TILE, _HALF = 48, 24  # as drawn, before scaling
+_MOST_IN_OVERVIEW = 150
+_ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
+_MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + circle(
+    17, 17, 4, palette.BROWN
+)
+_SHRUB = tag(
+    "path",
+    d="M-12 12A8 8 0 0 1-14-3A8 8 0 0 1-4-10A9 9 0 0 1 12-4A8 8 0 0 1 12 12Z",
+    fill=palette.GREEN,
+    stroke=palette.DARK_GREEN,
+)
+
+
+@board_of(Pipes)
+class Field(Board):
+    puzzle: Pipes
+    key = "dots: marked"
+
+    def game(self) -> Plumbing:
+        return Plumbing(self.puzzle)
+
+    def why_on_path(self, state: Flow) -> str:
+        return f"tile {self.puzzle.key(state)} is already used by this route"
+
+    def sum_up(self, path: Sequence[Flow]) -> Captioned:
+        after = self.draw(Scene(path, alone=True), HALF_PAGE)
+        if after.note and max(self.puzzle.rows, self.puzzle.cols) <= _MOST_IN_OVERVIEW:
+            return [(self._overview(path), "the whole board"), (after, "the end of the route")]
+        return [(self.draw(Scene(path[:1], alone=True), HALF_PAGE), "before"), (after, "after")]
+
+    def draw(self, scene: Scene, room: Room) -> Picture:
+        pipes, head = self.puzzle, scene.path[-1]
+        if not isinstance(head, tuple) or len(head) != 3:
+            raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
+        sizes = (21, _TILE) if scene.alone else (26, 76)
+        grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 8, 42))
+        as_typed = scene.alone and list(scene.path) == [pipes.start]
+        fresh = 0 if scene.undone else scene.fresh
+        ground, pieces, spots = [], [], []
+        wet = {state[:2]: turn for turn, state in enumerate(scene.path[:-1]) if state in grid}
+        for cell in grid:
+            code, box = scene.turned.get(cell, pipes.grid[cell[0]][cell[1]]), grid.box(cell)
+            fill = palette.PALE_YELLOW if cell in scene.hinted else palette.PALE_GREEN
+            ground.append(rect(box, fill, palette.RULE))
+            if scene.marked(cell):
+                ground.append(grid.put(cell, _MARK, _TILE))
+            sides = sorted(OPENINGS.get(code, ()))
+            if cell in wet:
+                sides = [scene.path[wet[cell]][2], OPPOSITE[scene.path[wet[cell] + 1][2]]]
+            piece = _pipe(*sides) if sides else _SHRUB
+            if cell in wet:
+                piece += _water(
+                    sides[0], sides[1], wet[cell] - (len(scene.path) - 1 - fresh), fresh
+                )
+            pieces.append(grid.put(cell, piece, _TILE))
+            if as_typed and grid.size > 36:
+                pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
+            joins = " and ".join(Inlet(side).name.lower() for side in sides)
+            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a shrub"
+            spots.append(Spot(cell, name, box))
+        if (0, 0) in grid:
+            pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
+        if (last := (pipes.rows - 1, pipes.cols - 1)) in grid:
+            pieces.append(_spout(grid, last, "out", 1, wet=head == pipes.goal))
+        for state, colour in [(head, palette.BLUE), *((s, palette.RED) for s in scene.refused)]:
+            if state in grid and not as_typed:
+                pieces.append(grid.put(state, _arrival(state[2], colour), _TILE))
+        for cell in filter(grid.__contains__, scene.hinted):
+            ring = grid.box(cell).inset(2, 2, 2)
+            pieces.append(
+                rect(ring, "none", palette.BROWN, 4, stroke_width=3, stroke_dasharray="6 3")
+            )
+        size = f"A pipe board of {count(pipes.rows, 'row')} and {count(pipes.cols, 'column')}."
+        arrived = head == pipes.goal
+        water = "The water reaches the outlet." if arrived else f"The water is at {label(head)}."
+        return grid.picture(
+            "".join(ground + pieces), f"{size} {water}", spots, skip=0 if (0, 0) in grid else -1
+        )
+
+    def _overview(self, path: Sequence[Flow]) -> Picture:
+        """The whole board from far away: the shrubs as dots, and the route as a line."""
+        pipes = self.puzzle
+        grid = Grid((pipes.rows, pipes.cols), (0, 0), HALF_PAGE, (2, _TILE))
+        shrubs = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
+        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in shrubs)
+        body = (
+            rect(grid.area, palette.PALE_GREEN, palette.RULE)
+            + stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
+            + stroke(polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round")
+        )
+        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are shrubs."
+        return grid.picture(body, alt)
+
+
+def _edge(side: Inlet, reach: float = _HALF) -> str:
+    return f"{STEP[side][1] * reach:g} {STEP[side][0] * reach:g}"
+
+
+def _course(inlet: Inlet, outlet: Inlet) -> str:
+    return f"M{_edge(inlet)}L{_edge(inlet, 13)}Q0 0 {_edge(outlet, 13)}L{_edge(outlet)}"
+
+
+def _pipe(*sides: Inlet) -> str:
+    collars = "".join(f"M{_edge(side, _HALF - 4)}L{_edge(side)}" for side in sides)
+    return (
+        stroke(_course(*sides), palette.MUTED, 16)
+        + stroke(_course(*sides), palette.METAL, 12)
+        + stroke(collars, palette.MUTED, 21)
+    )
+
+
+def _water(inlet: Inlet, outlet: Inlet, turn: int, fresh: int) -> str:
+    """`turn` is this tile's place among the `fresh` ones that the water has just reached."""
+    style = f"--turn:{turn};--of:{fresh}"
+    running = {"class_": "puzzlelib-run", "pathLength": 1, "style": style} if turn >= 0 else {}
+    return stroke(_course(inlet, outlet), palette.BLUE, 12, **running) + _turned(outlet, _CHEVRON)
+
+
+_CHEVRON = stroke("M11-4L16 0L11 4", palette.PAPER, 2)
+
+
+def _turned(side: Inlet, body: str) -> str:
+    return tag("g", body, transform=f"rotate({_ANGLE[side]})")
+
+
+def _spout(grid: Grid, cell: tuple[int, int], name: str, way: int, wet: bool) -> str:
+    """A stub of pipe outside the board, on the left (`way` -1) or the right (1) of `cell`."""
+    reach = min(grid.area.x * _TILE / grid.size - 2, 34)
+    course = f"M{_HALF * way} 0h{reach * way:g}"
+    stub = (
+        stroke(course, palette.MUTED, 16)
+        + stroke(course, palette.BLUE if wet else palette.METAL, 12)
+        + moved(_CHEVRON if wet else "", (_HALF + reach / 2) * way - 13, 0)
+    )
+    x, y = grid.centre(cell)
+    x, y = x + (grid.size / 2 + 3) * way, y - grid.size / 6 - 4
+    anchor = "start" if way > 0 else "end"
+    return grid.put(cell, stub, _TILE) + text(x, y, name, SMALL, palette.BLUE, anchor, bold=True)
+
+
+def _arrival(inlet: Inlet, colour: str) -> str:
+    """A frame round the tile that the water is about to enter, and an arrow where it does."""
+    frame = rect(
+        Box(-_HALF + 1, -_HALF + 1, _TILE - 2, _TILE - 2), "none", colour, 4, stroke_width=3
+    )
+    arrow = tag("path", d="M27-9L13 0L27 9Z", fill=colour, stroke=palette.PAPER, stroke_width=1.5)
+    cross = circle(0, 0, 9, colour) + stroke("M-4-4L4 4M4-4L-4 4", palette.PAPER, 2)
+    return frame + _turned(inlet, arrow) + (cross if colour == palette.RED else "")

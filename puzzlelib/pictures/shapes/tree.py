@@ -1,0 +1,56 @@
+"""Objects that hold others of their class: a tree, a trie or a linked list."""
+
+from dataclasses import replace
+from typing import Any
+
+from puzzlelib.describe.graphs import Edges, branches_of, node_name, nodes_under
+from puzzlelib.describe.text import count, shorten
+from puzzlelib.pictures.shapes.graph import Marks, draw_at, draw_network, scaled
+from puzzlelib.pictures.shapes.placing import tiers
+from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Room, mono_width
+
+
+def draw_nodes(root: Any, room: Room, marks: Marks | None = None) -> Picture:
+    """In `marks`, a node is known by its id. Of a large tree, the part above the present node."""
+    nodes, is_tree = nodes_under(root)
+    names = {id(node): node_name(node) for node in nodes}
+    branches = {id(node): branches_of(node) for node in nodes}
+    names |= {id(child): key for each in branches.values() for key, child in each if key}
+    marks = replace(marks or Marks(), names=names)
+    edges: Edges = {
+        vertex: {id(child): None for _, child in each if id(child) in names}
+        for vertex, each in branches.items()
+    }
+    if not is_tree:
+        return draw_network(edges, room, marks)
+    half = max(mono_width(name, TEXT) / 2 + 5 for name in names.values())
+    is_chain = all(len(each) <= 1 for each in branches.values())
+    stack = [vertex for vertex in marks.stack if vertex in names]
+    for top, levels in _parts(id(root), stack):
+        shown, depths = [top], {top: 1}
+        for vertex in shown:
+            below = list(edges[vertex]) if depths[vertex] < levels else []
+            shown += below
+            depths |= dict.fromkeys(below, depths[vertex] + 1)
+        number = {vertex: at for at, vertex in enumerate(shown)}
+        points = tiers([[number.get(id(child)) for _, child in branches[each]] for each in shown])
+        points = [complex(each.imag, 0) for each in points] if is_chain else points
+        whole = len(shown) == len(nodes)
+        inner = room if whole else room._replace(height=room.height - NOTE)
+        fitting = ((r, scaled(points, inner, max(half, r), r)) for r in (15, 13, 11))
+        radius, places = next((each for each in fitting if each[1]), (0, None))
+        if places:
+            break
+    assert places is not None  # One node alone always fits.
+    body = draw_at(dict(zip(shown, places, strict=True)), edges, marks, radius, is_chain)
+    alt = f"A tree of {count(len(shown), 'node')}, level by level: "
+    note = "" if whole else f"Showing {len(shown)} nodes of a larger tree."
+    return Picture(body, *inner, shorten(alt + ", ".join(map(names.__getitem__, shown)), 300), note)
+
+
+def _parts(root: int, stack: list[int]) -> list[tuple[int, int]]:
+    """Ever smaller parts that hold the top of the stack: each is a node, and how many levels."""
+    stack = stack or [root]
+    return [(root, 12)] + [
+        (stack[max(len(stack) - max(levels - 1, 1), 0)], levels) for levels in range(8, 0, -1)
+    ]

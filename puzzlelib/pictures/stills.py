@@ -1,0 +1,194 @@
+"""Still pictures of a puzzle, a state, a path and a result."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from puzzlelib.describe.text import columns, count, label
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_for
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.shapes import draw_value
+from puzzlelib.pictures.svg import (
+    NOTE,
+    SANS_LETTER,
+    SMALL,
+    TEXT,
+    Box,
+    Picture,
+    Room,
+    moved,
+    paragraph,
+    placed,
+    wrap,
+)
+from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.search.result import Result
+from puzzlelib.search.validation import children_of, require_puzzle
+from puzzlelib.trace.naming import describe_move
+
+_MOST_FRAMES, _MOST_MOVES, _LONGEST_CAPTION, _GAP = 40, 12, 30, 16
+
+
+def draw_state(puzzle: Puzzle, state: State) -> Picture:
+    """Return a picture of one state.
+
+    puzzle: anything with start, children and is_goal.
+    state: one of its states.
+    """
+    require_puzzle(puzzle)
+    return gallery([(board_for(puzzle).draw(Scene([state], alone=True), PAGE), "")])
+
+
+def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
+    """Return a picture of a path: traced on the board, before and after, or move by move.
+
+    puzzle: anything with start, children and is_goal.
+    path: a list or tuple of its states.
+    """
+    require_puzzle(puzzle)
+    if not isinstance(path, Sequence) or isinstance(path, str) or not path:
+        raise TypeError(
+            f"draw_path needs a list of states, and got {label(path)}. "
+            "If a search returned None, it found no path to draw."
+        )
+    board = board_for(puzzle)
+    if summary := board.sum_up(path):
+        return gallery(summary)
+    shown = list(range(len(path)))
+    if len(path) > _MOST_FRAMES:
+        shown = shown[: _MOST_FRAMES // 2] + shown[-_MOST_FRAMES // 2 :]
+
+    frames = [path[max(move - 1, 0) : move + 1] for move in shown]
+    captions = ["start", *_captions(board, dict(zip(shown[1:], frames[1:], strict=True)))]
+    strip = _strip(board, list(zip(frames, captions, strict=True)), 6)
+    alt = f"A path of {count(len(path) - 1, 'move')}: {', '.join(label(path[i]) for i in shown)}"
+    if len(shown) < len(path):
+        heading = f"Showing the first and last {_MOST_FRAMES // 2} of {len(path):,} states."
+        return headed(heading, strip, alt)
+    return replace(strip, alt=alt)
+
+
+def _captions(board: Board, moves: dict[int, Sequence[State]]) -> list[str]:
+    """Each move's number, and its name unless that is long or only repeats the picture."""
+    name = partial(describe_move, board.puzzle) if board.namer.by_state else board.namer.child
+    with suppress(Exception):  # A learner's path may hold a move that the puzzle cannot describe.
+        names = {number: name(parent, child) for number, (parent, child) in moves.items()}
+        if all(0 < columns(each) <= _LONGEST_CAPTION for each in names.values()):
+            return [f"{number}: {each}" for number, each in names.items()]
+    return [f"move {number}" for number in moves]
+
+
+def draw_moves(puzzle: Puzzle, state: State) -> Picture:
+    """Return a picture of a state, its children in order, and why other moves are refused.
+
+    puzzle: anything with start, children and is_goal.
+    state: one of its states.
+    """
+    require_puzzle(puzzle)
+    board, children = board_for(puzzle), list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
+    namer = board.namer
+    frames = [([state], f"parent: {namer.whole(state)}" if namer.by_state else "parent")]
+    for number, (child, name) in enumerate(
+        zip(children[:_MOST_MOVES], namer.children(state, children), strict=False), 1
+    ):
+        frames.append(
+            ([state, child], f"child {number}: {describe_move(puzzle, state, child) or name}")
+        )
+    refused = islice(getattr(puzzle, "refused_moves", lambda _: ())(state), _MOST_MOVES)
+    lines = [f"✕ {move} {reason}" for move, reason in refused]
+    if len(children) > _MOST_MOVES:
+        lines.insert(0, f"Only the first {_MOST_MOVES} children are shown.")
+    if not children:
+        lines.insert(0, "No children.")
+    top = _strip(board, frames, 5)
+    longest = max(map(columns, lines), default=0) * TEXT * SANS_LETTER
+    width = max(top.width, min(longest + 40, PAGE.width))
+    body, height = top.body, top.height - 4
+    for line in lines:
+        body += paragraph(Box(_GAP, height, width - 2 * _GAP, 54), line, TEXT, palette.RED)
+        height += 17 * len(wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
+    alt = f"The children of {label(state)}: {', '.join(map(label, children)) or 'none'}."
+    return Picture(body, width, height + 8, "\n".join([alt, *lines]))
+
+
+def draw_data(*values: Any, **captioned: Any) -> Picture:
+    """Return a picture of plain data: a grid, a graph, a tree of objects, a list or a dict.
+
+    values: what to draw, side by side. A grid is a list of rows, and a graph a dict of lists.
+    captioned: more to draw, each over its name: draw_data(before=old, after=new).
+    """
+    wanted = [*(("", value) for value in values), *captioned.items()]
+    if not wanted:
+        raise TypeError("draw_data needs something to draw, as in draw_data([[1, 0], [0, 1]]).")
+    abreast = min(len(wanted), 3)
+    room = Room((PAGE.width + _GAP) / max(abreast, 1.5) - _GAP, 300)
+    frames = []
+    for caption, value in wanted:
+        if (picture := draw_value(value, room)) is None:
+            raise TypeError(
+                f"draw_data draws grids, graphs, trees, lists and dicts, and got {label(value)}. "
+                "For a puzzle, use draw_state(puzzle, state)."
+            )
+        frames.append((picture, caption))
+    return gallery(frames, abreast)
+
+
+def draw_itself(shown: Any) -> Picture:
+    """The picture that a puzzle or a result shows at the end of a cell."""
+    if not isinstance(shown, Result):
+        return draw_state(shown, shown.start)
+    puzzle, picture = shown.puzzle, Picture("", 0, 0, "")
+    if puzzle is not None:
+        picture = draw_path(puzzle, shown.path) if shown.path else draw_state(puzzle, puzzle.start)
+    return headed(f"{shown.status.capitalize()}. {shown.reason}", picture, repr(shown))
+
+
+def headed(heading: str, picture: Picture, alt: str) -> Picture:
+    width = max(picture.width, min(columns(heading) * 7.9 + 32, 640))
+    height = 18.2 * len(wrap(heading, width - 28, 14, 4)) + 12
+    body = paragraph(Box(14, 10, width - 28, height), heading)
+    body += moved(picture.body, (width - picture.width) / 2, height)
+    return Picture(body, width, height + max(picture.height, 10), alt)
+
+
+def _strip(board: Board, frames: Sequence[tuple[Sequence[State], str]], most: int) -> Picture:
+    """As many boards abreast as can each be shown whole; or three, if no board can."""
+
+    def drawn(abreast: int, chosen: Sequence[tuple[Sequence[State], str]]) -> Captioned:
+        room = Room(_share(abreast), _share(abreast) + 10)
+        return [(board.draw(Scene(path, alone=True), room), words) for path, words in chosen]
+
+    def whole(abreast: int) -> bool:
+        ends = drawn(abreast, [frames[0], frames[-1]])
+        return not any(each.note or each.width > _share(abreast) + 1 for each, _ in ends)
+
+    abreast = next(filter(whole, range(min(most, max(len(frames), 3)), 1, -1)), 3)
+    return gallery(drawn(abreast, frames), abreast)
+
+
+def _share(abreast: int) -> float:
+    return (PAGE.width + _GAP) / abreast - _GAP
+
+
+def gallery(frames: Captioned, abreast: int = 2) -> Picture:
+    """Pictures in rows, each over its caption."""
+    share, abreast = _share(abreast), min(abreast, len(frames))
+    noted = any(picture.note for picture, _ in frames)
+    longest = max(columns(caption) for _, caption in frames) * SMALL * SANS_LETTER + 4
+    width = max(*(each.width for each, _ in frames), min(280 if noted else longest, share))
+    lines = max(len(wrap(caption, width, SMALL, 3)) for _, caption in frames)
+    height = max(each.height for each, _ in frames) + (NOTE if noted else 0)
+    pitch = height + 16 * lines + 12
+    parts: list[str] = []
+    for index, (picture, caption) in enumerate(frames):
+        row, col = divmod(index, abreast)
+        cell = Box(12 + col * (width + _GAP), 10 + row * pitch, width, height)
+        below = Box(cell.x, cell.y + height + 1, width, 16 * lines)
+        parts += placed(picture, cell), paragraph(below, caption, SMALL, palette.MUTED, True)
+    alt = " ".join(f"{picture.alt} {picture.note}".strip() for picture, _ in frames)
+    rows = -(-len(frames) // abreast)
+    return Picture("".join(parts), abreast * (width + _GAP) + 8, rows * pitch + 10, alt)

@@ -1,0 +1,171 @@
+"""The search tree as it has grown by a given step."""
+
+from collections.abc import Callable
+
+from puzzlelib.describe.text import count, label
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.svg import (
+    SANS_LETTER,
+    SMALL,
+    TEXT,
+    TITLE,
+    Box,
+    circle,
+    escape,
+    mono_width,
+    panel,
+    rect,
+    stroke,
+    tag,
+    text,
+)
+from puzzlelib.pictures.trees.layout import Node, span, squeezed
+from puzzlelib.pictures.trees.paging import DOT, Pager
+from puzzlelib.pictures.trees.styles import caption, look_at
+from puzzlelib.trace.trace import Trace
+
+Restyle = Callable[[Node, Look], Look]
+_LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM, _MOST_SPREAD = 25, 62, 1.25, 1.7
+_PADDING, _GAP, _SIGN_GAP, _LEGEND = 7, 4, 3, 38
+
+
+class TreePanel:
+    """Lays out a page of steps at a time, so that nodes stay put while the tree grows."""
+
+    def __init__(self, trace: Trace, box: Box, title: str) -> None:
+        self.trace, self.timeline, self.box, self.title = trace, trace.timeline, box, title
+        self._room = box.inset(5, TITLE + 17, _LEGEND + 12)
+        levels = int(self._room.height / _LEAST_PITCH) + 1
+        self._pager = Pager(self.timeline, self._width_of, self._room.width, levels)
+        self._page = range(0)
+
+    def _width_of(self, step: int) -> float:
+        look = look_at(self.trace, Node(step, -1, 0), len(self.timeline))
+        words = self.trace.label(step) + look.result
+        return mono_width(words) + _sign_width(look) + _PADDING + _GAP
+
+    def draw(
+        self,
+        step: int,
+        secret_future: bool = False,
+        restyle: Restyle = lambda node, look: look,
+        ring: int | None = None,
+    ) -> str:
+        """`ring` is the node to point out, if not the one that the step is about."""
+        timeline = self.timeline
+        if secret_future:  # Even the empty room for later nodes would give them away.
+            self._lay_out(range(self._pager.page_of(step).start, step + 1))
+        elif step not in self._page:
+            self._lay_out(self._pager.page_of(step))
+        ring = timeline.subject(step) if ring is None else ring
+        edges, shapes, used = [], [], []
+        for index, node in enumerate(self._nodes):
+            if node.step > step:
+                break
+            look = restyle(node, look_at(self.trace, node, step))
+            live = not node.is_fold and timeline.end(node.step) > step
+            key = index, look, live, node.step == ring and not node.is_fold
+            if key not in self._drawn:
+                self._drawn[key] = self._edge(index, look, live), self._node(index, look, key[-1])
+            edges.append(self._drawn[key][0])
+            shapes.append(self._drawn[key][1])
+            used += [look, palette.FOLDED] if node.hidden else [look]
+        depth = timeline.depth(self._nodes[0].step)
+        frame = panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
+        return frame + "".join(edges + shapes) + self._legend(used)
+
+    def _lay_out(self, page: range) -> None:
+        room = self._room
+        self._page, (self._nodes, self._widths) = page, self._pager.nodes(page)
+        self._drawn: dict[tuple[int, Look, bool, bool], tuple[str, str]] = {}
+        places = squeezed(self._nodes, self._widths, room.width)
+        needed = span(places, self._widths)
+        levels = max(
+            node.level + (0.5 if node.hidden and not node.is_fold else 0) for node in self._nodes
+        )
+        down = min(room.height / max(levels, 1), _MOST_PITCH)
+        across = min(room.width / needed, _MOST_SPREAD)
+        self._zoom = max(min(across, down / _LEAST_PITCH / 1.15, _MOST_ZOOM), 1)
+        left = room.x + (room.width - needed * across) / 2
+        self._points = [
+            (left + place * across, room.y + node.level * down)
+            for node, place in zip(self._nodes, places, strict=True)
+        ]
+
+    def _half_height(self, index: int) -> float:
+        return 5 if self._widths[index] == DOT else TEXT * 0.7 * self._zoom
+
+    def _edge(self, index: int, look: Look, live: bool) -> str:
+        if (parent := self._nodes[index].parent) < 0:
+            return ""
+        (from_x, from_y), (x, y) = self._points[parent], self._points[index]
+        top, foot = from_y + self._half_height(parent), y - self._half_height(index)
+        colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
+        course = f"M{from_x:.4g} {top:.4g}L{x:.4g} {foot:.4g}"
+        return stroke(course, colour, width, stroke_dasharray="3 2" if look.dashed else None)
+
+    def _node(self, index: int, look: Look, ringed: bool) -> str:
+        node, (x, y), half = self._nodes[index], self._points[index], self._half_height(index)
+        words = caption(self.trace, node)
+        if node.is_fold and node.hidden > 9999:
+            words = f"▴{node.hidden // 1000}k"
+        if self._widths[index] == DOT:
+            shape = _dot(x, y, 6, look)
+        else:
+            size, words = TEXT * self._zoom, words + look.result
+            sign = _sign_width(look, size)
+            width = mono_width(words, size) + sign + _PADDING * self._zoom
+            box = Box(x - width / 2, y - half, width, 2 * half)
+            shape = rect(
+                box, look.fill, look.edge, 3, stroke_dasharray="3 2" if look.dashed else None
+            )
+            base, right = y + size * 0.32, x + (width - _PADDING * self._zoom) / 2
+            shape += text(x - sign / 2, base, words, size, look.ink, "middle", mono=True)
+            shape += text(right, base, look.sign, size, look.ink, "end", mono=True)
+            if ringed:
+                shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
+        if node.hidden and not node.is_fold:
+            shape += _triangle(x, y + half + 1)
+        return tag("g", tag("title", escape(self._tooltip(node, words))) + shape)
+
+    def _tooltip(self, node: Node, words: str) -> str:
+        folded = f"{count(node.hidden, 'node')} folded away"
+        if node.is_fold:
+            return folded
+        whole = label(self.timeline.states[node.step], 200)
+        return "\n".join(dict.fromkeys([words, whole, *([folded] if node.hidden else [])]))
+
+    def _legend(self, used: list[Look]) -> str:
+        lines: list[list[tuple[float, Look]]] = [[]]
+        x = left = self.box.x + 14
+        for look in palette.in_legend_order(used):
+            width = 24 + len(look.legend) * SMALL * SANS_LETTER
+            if x + width > self.box.x + self.box.width + 14:
+                x = left
+                lines.append([])
+            lines[-1].append((x, look))
+            x += width
+        parts: list[str] = []
+        for up, line in enumerate(reversed(lines)):
+            y = self.box.y + self.box.height - 12 - 16 * up
+            for x, look in line:
+                parts.append(_triangle(x, y - 5) if look == palette.FOLDED else _dot(x, y, 6, look))
+                parts.append(text(x + 10, y + 4, look.legend.lstrip("▴ "), SMALL, palette.MUTED))
+        return "".join(parts)
+
+
+def _sign_width(look: Look, size: float = TEXT) -> float:
+    return mono_width(look.sign, size) + _SIGN_GAP if look.sign else 0
+
+
+def _triangle(x: float, y: float) -> str:
+    return tag(
+        "path", d=f"M{x:.4g} {y:.4g}l5 9h-10Z", fill=palette.FOLDED.fill, stroke=palette.FOLDED.edge
+    )
+
+
+def _dot(x: float, y: float, radius: float, look: Look) -> str:
+    dashes = "2 2" if look.dashed else None
+    dot = circle(x, y, radius, look.fill, look.edge, stroke_dasharray=dashes)
+    return dot + text(x, y + radius * 0.6, look.sign, radius * 1.7, look.ink, "middle")

@@ -1,0 +1,118 @@
+"""Checks on what a learner passes in. Each refusal says how to mend it."""
+
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from itertools import islice
+from typing import Any, get_args
+
+from puzzlelib.describe.text import brief, excerpt
+from puzzlelib.search.puzzle import Avoid, Puzzle, State, own_key
+
+_MOST_EXAMINED = 1000
+_MEMBERS = {
+    "start": "start = ...  (the first state)",
+    "children": "def children(self, state): ...  (returns the states one move away)",
+    "is_goal": "def is_goal(self, state): ...  (returns True or False)",
+}
+
+
+def is_puzzle(thing: object) -> bool:
+    return not isinstance(thing, type) and all(hasattr(thing, name) for name in _MEMBERS)
+
+
+def require_puzzle(puzzle: Any) -> None:
+    """Raise a TypeError that says how to mend `puzzle`, unless it can be searched."""
+    if isinstance(puzzle, type):
+        name = puzzle.__name__
+        raise TypeError(f"{name} is a class. Make a puzzle from it with brackets: {name}(...).")
+    for member, mend in _MEMBERS.items():
+        if not hasattr(puzzle, member):
+            raise TypeError(
+                f"A puzzle needs start, children and is_goal, and this {type(puzzle).__name__} "
+                f"has no {member}. Give the puzzle's class this line: {mend}"
+            )
+    for member in ("children", "is_goal"):
+        try:
+            inspect.signature(getattr(puzzle, member)).bind(puzzle.start)
+        except TypeError:
+            raise TypeError(f"{member} must take one state. Write: {_MEMBERS[member]}") from None
+        except ValueError:
+            pass  # a built-in, such as dict.get, may have no signature to inspect
+    if inspect.ismethod(puzzle.start):
+        raise TypeError("start must be a state, not a method. In __init__, write self.start = ...")
+    require_hashable(puzzle.start)
+
+
+def require_hashable(state: State) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        if isinstance(state, list | set | dict | tuple):
+            mend = "Use a tuple in place of each list or dict, and a frozenset in place of a set."
+        else:
+            mend = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
+        raise TypeError(
+            f"The state {excerpt(state, 60)} is not hashable, so a search cannot mark it. "
+            f"A state must be a value that never changes. {mend}"
+        ) from None
+
+
+def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:
+    return _require_children(state, puzzle.children(state))
+
+
+def _require_children(state: State, returned: object) -> Iterable[State]:
+    if not isinstance(returned, Iterable):
+        raise TypeError(
+            f"children({excerpt(state, 60)}) returned {brief(returned)}. It must return a "
+            "list of states, and [] at a dead end. Check that every branch ends in a return."
+        ) from None
+    return returned
+
+
+@contextmanager
+def faulty_children_explained(puzzle: Puzzle, path: Sequence[State]) -> Iterator[None]:
+    """Look into a TypeError afterwards, so that the search itself needs no checks."""
+    try:
+        yield
+    except TypeError:
+        returned: Any = []
+        with suppress(Exception):  # Then the error is in the puzzle's code, and says so itself.
+            returned = puzzle.children(path[-1])
+            returned = list(islice(returned, _MOST_EXAMINED))
+        for child in _require_children(path[-1], returned) if path else [puzzle.start]:
+            mark_of(puzzle, child)
+        raise
+
+
+def equals_only_itself(state: State) -> bool:
+    """Whether an exact copy of `state` would count as another state."""
+    with suppress(Exception):
+        return bool(deepcopy(state) != state)
+    return False
+
+
+def mark_of(puzzle: Puzzle, state: State) -> State:
+    key = own_key(puzzle)
+    mark = key(state) if key else state
+    require_hashable(mark)
+    return mark
+
+
+def require_avoid(avoid: Any) -> None:
+    if avoid not in get_args(Avoid):
+        raise ValueError(f'avoid must be "nothing", "path" or "seen", not {avoid!r}.')
+
+
+def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
+    """`value` as an int, or an error that names the argument and its range."""
+    if isinstance(value, float) and value.is_integer():  # such as 1e6
+        value = int(value)
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {excerpt(value, 60)}.")
+    if value < least or (most is not None and value > most):
+        allowed = f"{least} or more" if most is None else f"from {least} to {most:,}"
+        raise ValueError(f"{name} must be {allowed}, not {brief(value)}.")
+    return int(value)

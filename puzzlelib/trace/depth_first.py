@@ -1,0 +1,60 @@
+"""Recording a depth-first search."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from types import SimpleNamespace
+
+from puzzlelib.search.budget import DEFAULT_BUDGET
+from puzzlelib.search.depth_first import paths, steps
+from puzzlelib.search.puzzle import Avoid, Kind, Puzzle, State, own_key
+from puzzlelib.search.supervisor import Supervisor
+from puzzlelib.trace.timeline import Timeline
+from puzzlelib.trace.trace import Trace
+
+
+def record(
+    puzzle: Puzzle,
+    *,
+    all_solutions: bool = False,
+    avoid: Avoid | None = None,
+    max_depth: int | None = None,
+    budget: int | None = DEFAULT_BUDGET,
+) -> Trace:
+    """Search as `solve` does, and return a Trace that holds every step.
+
+    puzzle: anything with start, children and is_goal.
+    all_solutions: go on after the first solution, as `solutions` does.
+    avoid: skip "nothing", the states on the "path", or all those "seen".
+    max_depth: the most moves in a path, or None for no limit.
+    budget: the most states to push, or None for no limit.
+
+    >>> from puzzlelib import Frogs
+    >>> record(Frogs(1))[-2:]
+    [<push 'L_R'>, <goal 'L_R'>]
+    """
+    supervisor = Supervisor(puzzle, avoid, max_depth, budget, one_solution=not all_solutions)
+    timeline = Timeline()
+    leftovers = timeline.leftovers
+
+    def children(state: State) -> Iterator[State]:
+        leftovers[timeline.top] = iter(puzzle.children(state))  # to show what was never tried
+        return leftovers[timeline.top]
+
+    def noted(search: Iterable[tuple[Kind, State]]) -> Iterator[tuple[Kind, State]]:
+        for step in search:
+            timeline.add(*step)
+            yield step
+
+    observed = SimpleNamespace(
+        start=puzzle.start, children=children, is_goal=puzzle.is_goal, key=own_key(puzzle)
+    )
+    search = noted(supervisor.over(steps(observed, supervisor.avoid, supervisor.max_depth)))
+    result = (supervisor.all if all_solutions else supervisor.first)(paths(puzzle, search))
+    leftovers[timeline.top] = chain(supervisor.unaffordable, leftovers.get(timeline.top, ()))
+    return Trace(timeline, result, supervisor.avoid)
+
+
+def require_steps(trace: Trace) -> Trace:
+    if not len(trace):
+        raise ValueError("This trace has no steps to show. Record it with a budget of 1 or more.")
+    return trace

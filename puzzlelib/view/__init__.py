@@ -1,1 +1,0 @@
-"""Everything that a learner sees: pictures, films, games and widgets."""

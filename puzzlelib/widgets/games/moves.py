@@ -1,0 +1,178 @@
+"""Playing any puzzle by choosing among its children."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from types import SimpleNamespace
+from typing import Self
+
+from puzzlelib.describe.text import brief, count, shorten
+from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.search.breadth_first import breadth_first
+from puzzlelib.search.depth_first import solve
+from puzzlelib.search.puzzle import Path, Puzzle, State, own_key
+from puzzlelib.search.result import Result
+from puzzlelib.search.validation import children_of, mark_of
+from puzzlelib.trace.naming import Namer, describe_move, told_apart
+from puzzlelib.trace.timeline import Timeline
+from puzzlelib.trace.trace import Trace
+from puzzlelib.widgets.games.game import HINT_BUDGET, Game, Mood, Offer
+
+MOST_CHOICES = 1000
+
+
+@dataclass
+class _Try:
+    state: State
+    tried: dict[State, "_Try"] = field(default_factory=dict)
+
+
+class Walk(Game):
+    """A player's position, and the tree of everything that they have tried."""
+
+    invitation = "Choose a move from the buttons below."
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._namer = puzzle, Namer(puzzle)
+        self._trail = [_Try(puzzle.start)]
+        self.report(self.invitation)
+
+    def resume(self, earlier: Self) -> None:
+        root = earlier._trail[0]
+        if brief(earlier.puzzle) != brief(self.puzzle) or root.state != self.puzzle.start:
+            return
+        todo = [root]
+        for each in todo:  # The learner may have changed the rules since.
+            if each.tried and not set(each.tried) <= set(self._children(each.state)):
+                return
+            todo += each.tried.values()
+        if root.tried:
+            self._trail = earlier._trail
+            self.report("Your game is kept. Go on, or press Reset.")
+
+    def scene(self) -> Scene:
+        return Scene(self.path, hinted=self.hinted, fresh=self.fresh)
+
+    @property
+    def path(self) -> Path:
+        return tuple(each.state for each in self._trail)
+
+    def choices(self) -> list[State]:
+        state = self._trail[-1].state
+        if self.puzzle.is_goal(state):
+            return []
+        used = self._used(self.path)
+        return [child for child in self._children(state) if mark_of(self.puzzle, child) not in used]
+
+    def _children(self, state: State) -> Iterable[State]:
+        return islice(children_of(self.puzzle, state), MOST_CHOICES)
+
+    def _used(self, path: Path) -> set[State]:
+        """A puzzle with a key of its own forbids a second visit; others merely allow circles."""
+        return {mark_of(self.puzzle, state) for state in path} if own_key(self.puzzle) else set()
+
+    def _described(self) -> dict[State, str]:
+        """Each choice in words, and no two alike."""
+        state, children = self._trail[-1].state, list(dict.fromkeys(self.choices()))
+        names = self._namer.children(state, children)
+        words = [
+            shorten(describe_move(self.puzzle, state, child), 50) or name
+            for child, name in zip(children, names, strict=True)
+        ]
+        return dict(zip(children, told_apart(words), strict=True))
+
+    def offers(self) -> list[Offer] | None:
+        return [(words, partial(self.move, child)) for child, words in self._described().items()]
+
+    def click(self, target: State) -> None:
+        self.move(target)
+
+    def move(self, child: State) -> None:
+        if not self.puzzle.is_goal(child):  # If the puzzle's code fails there, stay here.
+            next(iter(children_of(self.puzzle, child)), None)
+        said = f"Move {len(self._trail)}: {self._described()[child]}."
+        if child in self.path:
+            said += " You have been here before."
+        tried = self._trail[-1].tried
+        tried[child] = tried.pop(child, _Try(child))  # The live branch is always last.
+        self._trail.append(tried[child])
+        self.report(said)
+        self.fresh = 1
+
+    def undo(self) -> None:
+        if len(self._trail) == 1:
+            return self.say("There is nothing to undo: this is the start.", "refused")
+        self._trail.pop()
+        fresh = [child for child in self.choices() if child not in self._trail[-1].tried]
+        self.say(f"Took back a move. From here you have {count(len(fresh), 'untried move')}.")
+
+    def reset(self) -> None:
+        if len(self._trail) == 1:
+            self._trail = [_Try(self.puzzle.start)]
+            return self.report(self.invitation)
+        del self._trail[1:]
+        self.report("Back at the start. The tree keeps your tries; a second Reset clears it.")
+
+    def hint(self) -> None:
+        if self.puzzle.is_goal(self.path[-1]):
+            return self.report("")
+        result = self._search_from(self.path)
+        if result.path and (words := self._described().get(result.path[1])):
+            self.say(f"Try this: {words}.", "hint", [result.path[1]])
+        elif result.status == "unsolvable":
+            self.say(f"There is no way to the goal from here. {self._way_back()}", "hint")
+        else:
+            self.say(f"No hint: a search of {HINT_BUDGET:,} states found no answer.", "refused")
+
+    def _way_back(self) -> str:
+        for undone in range(1, len(self._trail)):
+            status = self._search_from(self.path[:-undone]).status
+            if status == "solved":
+                return f"Undo {count(undone, 'move')}."
+            if status == "unknown":
+                return f"Undo at least {count(undone, 'move')}."
+        return "This puzzle has no solution at all."
+
+    def _search_from(self, path: Path) -> Result:
+        puzzle, used = self.puzzle, self._used(path)
+        onward = SimpleNamespace(
+            start=path[-1],
+            is_goal=puzzle.is_goal,
+            key=own_key(puzzle),
+            children=lambda state: (
+                child for child in children_of(puzzle, state) if mark_of(puzzle, child) not in used
+            ),
+        )
+        # A shortest way first, or else one hint might undo the last.
+        result = breadth_first(onward, budget=HINT_BUDGET // 5)
+        if result.status == "unknown":
+            return solve(onward, avoid="path" if used else "seen", budget=HINT_BUDGET)
+        return result
+
+    def report(self, said: str, mood: Mood = "playing") -> None:
+        """Say this, and whether the game has ended."""
+        if self.puzzle.is_goal(self.path[-1]):
+            self.say(f"You reached the goal in {count(len(self._trail) - 1, 'move')}!", "solved")
+        elif not self.choices():
+            self.say(f"{said} No move is left. Undo, and try another way.", "stuck")
+        else:
+            self.say(said, mood)
+
+    def tries(self) -> Trace:
+        """The player's tries, as the search that would have made them."""
+        timeline = Timeline()
+        on_trail = {id(each) for each in self._trail}
+        todo = [(self._trail[0], True)]
+        while todo:
+            node, entering = todo.pop()
+            if entering:
+                timeline.add("push", node.state)
+                if self.puzzle.is_goal(node.state):
+                    timeline.add("goal", node.state)
+                todo += [(node, False), *((each, True) for each in reversed(node.tried.values()))]
+            elif id(node) not in on_trail:
+                timeline.add("pop", node.state)
+        tries = Trace(timeline, Result(None, timeline.pushes[-1], "unknown", "", self.puzzle))
+        tries.namer = self._namer
+        return tries

@@ -1,0 +1,72 @@
+"""A quiz on what a search does next."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from puzzlelib.pictures.boards.board import Board
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.search.validation import whole_number
+from puzzlelib.trace.breadth_first import QueueTrace
+from puzzlelib.trace.depth_first import record, require_steps
+from puzzlelib.trace.trace import Trace
+from puzzlelib.watching.recorder import Watched
+from puzzlelib.widgets.base import Illustrated, box, set_shown
+from puzzlelib.widgets.frames.frame import Frame
+from puzzlelib.widgets.frames.search import SearchFilm
+from puzzlelib.widgets.games.frames import draw_quiz
+from puzzlelib.widgets.games.quiz import MOST_OPTIONS, Quiz
+
+
+class Predictor(Illustrated):
+    def __init__(self, film: SearchFilm, questions: int) -> None:
+        super().__init__()
+        self._quiz, self._film = Quiz(film.trace, questions), film
+        self._options = [
+            self._button("", partial(self._do, partial(self._quiz.guess, option)))
+            for option in range(MOST_OPTIONS)
+        ]
+        self._next = self._button("Next", partial(self._do, self._quiz.advance))
+        again = self._button("Start again", partial(self._do, self._quiz.restart))
+        self._standing, self._banner = widgets.Label(), widgets.HTML()
+        toolbar = box([self._next, again, self._standing], "bar")
+        self._hold(toolbar, self._banner, box(self._options, "bar", "offers"), self._screen)
+        self._show()
+
+    def _still(self) -> Frame:
+        return draw_quiz(self._quiz, self._film)
+
+    def _do(self, action: Callable[[], None]) -> None:
+        action()
+        self._show()
+
+    def _show(self) -> None:
+        quiz, frame = self._quiz, self._still()
+        options = quiz.question.options if quiz.question else []
+        for index, button in enumerate(self._options):
+            button.description = button.tooltip = options[index] if index < len(options) else ""
+            button.disabled = quiz.guessed is not None
+            set_shown(button, index < len(options))
+        self._next.disabled = quiz.guessed is None
+        self._next.button_style = "" if self._next.disabled else "primary"
+        self._standing.value, self._banner.value = quiz.standing, frame.banner()
+        self._screen.value = frame.sheet(moving=quiz.guessed is not None)
+
+
+def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> Predictor:
+    """Return a quiz that stops where a search chooses or goes back, and asks what comes next.
+
+    trace_or_puzzle: a recorded depth-first search, or a puzzle to record one of.
+    questions: the most to ask.
+    """
+    trace = trace_or_puzzle if isinstance(trace_or_puzzle, Trace) else record(trace_or_puzzle)
+    if isinstance(trace, QueueTrace):
+        raise TypeError(
+            "predict asks about a depth-first search, and this one is breadth-first. "
+            "Use predict(record(puzzle)), or stepper(trace) to follow the queue."
+        )
+    board = Board(None) if isinstance(trace, Watched) else None  # No puzzle can draw a call.
+    return Predictor(
+        SearchFilm(require_steps(trace), board), whole_number("questions", questions, 1)
+    )

@@ -1,0 +1,195 @@
+"""The stepper: one slider that plays a film."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.search.validation import require_puzzle
+from puzzlelib.trace.breadth_first import QueueTrace
+from puzzlelib.trace.depth_first import record, require_steps
+from puzzlelib.trace.trace import Trace
+from puzzlelib.watching.reading import Reading
+from puzzlelib.watching.recorder import Watched
+from puzzlelib.widgets.base import Illustrated, box, set_shown
+from puzzlelib.widgets.code.animation import CodeFilm
+from puzzlelib.widgets.frames import export
+from puzzlelib.widgets.frames.animation import Film
+from puzzlelib.widgets.frames.frame import Frame
+from puzzlelib.widgets.frames.search import SearchFilm
+from puzzlelib.widgets.frames.side_by_side import RaceFilm
+
+Search = Trace | Puzzle
+_PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # ipywidgets 8, and 7
+
+
+class Stepper(Illustrated):
+    """`.slider` is an IntSlider: set its value to go to a step. `.save(path)` writes a file."""
+
+    def __init__(self, paces: Mapping[str, Film], pace: str = "") -> None:
+        super().__init__()
+        self._films, self._film = paces, paces[pace]
+        # A slider for each pace: a browser mishandles one whose range and value change together.
+        self._sliders = {name: self._slider(film, name == pace) for name, film in paces.items()}
+        self.slider = self._sliders[pace]
+        # The player is only a clock. Linked to the slider, it would delay every key press.
+        self._player = widgets.Play(value=1, max=10**9, interval=700, show_repeat=False)
+        self._player.observe(self._tick, "value")
+        self._player.observe(self._rewind, _PLAYING)
+        self._pace = widgets.ToggleButtons(options=list(paces), value=pace)
+        self._pace.observe(self._change_pace, "value")
+        set_shown(self._pace, len(paces) > 1)
+        self._notice = widgets.Label(layout={"height": "1.7em", "margin": "0"})
+        controls = [
+            self._button("Back", lambda: self._go(self.slider.value - 1)),
+            self._button("Forward", lambda: self._go(self.slider.value + 1)),
+            self._player,
+            *self._sliders.values(),
+            self._button(
+                "Next backtrack", lambda: self._jump("backtrack", self._film.next_backtrack)
+            ),
+            self._button("Next solution", lambda: self._jump("solution", self._film.next_solution)),
+            self._pace,
+        ]
+        self._hold(box(controls, "bar"), self._screen, self._notice)
+        self._show()
+
+    def _slider(self, film: Film, shown: bool) -> widgets.IntSlider:
+        slider = widgets.IntSlider(
+            film.opening,
+            max=len(film) - 1,
+            description="Step",
+            tooltip="Click the handle, then use the arrow keys",
+            style={"description_width": "initial"},
+        )
+        slider.observe(lambda change: self._show(change.new == change.old + 1), "value")
+        set_shown(slider, shown)
+        return slider
+
+    def _show(self, moving: bool = False) -> None:
+        self._screen.value = self._film.frame(self.slider.value).html(moving)
+        self._notice.value = ""
+
+    def _go(self, step: int) -> None:
+        self.slider.value = step  # The slider keeps it in range.
+
+    def _rewind(self, change: Any) -> None:
+        if change.new and self.slider.value == self.slider.max:
+            self._go(0)
+
+    def _tick(self, change: Any) -> None:
+        if change.new == 0:  # its stop button
+            self._go(0)
+            self._player.value = 1
+        elif getattr(self._player, _PLAYING):
+            self._go(self.slider.value + 1)
+            setattr(self._player, _PLAYING, self.slider.value < self.slider.max)
+
+    def _change_pace(self, change: Any) -> None:
+        place = self._film.places[self.slider.value]
+        self._film, self.slider = self._films[change.new], self._sliders[change.new]
+        self._go(self._film.step_at(place))
+        for slider in self._sliders.values():
+            set_shown(slider, slider is self.slider)
+        self._show()
+
+    def _jump(self, name: str, following: Callable[[int], int | None]) -> None:
+        if (step := following(self.slider.value)) is None:
+            self._notice.value = f"There is no {name} after this step."
+        else:
+            self._go(step)
+
+    def _still(self) -> Frame:
+        moved = self.slider.value != self._film.opening
+        return self._film.frame(self.slider.value if moved else self._film.telling_step())
+
+    def _summary(self) -> str:
+        return self._film.summary
+
+    def save(
+        self, path: str | PathLike[str], *, steps: Iterable[int] | None = None, seconds: float = 0.7
+    ) -> None:
+        """Write the stepper to a file, and return nothing.
+
+        path: ends in .html, for a page with a working slider; in .gif, for a film; or in .png
+            or .svg, for the present step.
+        steps: the steps to keep, or None for all. A page holds at most 1,000, and a GIF 300.
+        seconds: the time for each frame of a GIF.
+        """
+        file = Path(path)
+        match file.suffix.lower():
+            case ".gif":
+                export.write_gif(self._film, file, steps, seconds)
+            case ".html" | ".htm":
+                file.write_text(export.as_html(self._films, self._film, steps), encoding="utf-8")
+            case ".png" | ".svg" if steps is not None:
+                raise ValueError(
+                    f"A {file.suffix} file holds one step. Leave out steps, and set .slider.value."
+                )
+            case ".png":
+                file.write_bytes(self._film.draw(self.slider.value).picture().png(zoom=2))
+            case ".svg":
+                file.write_text(
+                    self._film.draw(self.slider.value).picture().svg(), encoding="utf-8"
+                )
+            case _:
+                raise ValueError(
+                    f"End the file's name with .html, .gif, .png or .svg, not {file.suffix!r}."
+                )
+
+
+def stepper(
+    trace_or_puzzle: Search,
+    *,
+    puzzle: Puzzle | None = None,
+    by: str | None = None,
+    label: str | Sequence[str] | None = None,
+    show: str | None = None,
+) -> Stepper:
+    """Return a widget that steps through a search with a slider.
+
+    trace_or_puzzle: a trace from `record`, `record_breadth_first` or `watch`; or a puzzle.
+    puzzle: for a trace from `watch`, the puzzle whose board should follow the code.
+    by: for a trace from `watch`, whether a step is a "call" or a "line".
+    label: for a trace from `watch`, the variable that names a call, or several: "row, col".
+    show: for a trace from `watch`, the variable to draw.
+    """
+    if by not in (None, "call", "line"):
+        raise ValueError(f'by must be "call" or "line", not {by!r}.')
+    trace = _recorded(trace_or_puzzle)
+    if isinstance(trace, Watched):
+        if puzzle is not None:
+            require_puzzle(puzzle)
+        puzzle = trace.puzzle if puzzle is None else puzzle
+        reading = Reading(trace.record, puzzle, label, show)
+        paces = {
+            f"By {pace}": CodeFilm(trace, reading, pace == "line") for pace in ("call", "line")
+        }
+        return Stepper(paces, f"By {by or ('call' if trace.result.nodes > 1 else 'line')}")
+    if label is not None or show is not None:
+        raise TypeError("label= and show= name variables, so they need a trace from watch.")
+    if isinstance(trace, QueueTrace):
+        return Stepper({"": RaceFilm({"Breadth-first search": trace})})
+    return Stepper({"": SearchFilm(trace)})
+
+
+def side_by_side(searches: Mapping[str, Search] | Sequence[Search]) -> Stepper:
+    """Return a stepper that plays two or three searches on one slider.
+
+    searches: {"a title": trace_or_puzzle, ...}, or a list of traces or puzzles.
+    """
+    if isinstance(searches, Sequence):
+        searches = {f"Search {number}": each for number, each in enumerate(searches, 1)}
+    if not isinstance(searches, Mapping) or not 2 <= len(searches) <= 3:
+        raise ValueError('Give two or three searches, as {"a title": trace, "another": trace}.')
+    traces = {title: _recorded(search) for title, search in searches.items()}
+    if any(isinstance(trace, Watched) for trace in traces.values()):
+        raise TypeError("side_by_side takes traces from record. For one from watch, use stepper.")
+    return Stepper({"": RaceFilm(traces)})
+
+
+def _recorded(search: Search) -> Trace:
+    return require_steps(search if isinstance(search, Trace) else record(search))
