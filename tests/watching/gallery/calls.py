@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from tests.gallery import choices, graphs, grids
+from tests.watching.gallery import choices, graphs, grids
 
 
 def calls():

@@ -24,8 +24,8 @@ from puzzlelib.describe.changes import change
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.stills import draw_itself
 from tests import own_puzzles as own
+from tests.pictures.test_pictures import boxes
 from tests.support import Graph, buttons, random_graph, smallest_text, texts
-from tests.test_pictures import boxes
 
 FIRST_NAMES = {
     own.Sudoku: ["start", "(0,1)=3", "(0,1)=4", "(0,1)=5", "(0,1)=8"],

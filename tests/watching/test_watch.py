@@ -11,8 +11,8 @@ from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, s
 from puzzlelib.watching import recorder, tracer
 from puzzlelib.watching.limits import is_learners
 from puzzlelib.watching.printing import MOST_LETTERS
-from tests.gallery import grids
 from tests.support import PIPES, press, shown, texts
+from tests.watching.gallery import grids
 
 FROGS = Frogs(2)
 BOARD = Pipes(PIPES["boards"][1]["grid"])

@@ -28,7 +28,7 @@ from puzzlelib import (
 )
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.guessing import wrong_programs
-from tests import plain_answers
+from tests.exercises import plain_answers
 from tests.support import shown
 from tools.lessons import LESSONS, read
 from tools.mutation.measure import measure
@@ -193,7 +193,7 @@ def test_no_wrong_idea_and_no_sampled_mutant_passes_wrongly(name):
     assert tally.tried > tally.passed and tally.wrongly == []
 
 
-ANSWERS = tomllib.loads(Path(__file__).with_name("cases").joinpath("answers.toml").read_text())
+ANSWERS = tomllib.loads((Path(__file__).parents[1] / "cases" / "answers.toml").read_text())
 
 
 @pytest.mark.parametrize("answer", ANSWERS["answer"], ids=lambda answer: answer["about"][:40])

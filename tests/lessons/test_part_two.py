@@ -11,7 +11,7 @@ import pytest
 from puzzlelib import check, draw_data
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.inspection import edited
-from tests.plain_answers import PEERS, cells_where
+from tests.exercises.plain_answers import PEERS, cells_where
 from tests.support import texts
 from tools.lessons import LESSONS, read
 from tools.mutation.plain_inputs import bowl, graph, grid, needs

@@ -12,9 +12,9 @@ from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import look_at
 from puzzlelib.widgets.frames.frame import TALL
-from tests.gallery import choices, graphs, grids
-from tests.gallery.calls import calls
 from tests.support import texts
+from tests.watching.gallery import choices, graphs, grids
+from tests.watching.gallery.calls import calls
 
 # The first names in the tree; how many answers there are; and what the data panel draws.
 EXPECTED = {
