@@ -118,8 +118,10 @@ def traces():
     report(f"a trace of {len(long):,} steps", f"{each:.0f} bytes a step", "at most 80", each <= 80)
 
     def frames(trace):
-        film = stepper(trace)._film
-        return lambda: [film.frame(step).html() for step in range(len(trace) - 500, len(trace))]
+        animation = stepper(trace)._animation
+        return lambda: [
+            animation.frame(step).html() for step in range(len(trace) - 500, len(trace))
+        ]
 
     short = next(trace for trace in map(walks, range(200, 400)) if len(trace) >= 1000)
     late, early = best_times(frames(long), frames(short))

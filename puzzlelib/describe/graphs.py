@@ -88,16 +88,16 @@ def branches_of(node: Any) -> list[tuple[str, Any]]:
     for name, part in _parts(node).items():
         if name in _UPWARDS:
             continue
-        if _is_kin(node, part) or (part is None and name in ("left", "right", 1, 2)):
+        if _is_node(node, part) or (part is None and name in ("left", "right", 1, 2)):
             found.append((name if isinstance(node, dict) and len(str(name)) == 1 else "", part))
         elif isinstance(part, Mapping):
-            found += [(compact(key), each) for key, each in part.items() if _is_kin(node, each)]
+            found += [(compact(key), each) for key, each in part.items() if _is_node(node, each)]
         elif is_row(part):
-            found += [("", each) for each in part if _is_kin(node, each)]
+            found += [("", each) for each in part if _is_node(node, each)]
     return found
 
 
-def _is_kin(node: Any, other: Any) -> bool:
+def _is_node(node: Any, other: Any) -> bool:
     if isinstance(node, list | tuple):  # such as (value, left, right)
         return type(other) is type(node) and bool(other) and is_atom(other[0])
     if isinstance(node, dict) or is_atom(other) or type(other).__module__ == "builtins":

@@ -24,7 +24,7 @@ _WIDEST = 60
 _Reader = Callable[[Any], Rows]
 
 
-class Gridded(NamedTuple):
+class GridReader(NamedTuple):
     part: Any  # which part of a state holds the grid; None for the whole
     read: _Reader
     names_moves: bool  # whether a move is better told on the grid than on the value itself
@@ -37,7 +37,7 @@ class Gridded(NamedTuple):
         return {key: value for key, value in parts.items() if key != self.part}
 
 
-def find_grid(start: State, moves: Sequence[Move]) -> Gridded | None:
+def find_grid(start: State, moves: Sequence[Move]) -> GridReader | None:
     """A grid is rows, a flat square, a collection of (row, col) pairs, or piles of items."""
     states = [start, *(child for _, child in moves)]
     shared = [key for key in _parts(start) if all(key in _parts(state) for state in states)]
@@ -47,11 +47,11 @@ def find_grid(start: State, moves: Sequence[Move]) -> Gridded | None:
         if pairs and all(before == after for before, after in pairs):
             continue
         if all(map(rows_of, values)) and not _are_words(values):
-            return Gridded(part, lambda value: rows_of(value) or [[value]], True)
+            return GridReader(part, lambda value: rows_of(value) or [[value]], True)
         if _are_folded(values, pairs):
-            return Gridded(part, _folded, True)
+            return GridReader(part, _folded, True)
         if read := _plotter(values) or _piler(values):
-            return Gridded(part, read, False)
+            return GridReader(part, read, False)
     return None
 
 

@@ -24,7 +24,7 @@ from puzzlelib.exercises.inspection import (
     uses_of_calls,
     with_inner,
 )
-from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, leash_for, runs
+from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, limits_for, runs
 from puzzlelib.watching.limits import is_learners
 
 _LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
@@ -50,7 +50,7 @@ def guess(exercise: Exercise, verdict: Verdict) -> str | None:
     with silence(), memory_measured():
         own: str | None = None
         if exercise.guess:
-            own, _ = leash_for(exercise.most_lines).run(partial(exercise.guess, run))
+            own, _ = limits_for(exercise.most_lines).run(partial(exercise.guess, run))
         if run.limit == "time":  # To run it again would only make the learner wait.
             return own
         return (
@@ -101,7 +101,7 @@ def _is_unhashable_for_a_cache(answer: Any, error: TypeError) -> bool:
 
 
 def _error_of_hashing(value: Any) -> BaseException | None:
-    return leash_for(1).run(lambda: hash(value))[1]
+    return limits_for(1).run(lambda: hash(value))[1]
 
 
 def _unbound(error: UnboundLocalError) -> str | None:
@@ -252,7 +252,7 @@ def _outcome(exercise: Exercise, run: Run) -> Any:
         return None
     if run.error:
         return "endless" if run.limit else type(run.error)
-    held, trouble = leash_for(_LINES_A_CASE).run(lambda: contents(run.got))
+    held, trouble = limits_for(_LINES_A_CASE).run(lambda: contents(run.got))
     if trouble:
         return type(run.got)
     if is_collection(run.got) and _ignores_order(exercise, run):
@@ -264,4 +264,4 @@ def _ignores_order(exercise: Exercise, run: Run) -> bool:
     if not is_collection(run.expected):
         return False
     backwards = replace(run, got=list(run.expected)[::-1])
-    return leash_for(_LINES_A_CASE).run(lambda: exercise.fault(backwards)) == (None, None)
+    return limits_for(_LINES_A_CASE).run(lambda: exercise.fault(backwards)) == (None, None)

@@ -18,7 +18,7 @@ from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.breadth_first import record_breadth_first
-from puzzlelib.watching.limits import Leash, Limit
+from puzzlelib.watching.limits import Limit, Limits
 
 if TYPE_CHECKING:
     from puzzlelib.exercises.feedback import Feedback
@@ -178,22 +178,22 @@ def _room(exercise: Exercise, case: Case) -> int | None:
 
 def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run:
     args = deepcopy(case.args)
-    leash = leash_for(most_lines, 20 * case.seconds)
+    limits = limits_for(most_lines, 20 * case.seconds)
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
     began = time.process_time()
-    got, error = leash.run(lambda: exercise.result(answer, args))
-    limit, seconds = leash.reached, time.process_time() - began
+    got, error = limits.run(lambda: exercise.result(answer, args))
+    limit, seconds = limits.reached, time.process_time() - began
     if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
         got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
-    borrowed = any(file.startswith(_NOT_OWN_WORK) for file in leash.libraries)
-    run = Run(answer, case, args, got, error, None, limit, leash.lines, borrowed, seconds)
-    return replace(run, fault=_fault(exercise, run), library_calls=leash.library_calls)
+    borrowed = any(file.startswith(_NOT_OWN_WORK) for file in limits.libraries)
+    run = Run(answer, case, args, got, error, None, limit, limits.lines, borrowed, seconds)
+    return replace(run, fault=_fault(exercise, run), library_calls=limits.library_calls)
 
 
-def leash_for(most_lines: int, more_seconds: float = 0.0) -> Leash:
+def limits_for(most_lines: int, more_seconds: float = 0.0) -> Limits:
     seconds = SECONDS + most_lines * SECONDS_A_LINE + more_seconds
-    return Leash(most_lines, seconds, most_bytes=MOST_BYTES)
+    return Limits(most_lines, seconds, most_bytes=MOST_BYTES)
 
 
 def _fault(exercise: Exercise, run: Run) -> str | None:
@@ -207,7 +207,7 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
                 now = brief(after) if len(brief(after)) <= 60 else change(before, after)
                 mend = "Undo each change, or work on a copy, with any inner lists copied too."
                 return f"It left its argument changed: {now}. {mend}"
-    fault, trouble = leash_for(MOST_LINES).run(lambda: exercise.fault(run))
+    fault, trouble = limits_for(MOST_LINES).run(lambda: exercise.fault(run))
     return "The result is not of the kind that was asked for." if trouble else fault
 
 

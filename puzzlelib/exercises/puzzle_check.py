@@ -9,7 +9,7 @@ from puzzlelib.describe.text import brief, count, excerpt, shorten
 from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
-from puzzlelib.exercises.judge import Flaw, in_a_word, leash_for
+from puzzlelib.exercises.judge import Flaw, in_a_word, limits_for
 from puzzlelib.exercises.report import UNDECIDED, describe_error
 from puzzlelib.exercises.state_map import StateMap, map_states
 from puzzlelib.search.puzzle import Puzzle, State
@@ -29,14 +29,16 @@ def check_puzzle(puzzle: Any) -> Feedback:
     name = puzzle.__name__ if isinstance(puzzle, type) else type(puzzle).__name__
     if is_stub(puzzle):
         return not_attempted(name)
-    leash = leash_for(_MOST_LINES)
+    limits = limits_for(_MOST_LINES)
     with silence(), memory_measured():
-        summary, error = leash.run(lambda: _explore(puzzle, lambda: leash.lines > _MOST_LINES // 8))
+        summary, error = limits.run(
+            lambda: _explore(puzzle, lambda: limits.lines > _MOST_LINES // 8)
+        )
     if error is None:
         return Feedback(True, f"{name}: no problem found. {summary}")
     if isinstance(error, NotImplementedError):
         return not_attempted(name)
-    if leash.reached == "time":
+    if limits.reached == "time":
         return Feedback(False, f"{name}: {UNDECIDED}", status="undecided")
     if isinstance(error, Flaw):
         return Feedback(False, f"{name}: {error.args[0]}", {"A guess": f"Perhaps {error.args[1]}"})

@@ -9,7 +9,7 @@ from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.guessing import guess
 from puzzlelib.exercises.inspection import accepts
-from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, leash_for
+from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, limits_for
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.stills import draw_path, draw_state
@@ -51,7 +51,7 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]
     with silence():  # A picture is an extra, and may run the learner's own drawing code.
-        picture, _ = leash_for(MOST_LINES).run(partial(_picture, exercise, run))
+        picture, _ = limits_for(MOST_LINES).run(partial(_picture, exercise, run))
     replay = partial(_replay, exercise, run) if failed and _can_replay(run) else None
     headline = f"{name}: not yet. {run.fault}" if failed else f"{name}: {UNDECIDED}"
     return Feedback(False, headline, details, picture, replay, status=verdict.status)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from puzzlelib.pictures.palette import MUTED
-from puzzlelib.pictures.svg import NOTE, SMALL, Box, Picture, Room, Spot, moved, text
+from puzzlelib.pictures.svg import NOTE, SMALL, Box, Hotspot, Picture, Size, moved, text
 
 Cell = tuple[int, int]
 _TOP, _DIGIT = 18, 7.7
@@ -23,7 +23,7 @@ class Grid:
         self,
         shape: Cell,
         focus: Sequence[int],
-        room: Room,
+        room: Size,
         sizes: tuple[float, float],  # the least height of a cell, and the most
         *,
         stretch: float = 1,  # a cell's width over its height
@@ -58,7 +58,9 @@ class Grid:
         """Centre on a cell what was drawn round the origin for cells of size `drawn_for`."""
         return moved(body, *self.centre(cell), self.size / drawn_for)
 
-    def picture(self, body: str, alt: str, spots: Sequence[Spot] = (), skip: int = -1) -> Picture:
+    def picture(
+        self, body: str, alt: str, spots: Sequence[Hotspot] = (), skip: int = -1
+    ) -> Picture:
         """`body`, with the rows (except `skip`) and the columns numbered."""
         size = min(max(SMALL, self.size / 4), 18) if max(self.shape) <= 10 else SMALL
         for row in _spaced(self.rows, self.size, SMALL + 2):

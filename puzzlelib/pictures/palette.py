@@ -31,7 +31,7 @@ IN_THE_DARK = {
 }  # fmt: skip
 
 
-class Look(NamedTuple):
+class NodeStyle(NamedTuple):
     """How one kind of tree node is drawn. Colour is never its only cue."""
 
     legend: str
@@ -44,22 +44,22 @@ class Look(NamedTuple):
     result: str = ""  # what a call returned, to be written after its name
 
 
-ON_STACK = Look("on the stack", BLUE, BLUE, PAPER, heavy=True)
+ON_STACK = NodeStyle("on the stack", BLUE, BLUE, PAPER, heavy=True)
 SOLUTION = ON_STACK._replace(legend="solution path")
-DONE = Look("searched", PANEL, GREY)
-GOAL = Look("goal", YELLOW, BROWN, sign="★", heavy=True)
-DEAD_END = Look("dead end", PALE_RED, RED, sign="✕")
-SKIPPED = Look("skipped", PAPER, GREY, MUTED, sign="↺", dashed=True)
-CUT_OFF = Look("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
-FOLDED = Look("▴ folded away", PALE_YELLOW, GREY, dashed=True)
-WAITING = Look("still in the queue", PAPER, ORANGE)
+DONE = NodeStyle("searched", PANEL, GREY)
+GOAL = NodeStyle("goal", YELLOW, BROWN, sign="★", heavy=True)
+DEAD_END = NodeStyle("dead end", PALE_RED, RED, sign="✕")
+SKIPPED = NodeStyle("skipped", PAPER, GREY, MUTED, sign="↺", dashed=True)
+CUT_OFF = NodeStyle("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
+FOLDED = NodeStyle("▴ folded away", PALE_YELLOW, GREY, dashed=True)
+WAITING = NodeStyle("still in the queue", PAPER, ORANGE)
 RETURNED = DONE._replace(legend="returned")
 ANSWERED = GOAL._replace(legend="an answer", heavy=False)
-AT_ONCE = Look("returned at once", PAPER, GREY, MUTED, dashed=True)
-CACHED = Look("cache hit", LILAC, PURPLE, sign="↺")
+AT_ONCE = NodeStyle("returned at once", PAPER, GREY, MUTED, dashed=True)
+CACHED = NodeStyle("cache hit", LILAC, PURPLE, sign="↺")
 _ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]
 
 
-def in_legend_order(looks: Iterable[Look]) -> list[Look]:
-    kinds = {look._replace(result="") for look in looks}
-    return sorted(kinds, key=lambda look: (_ORDER.index(look.fill), look))
+def in_legend_order(styles: Iterable[NodeStyle]) -> list[NodeStyle]:
+    kinds = {style._replace(result="") for style in styles}
+    return sorted(kinds, key=lambda style: (_ORDER.index(style.fill), style))

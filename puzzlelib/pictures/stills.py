@@ -19,7 +19,7 @@ from puzzlelib.pictures.svg import (
     TEXT,
     Box,
     Picture,
-    Room,
+    Size,
     moved,
     paragraph,
     placed,
@@ -125,7 +125,7 @@ def draw_data(*values: Any, **captioned: Any) -> Picture:
     if not wanted:
         raise TypeError("draw_data needs something to draw, as in draw_data([[1, 0], [0, 1]]).")
     abreast = min(len(wanted), 3)
-    room = Room((PAGE.width + _GAP) / max(abreast, 1.5) - _GAP, 300)
+    room = Size((PAGE.width + _GAP) / max(abreast, 1.5) - _GAP, 300)
     frames = []
     for caption, value in wanted:
         if (picture := draw_value(value, room)) is None:
@@ -159,7 +159,7 @@ def _strip(board: Board, frames: Sequence[tuple[Sequence[State], str]], most: in
     """As many boards abreast as can each be shown whole; or three, if no board can."""
 
     def drawn(abreast: int, chosen: Sequence[tuple[Sequence[State], str]]) -> Captioned:
-        room = Room(_share(abreast), _share(abreast) + 10)
+        room = Size(_share(abreast), _share(abreast) + 10)
         return [(board.draw(Scene(path, alone=True), room), words) for path, words in chosen]
 
     def whole(abreast: int) -> bool:

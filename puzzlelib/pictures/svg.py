@@ -29,16 +29,16 @@ class Box(NamedTuple):
         return Box(self.x + side, self.y + top, self.width - 2 * side, self.height - top - bottom)
 
     @property
-    def room(self) -> "Room":
-        return Room(self.width, self.height)
+    def room(self) -> "Size":
+        return Size(self.width, self.height)
 
 
-class Room(NamedTuple):
+class Size(NamedTuple):
     width: float
     height: float
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     """A part of a picture that can be clicked."""
 
     target: Any
@@ -53,7 +53,7 @@ class Picture:
     height: float
     alt: str  # the text alternative
     note: str = ""  # says so when only a part is shown
-    spots: list[Spot] = field(default_factory=list)
+    spots: list[Hotspot] = field(default_factory=list)
 
     def svg(self, on_paper: bool = True) -> str:
         width, height = round(self.width), round(self.height)

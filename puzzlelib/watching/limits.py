@@ -73,17 +73,17 @@ class _Relay:
     It turns the tracer on again as it goes, so that a bare `except:` is stopped as well.
     """
 
-    def __init__(self, leash: "Leash", frame: FrameType) -> None:
-        self.leash, self.frame = leash, frame
+    def __init__(self, limits: "Limits", frame: FrameType) -> None:
+        self.limits, self.frame = limits, frame
 
     def __del__(self) -> None:
-        if self.leash.running:
+        if self.limits.running:
             if is_learners(self.frame.f_code.co_filename):
-                self.frame.f_trace = self.leash.on_event
-            sys.settrace(self.leash.on_call)
+                self.frame.f_trace = self.limits.on_event
+            sys.settrace(self.limits.on_call)
 
 
-class Leash:
+class Limits:
     """Limits on lines, depth, memory and time. The time is shared by all runs on one leash.
 
     After a run, `lines` is how many of the learner's lines it took, `reached` is the limit that

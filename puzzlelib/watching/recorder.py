@@ -10,7 +10,7 @@ from puzzlelib.describe.text import count, error_text, excerpt
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import is_puzzle
-from puzzlelib.watching.limits import Leash
+from puzzlelib.watching.limits import Limits
 from puzzlelib.watching.printing import Capped
 from puzzlelib.watching.reading import Reading, Told
 from puzzlelib.watching.tracer import Tracer
@@ -69,14 +69,14 @@ def watch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Watched
             "not watch(dfs(start))."
         )
     tracer = Tracer(getattr(inspect.unwrap(function), "__code__", None))
-    leash = Leash(sys.maxsize, SECONDS, tracer.hear, MOST_BYTES)
-    tracer.on_full = lambda: setattr(leash, "listener", None)
+    limits = Limits(sys.maxsize, SECONDS, tracer.hear, MOST_BYTES)
+    tracer.on_full = lambda: setattr(limits, "listener", None)
     sys._getframe().f_trace_opcodes = True  # Python 3.12 reports none unless asked beforehand.
     with (
         redirect_stdout(cast(TextIO, Capped(sys.stdout, tracer.hear_printing))),
         redirect_stderr(cast(TextIO, Capped(sys.stderr))),
     ):
-        value, error = leash.run(lambda: function(*args, **kwargs))
+        value, error = limits.run(lambda: function(*args, **kwargs))
     if not len(tracer.record):
         cause = f"The call did not start ({error_text(error)}). " if error else ""
         if hasattr(function, "cache_clear") and not error:
@@ -87,4 +87,4 @@ def watch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Watched
         )
     tracer.finish(error)
     puzzle = next(filter(is_puzzle, [*args, *kwargs.values()]), None)
-    return Watched(tracer, value, error, puzzle, leash.reached is not None)
+    return Watched(tracer, value, error, puzzle, limits.reached is not None)

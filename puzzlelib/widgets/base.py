@@ -30,7 +30,7 @@ def set_shown(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
-class Illustrated(widgets.VBox):
+class Widget(widgets.VBox):
     """A widget that leaves a still picture and a summary behind, for readers with no kernel."""
 
     def __init__(self) -> None:

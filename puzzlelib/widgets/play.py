@@ -11,7 +11,7 @@ from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import require_puzzle
 from puzzlelib.widgets import cells
-from puzzlelib.widgets.base import Illustrated, box, set_shown
+from puzzlelib.widgets.base import Widget, box, set_shown
 from puzzlelib.widgets.frames.frame import Frame
 from puzzlelib.widgets.games.frames import draw_game
 from puzzlelib.widgets.games.game import Offer
@@ -19,12 +19,12 @@ from puzzlelib.widgets.games.game import Offer
 _MOST_BUTTONS = 12
 
 
-class Playground(Illustrated):
+class GameWidget(Widget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._board, self.game = board, board.game()
         for earlier in cells.being_replaced():  # Shift+Enter runs the cell that was just played.
-            if isinstance(earlier, Playground) and type(earlier.game) is type(self.game):
+            if isinstance(earlier, GameWidget) and type(earlier.game) is type(self.game):
                 self.game.resume(earlier.game)
         self._buttons: list[widgets.Button] = []
         self._actions: list[Callable[[], None]] = []
@@ -98,10 +98,10 @@ class Playground(Illustrated):
             self._do(self._actions[index])
 
 
-def play(puzzle: Puzzle) -> Playground:
+def play(puzzle: Puzzle) -> GameWidget:
     """Return a widget in which to play by hand. Running its cell again keeps the game.
 
     puzzle: frogs and pipes are clicked; any other puzzle gets a button for each child.
     """
     require_puzzle(puzzle)
-    return Playground(board_for(puzzle))
+    return GameWidget(board_for(puzzle))

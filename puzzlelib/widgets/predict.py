@@ -12,17 +12,17 @@ from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.recorder import Watched
-from puzzlelib.widgets.base import Illustrated, box, set_shown
+from puzzlelib.widgets.base import Widget, box, set_shown
 from puzzlelib.widgets.frames.frame import Frame
-from puzzlelib.widgets.frames.search import SearchFilm
+from puzzlelib.widgets.frames.search import SearchAnimation
 from puzzlelib.widgets.games.frames import draw_quiz
 from puzzlelib.widgets.games.quiz import MOST_OPTIONS, Quiz
 
 
-class Predictor(Illustrated):
-    def __init__(self, film: SearchFilm, questions: int) -> None:
+class QuizWidget(Widget):
+    def __init__(self, animation: SearchAnimation, questions: int) -> None:
         super().__init__()
-        self._quiz, self._film = Quiz(film.trace, questions), film
+        self._quiz, self._animation = Quiz(animation.trace, questions), animation
         self._options = [
             self._button("", partial(self._do, partial(self._quiz.guess, option)))
             for option in range(MOST_OPTIONS)
@@ -35,7 +35,7 @@ class Predictor(Illustrated):
         self._show()
 
     def _still(self) -> Frame:
-        return draw_quiz(self._quiz, self._film)
+        return draw_quiz(self._quiz, self._animation)
 
     def _do(self, action: Callable[[], None]) -> None:
         action()
@@ -54,7 +54,7 @@ class Predictor(Illustrated):
         self._screen.value = frame.sheet(moving=quiz.guessed is not None)
 
 
-def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> Predictor:
+def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> QuizWidget:
     """Return a quiz that stops where a search chooses or goes back, and asks what comes next.
 
     trace_or_puzzle: a recorded depth-first search, or a puzzle to record one of.
@@ -67,6 +67,6 @@ def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> Predicto
             "Use predict(record(puzzle)), or stepper(trace) to follow the queue."
         )
     board = Board(None) if isinstance(trace, Watched) else None  # No puzzle can draw a call.
-    return Predictor(
-        SearchFilm(require_steps(trace), board), whole_number("questions", questions, 1)
+    return QuizWidget(
+        SearchAnimation(require_steps(trace), board), whole_number("questions", questions, 1)
     )

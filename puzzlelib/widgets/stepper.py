@@ -1,4 +1,4 @@
-"""The stepper: one slider that plays a film."""
+"""The stepper: one slider that plays an animation."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
@@ -14,26 +14,28 @@ from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.recorder import Watched
-from puzzlelib.widgets.base import Illustrated, box, set_shown
-from puzzlelib.widgets.code.animation import CodeFilm
+from puzzlelib.widgets.base import Widget, box, set_shown
+from puzzlelib.widgets.code.animation import CodeAnimation
 from puzzlelib.widgets.frames import export
-from puzzlelib.widgets.frames.animation import Film
+from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import Frame
-from puzzlelib.widgets.frames.search import SearchFilm
-from puzzlelib.widgets.frames.side_by_side import RaceFilm
+from puzzlelib.widgets.frames.search import SearchAnimation
+from puzzlelib.widgets.frames.side_by_side import SideBySide
 
 Search = Trace | Puzzle
 _PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # ipywidgets 8, and 7
 
 
-class Stepper(Illustrated):
+class Stepper(Widget):
     """`.slider` is an IntSlider: set its value to go to a step. `.save(path)` writes a file."""
 
-    def __init__(self, paces: Mapping[str, Film], pace: str = "") -> None:
+    def __init__(self, paces: Mapping[str, Animation], pace: str = "") -> None:
         super().__init__()
-        self._films, self._film = paces, paces[pace]
+        self._animations, self._animation = paces, paces[pace]
         # A slider for each pace: a browser mishandles one whose range and value change together.
-        self._sliders = {name: self._slider(film, name == pace) for name, film in paces.items()}
+        self._sliders = {
+            name: self._slider(animation, name == pace) for name, animation in paces.items()
+        }
         self.slider = self._sliders[pace]
         # The player is only a clock. Linked to the slider, it would delay every key press.
         self._player = widgets.Play(value=1, max=10**9, interval=700, show_repeat=False)
@@ -49,18 +51,20 @@ class Stepper(Illustrated):
             self._player,
             *self._sliders.values(),
             self._button(
-                "Next backtrack", lambda: self._jump("backtrack", self._film.next_backtrack)
+                "Next backtrack", lambda: self._jump("backtrack", self._animation.next_backtrack)
             ),
-            self._button("Next solution", lambda: self._jump("solution", self._film.next_solution)),
+            self._button(
+                "Next solution", lambda: self._jump("solution", self._animation.next_solution)
+            ),
             self._pace,
         ]
         self._hold(box(controls, "bar"), self._screen, self._notice)
         self._show()
 
-    def _slider(self, film: Film, shown: bool) -> widgets.IntSlider:
+    def _slider(self, animation: Animation, shown: bool) -> widgets.IntSlider:
         slider = widgets.IntSlider(
-            film.opening,
-            max=len(film) - 1,
+            animation.opening,
+            max=len(animation) - 1,
             description="Step",
             tooltip="Click the handle, then use the arrow keys",
             style={"description_width": "initial"},
@@ -70,7 +74,7 @@ class Stepper(Illustrated):
         return slider
 
     def _show(self, moving: bool = False) -> None:
-        self._screen.value = self._film.frame(self.slider.value).html(moving)
+        self._screen.value = self._animation.frame(self.slider.value).html(moving)
         self._notice.value = ""
 
     def _go(self, step: int) -> None:
@@ -89,9 +93,9 @@ class Stepper(Illustrated):
             setattr(self._player, _PLAYING, self.slider.value < self.slider.max)
 
     def _change_pace(self, change: Any) -> None:
-        place = self._film.places[self.slider.value]
-        self._film, self.slider = self._films[change.new], self._sliders[change.new]
-        self._go(self._film.step_at(place))
+        place = self._animation.places[self.slider.value]
+        self._animation, self.slider = self._animations[change.new], self._sliders[change.new]
+        self._go(self._animation.step_at(place))
         for slider in self._sliders.values():
             set_shown(slider, slider is self.slider)
         self._show()
@@ -103,18 +107,18 @@ class Stepper(Illustrated):
             self._go(step)
 
     def _still(self) -> Frame:
-        moved = self.slider.value != self._film.opening
-        return self._film.frame(self.slider.value if moved else self._film.telling_step())
+        moved = self.slider.value != self._animation.opening
+        return self._animation.frame(self.slider.value if moved else self._animation.telling_step())
 
     def _summary(self) -> str:
-        return self._film.summary
+        return self._animation.summary
 
     def save(
         self, path: str | PathLike[str], *, steps: Iterable[int] | None = None, seconds: float = 0.7
     ) -> None:
         """Write the stepper to a file, and return nothing.
 
-        path: ends in .html, for a page with a working slider; in .gif, for a film; or in .png
+        path: ends in .html, for a page with a working slider; in .gif, for an animation; or in .png
             or .svg, for the present step.
         steps: the steps to keep, or None for all. A page holds at most 1,000, and a GIF 300.
         seconds: the time for each frame of a GIF.
@@ -122,18 +126,20 @@ class Stepper(Illustrated):
         file = Path(path)
         match file.suffix.lower():
             case ".gif":
-                export.write_gif(self._film, file, steps, seconds)
+                export.write_gif(self._animation, file, steps, seconds)
             case ".html" | ".htm":
-                file.write_text(export.as_html(self._films, self._film, steps), encoding="utf-8")
+                file.write_text(
+                    export.as_html(self._animations, self._animation, steps), encoding="utf-8"
+                )
             case ".png" | ".svg" if steps is not None:
                 raise ValueError(
                     f"A {file.suffix} file holds one step. Leave out steps, and set .slider.value."
                 )
             case ".png":
-                file.write_bytes(self._film.draw(self.slider.value).picture().png(zoom=2))
+                file.write_bytes(self._animation.draw(self.slider.value).picture().png(zoom=2))
             case ".svg":
                 file.write_text(
-                    self._film.draw(self.slider.value).picture().svg(), encoding="utf-8"
+                    self._animation.draw(self.slider.value).picture().svg(), encoding="utf-8"
                 )
             case _:
                 raise ValueError(
@@ -166,14 +172,14 @@ def stepper(
         puzzle = trace.puzzle if puzzle is None else puzzle
         reading = Reading(trace.record, puzzle, label, show)
         paces = {
-            f"By {pace}": CodeFilm(trace, reading, pace == "line") for pace in ("call", "line")
+            f"By {pace}": CodeAnimation(trace, reading, pace == "line") for pace in ("call", "line")
         }
         return Stepper(paces, f"By {by or ('call' if trace.result.nodes > 1 else 'line')}")
     if label is not None or show is not None:
         raise TypeError("label= and show= name variables, so they need a trace from watch.")
     if isinstance(trace, QueueTrace):
-        return Stepper({"": RaceFilm({"Breadth-first search": trace})})
-    return Stepper({"": SearchFilm(trace)})
+        return Stepper({"": SideBySide({"Breadth-first search": trace})})
+    return Stepper({"": SearchAnimation(trace)})
 
 
 def side_by_side(searches: Mapping[str, Search] | Sequence[Search]) -> Stepper:
@@ -188,7 +194,7 @@ def side_by_side(searches: Mapping[str, Search] | Sequence[Search]) -> Stepper:
     traces = {title: _recorded(search) for title, search in searches.items()}
     if any(isinstance(trace, Watched) for trace in traces.values()):
         raise TypeError("side_by_side takes traces from record. For one from watch, use stepper.")
-    return Stepper({"": RaceFilm(traces)})
+    return Stepper({"": SideBySide(traces)})
 
 
 def _recorded(search: Search) -> Trace:

@@ -20,9 +20,9 @@ def _sweep():
 
     steppers = [value for value in Out.values() if isinstance(value, Stepper)]
     for widget in steppers:
-        for film in widget._films.values():
-            frames = {hash(film.draw(step).html()) for step in range(len(film))}
-            assert len(frames) == len(film), f"Two steps look alike in: {film.summary}"
+        for each in widget._animations.values():
+            frames = {hash(each.draw(step).html()) for step in range(len(each))}
+            assert len(frames) == len(each), f"Two steps look alike in: {each.summary}"
     verdicts = {n: value.status for n, value in Out.items() if isinstance(value, Feedback)}
     print(json.dumps([len(steppers), verdicts]))
 

@@ -25,11 +25,11 @@ from puzzlelib import (
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import board_for
 from puzzlelib.pictures.boards.scene import Scene
-from puzzlelib.pictures.svg import Room
+from puzzlelib.pictures.svg import Size
 from tests.support import smallest_text, texts
 from tools.samples import open_maze
 
-ROOM = Room(440, 290)
+ROOM = Size(440, 290)
 
 
 def cells_showing(colour, picture, shape):
@@ -59,7 +59,7 @@ def placed_texts(picture):
 
 def lane(trace, step):
     """The board of one lane of a race."""
-    found = side_by_side([trace, trace])._film.lanes["Search 1"]
+    found = side_by_side([trace, trace])._animation.lanes["Search 1"]
     return found.board.draw(found.status(step).scene, ROOM)
 
 
@@ -88,8 +88,8 @@ def test_a_maze_shows_walls_the_path_and_lasting_marks():
     for avoid, marked in ("seen", {(0, 0), (0, 1), (0, 2), (1, 0)}), ("path", set()):
         trace = record(maze, avoid=avoid)
         step = next(index for index, each in enumerate(trace) if each.state == (1, 0))
-        film = stepper(trace)._film
-        drawn = film.board.draw(film.scene(step), ROOM)
+        animation = stepper(trace)._animation
+        drawn = animation.board.draw(animation.scene(step), ROOM)
         assert cells_showing(palette.PALE_BLUE, drawn, (3, 3)) - {(0, 0)} == marked - {(0, 0)}
         assert cells_showing(palette.BLUE, drawn, (3, 3)) - {(0, 0)} == {(1, 0)}
         assert cells_showing(palette.WALL, drawn, (3, 3)) - {(0, 0)} == {(1, 1), (1, 2)}
@@ -156,12 +156,12 @@ def test_a_subclass_with_its_own_picture_shows_its_whole_path():
 )
 def test_no_text_is_under_seven_points(puzzle):
     trace = record(puzzle, budget=300)
-    race = side_by_side([trace] * 3)._film.draw(len(trace) // 2)
+    race = side_by_side([trace] * 3)._animation.draw(len(trace) // 2)
     pictures = [
         draw_state(puzzle, puzzle.start),
         draw_moves(puzzle, puzzle.start),
         draw_path(puzzle, trace[-1].stack),
-        stepper(trace)._film.draw(len(trace) // 2).picture(),
+        stepper(trace)._animation.draw(len(trace) // 2).picture(),
         race.picture(),
     ]
     assert min(smallest_text(picture.svg()) for picture in pictures) >= 7 * 96 / 72

@@ -73,7 +73,7 @@ def test_every_figure_can_be_read(kind):
         pairs = itertools.combinations(boxes(ax), 2)
         assert not any(one.overlaps(other) for (_, one), (_, other) in pairs)
         assert min(each.get_fontsize() for each in ax.texts) >= 7
-    frame = stepper(trace)._film.draw(len(trace) // 2)
+    frame = stepper(trace)._animation.draw(len(trace) // 2)
     for picture in draw_itself(trace.result), frame.picture():
         assert smallest_text(picture.svg()) >= 7 * 96 / 72
 
@@ -125,8 +125,8 @@ def test_a_puzzles_own_words_come_first():
 
 def test_a_sudoku_is_a_ruled_grid_with_the_changed_cell_picked_out():
     puzzle = own.Sudoku()
-    film = stepper(puzzle)._film
-    drawn = film.draw(1).columns[0]
+    animation = stepper(puzzle)._animation
+    drawn = animation.draw(1).columns[0]
     assert len(filled(drawn, palette.YELLOW)) == 1
     assert f'stroke="{palette.INK}" stroke-width="2"' in drawn.body
     path = solve(puzzle).path
@@ -138,7 +138,7 @@ def test_a_sudoku_is_a_ruled_grid_with_the_changed_cell_picked_out():
 
 def test_a_set_keeps_a_place_for_each_item():
     sets = [frozenset(each) for each in ({2, 10}, {1, 2})]
-    drawn = stepper(Graph({sets[0]: sets[1:]}, start=sets[0]))._film.draw(1).columns[0]
+    drawn = stepper(Graph({sets[0]: sets[1:]}, start=sets[0]))._animation.draw(1).columns[0]
     assert texts(drawn.svg())[2:5] == ["1", "2", "10"]
     assert len(filled(drawn, palette.YELLOW)) == 2
 

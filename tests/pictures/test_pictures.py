@@ -224,6 +224,6 @@ def test_text_on_each_kind_of_node_has_enough_contrast():
         ]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
-    for look in (each for each in vars(palette).values() if isinstance(each, palette.Look)):
+    for look in (each for each in vars(palette).values() if isinstance(each, palette.NodeStyle)):
         darker, lighter = sorted([light(look.fill), light(look.ink)])
         assert lighter / darker >= 4.5, look

@@ -10,7 +10,7 @@ from puzzlelib.describe.graphs import edges_of
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.trees.layout import Node
-from puzzlelib.pictures.trees.styles import look_at
+from puzzlelib.pictures.trees.styles import style_at
 from puzzlelib.widgets.frames.frame import TALL
 from tests.support import texts
 from tests.watching.gallery import choices, graphs, grids
@@ -71,27 +71,27 @@ EXPECTED = {
 
 
 def film_of(name, **options):
-    return stepper(watch(*calls()[name]), **{"by": "call", **options})._film
+    return stepper(watch(*calls()[name]), **{"by": "call", **options})._animation
 
 
-def names(film):
-    return " ".join(map(film.reading.label, film.story.sample))
+def names(animation):
+    return " ".join(map(animation.reading.label, animation.story.sample))
 
 
-def drawn(film):
-    world, rows = film._data._world, film._data._rows
+def drawn(animation):
+    world, rows = animation._data._world, animation._data._rows
     main = [f"{world.world.kind}:" + "+".join([world.world.name, *world.marks])] if world else []
     return " ".join(main + rows)
 
 
-def step_of(film, label):
-    node = next(node for node in film.story.sample if film.reading.label(node) == label)
-    return film.step_at(film.story.call(node).first)
+def step_of(animation, label):
+    node = next(node for node in animation.story.sample if animation.reading.label(node) == label)
+    return animation.step_at(animation.story.call(node).first)
 
 
-def world_at(film, step):
-    places = film.places[step], film.places[step - 1]
-    return film._data._world.draw(*places, film._drawing.room)
+def world_at(animation, step):
+    places = animation.places[step], animation.places[step - 1]
+    return animation._data._world.draw(*places, animation._drawing.room)
 
 
 def fills(picture):
@@ -101,14 +101,14 @@ def fills(picture):
 @pytest.mark.parametrize("name", calls())
 def test_names_answers_and_drawings(name):
     first_names, answers, data = EXPECTED[name]
-    film = film_of(name)
-    assert names(film).startswith(first_names)
-    assert drawn(film) == data
+    animation = film_of(name)
+    assert names(animation).startswith(first_names)
+    assert drawn(animation) == data
     step = jumps = 0
-    while (step := film.next_solution(step)) is not None:
+    while (step := animation.next_solution(step)) is not None:
         jumps += 1
     assert jumps == answers
-    for each in film, film_of(name, by="line"):
+    for each in animation, film_of(name, by="line"):
         for step in range(0, len(each), len(each) // 8 + 1):
             frame = each.draw(step)
             assert [column.height for column in frame.columns] == [TALL, TALL]
@@ -117,33 +117,35 @@ def test_names_answers_and_drawings(name):
 
 @pytest.mark.parametrize("name", ["permute", "queens", "islands", "has_cycle", "max_depth"])
 def test_text_is_never_under_twelve_pixels(name):
-    film = film_of(name)
-    svg = film.draw(film.telling_step()).picture().svg()
+    animation = film_of(name)
+    svg = animation.draw(animation.telling_step()).picture().svg()
     assert min(map(float, re.findall(r'font-size="([\d.]+)"[^>]*>\w', svg))) >= 12
     assert min(map(float, re.findall(r"scale\(([\d.]+)\)", svg))) >= 0.99
 
 
 def test_the_tree_the_stack_and_the_sentence_agree():
-    film = film_of("queens")
-    frame = film.draw(step_of(film, "(1,2)=Q"))
+    animation = film_of("queens")
+    frame = animation.draw(step_of(animation, "(1,2)=Q"))
     assert "(1,2)=Q" in frame.sentence and texts(frame.picture().svg()).count("(1,2)=Q") == 2
-    tree = film.trace.tree()
+    tree = animation.trace.tree()
     assert [tree.nodes[child]["label"] for child in tree[1]] == [f"(0,{c})=Q" for c in range(5)]
 
 
 def test_a_grid_shows_what_was_written_and_undone():
-    film = film_of("queens", by="line")
-    step = step_of(film, "(1,2)=Q") - 1
-    written = world_at(film, step)
+    animation = film_of("queens", by="line")
+    step = step_of(animation, "(1,2)=Q") - 1
+    written = world_at(animation, step)
     assert written.alt.endswith("Q . . . . / . . Q . . / . . . . . / . . . . . / . . . . .")
     assert fills(written).index(palette.YELLOW) == 1 * 5 + 2
-    undone = next(s for s in range(step, len(film)) if palette.PALE_RED in fills(world_at(film, s)))
-    assert fills(world_at(film, undone)).index(palette.PALE_RED) == 4 * 5 + 3
+    undone = next(
+        s for s in range(step, len(animation)) if palette.PALE_RED in fills(world_at(animation, s))
+    )
+    assert fills(world_at(animation, undone)).index(palette.PALE_RED) == 4 * 5 + 3
 
 
 def test_marks_and_the_stack_are_laid_over_a_grid():
-    film = film_of("islands")
-    cells = fills(world_at(film, step_of(film, "(0,4)")))
+    animation = film_of("islands")
+    cells = fills(world_at(animation, step_of(animation, "(0,4)")))
     assert [divmod(at, 5) for at, fill in enumerate(cells) if fill == palette.STONE] == [
         *((0, 0), (0, 1), (1, 0), (2, 0), (2, 1))
     ]
@@ -151,14 +153,21 @@ def test_marks_and_the_stack_are_laid_over_a_grid():
 
 
 def test_a_graph_has_its_three_colours():
-    film = film_of("has_cycle")
+    animation = film_of("has_cycle")
     white, grey, black = palette.WHITE, palette.STONE, palette.BLACK
-    assert fills(world_at(film, step_of(film, "e"))) == [grey, black, black, grey, white, white]
+    assert fills(world_at(animation, step_of(animation, "e"))) == [
+        grey,
+        black,
+        black,
+        grey,
+        white,
+        white,
+    ]
 
 
 def test_a_tree_has_the_present_node_and_the_results_so_far():
-    film = film_of("max_depth")
-    picture = world_at(film, step_of(film, "10"))
+    animation = film_of("max_depth")
+    picture = world_at(animation, step_of(animation, "10"))
     assert picture.alt.endswith("8, 3, 10, 1, 6, 14, 4")
     assert fills(picture)[:3] == [palette.PALE_BLUE, palette.STONE, palette.BLUE]
     assert sorted(each for each in texts(picture.svg()) if "→" in each) == ["→1", "→1", "→2", "→3"]
@@ -167,7 +176,7 @@ def test_a_tree_has_the_present_node_and_the_results_so_far():
 def looks(name):
     trace = watch(*calls()[name])
     nodes = [step for step in range(len(trace)) if trace[step].kind == "push"]
-    found = [look_at(trace, Node(node, -1, 0), len(trace))._replace(result="") for node in nodes]
+    found = [style_at(trace, Node(node, -1, 0), len(trace))._replace(result="") for node in nodes]
     return [(trace.label(node), look) for node, look in zip(nodes, found, strict=True)]
 
 
@@ -184,8 +193,8 @@ def test_calls_that_return_at_once_are_marked():
 
 
 def test_variables_begin_with_what_changed():
-    film = film_of("permute", by="line")
-    words = texts(film.draw(step_of(film, "+2") - 1).picture().svg())
+    animation = film_of("permute", by="line")
+    words = texts(animation.draw(step_of(animation, "+2") - 1).picture().svg())
     variables = words[words.index("Variables") + 1 :]
     assert variables[0] == "self.path = [1, 2]"
     assert not any("unused_field" in each for each in variables)
@@ -217,8 +226,10 @@ def test_a_learners_text_stays_text():
         for at, letter in enumerate(letters):  # <b>
             spell(letters[at + 1 :], so_far + letter)
 
-    film = stepper(watch(spell, "<b&"))._film
-    assert "+<" in texts(film.draw(2).picture().svg()) and "<b>" not in film.draw(2).sheet(False)
+    animation = stepper(watch(spell, "<b&"))._animation
+    assert "+<" in texts(animation.draw(2).picture().svg()) and "<b>" not in animation.draw(
+        2
+    ).sheet(False)
 
 
 @pytest.mark.parametrize(
@@ -240,8 +251,8 @@ def test_other_lists_are_not_taken_for_graphs():
 
 
 def test_equal_items_still_name_their_calls():
-    film = stepper(watch(choices.Solution().permute, [1, 2, 2]))._film
-    assert names(film).startswith("permute() [] +1 +2 #1 +2 +2 #2")
+    animation = stepper(watch(choices.Solution().permute, [1, 2, 2]))._animation
+    assert names(animation).startswith("permute() [] +1 +2 #1 +2 +2 #2")
 
 
 def test_draw_tree_writes_each_call_with_its_result():

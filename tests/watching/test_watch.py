@@ -91,7 +91,7 @@ def frames(trace, **options):
     for by in "call", "line":
         widget = stepper(trace, by=by, **options)
         for step in range(widget.slider.max + 1):
-            yield " ".join(texts(widget._film.draw(step).html()))
+            yield " ".join(texts(widget._animation.draw(step).html()))
 
 
 def shape(trace):
@@ -324,9 +324,17 @@ def test_a_slow_recursion_or_a_loop_opens_at_its_first_repeat():
             todo += graph[vertex]
 
     for trace, depth in (watch(slow, 0), 3), (watch(round_and_round, {"a": ["b"], "b": ["a"]}), 3):
-        film = stepper(trace)._film
-        assert isinstance(trace.error, TimeoutError) and film.draw(film.opening).word == "REPEAT"
-        assert film.story.timeline.depth(film.story.nodes[film.places[film.opening]]) == depth
+        animation = stepper(trace)._animation
+        assert (
+            isinstance(trace.error, TimeoutError)
+            and animation.draw(animation.opening).word == "REPEAT"
+        )
+        assert (
+            animation.story.timeline.depth(
+                animation.story.nodes[animation.places[animation.opening]]
+            )
+            == depth
+        )
 
 
 @pytest.mark.usefixtures("no_hurry")
@@ -341,9 +349,9 @@ def test_a_full_record_still_gives_the_value(monkeypatch):
     monkeypatch.setattr(tracer, "MOST_MOMENTS", 100)
     trace = watch(grids.queens, 6)
     assert (len(trace.value), trace.error, trace.filled) == (4, None, "lines")
-    film = stepper(trace, by="line")._film
-    last = film.draw(len(film) - 1)
-    assert last.word == "FULL" and str(len(film) - 1) in last.sentence
+    animation = stepper(trace, by="line")._animation
+    last = animation.draw(len(animation) - 1)
+    assert last.word == "FULL" and str(len(animation) - 1) in last.sentence
 
 
 def meddle(chooser, data, depth):
@@ -475,20 +483,22 @@ def defaulting(puzzle, state=None, path=None):
     return None
 
 
-def jumps(film, following):
+def jumps(animation, following):
     step = 0
     while (step := following(step)) is not None:
-        yield tuple(film.reading.states.path(film.places[step]))
+        yield tuple(animation.reading.states.path(animation.places[step]))
 
 
 @pytest.mark.parametrize("by", ["call", "line"])
 @pytest.mark.parametrize("function", [popping, defaulting, looping, nested])
 def test_the_jumps_land_on_the_searchs_own_dead_ends_and_goal(function, by):
-    film = stepper(watch(function, FROGS), by=by)._film
+    animation = stepper(watch(function, FROGS), by=by)._animation
     dead_ends = [each.stack for each in record(FROGS) if each.kind == "push"]
     dead_ends = [path for path in dead_ends[:-1] if not FROGS.children(path[-1])]
-    assert [path[-2:] for path in jumps(film, film.next_backtrack)] == [p[-2:] for p in dead_ends]
-    assert [path[1 - len(path) :][-8:] for path in jumps(film, film.next_solution)] == [
+    assert [path[-2:] for path in jumps(animation, animation.next_backtrack)] == [
+        p[-2:] for p in dead_ends
+    ]
+    assert [path[1 - len(path) :][-8:] for path in jumps(animation, animation.next_solution)] == [
         solve(FROGS).path[1:]
     ]
 
@@ -502,8 +512,8 @@ def test_the_board_follows_a_trail_and_not_the_place_where_it_began():
             trail.append(next(each for each in maze.children(trail[-1]) if each not in trail))
         return trail
 
-    film = stepper(watch(walk, 0, 0), puzzle=maze)._film
-    assert list(jumps(film, film.next_solution)) == [solve(maze).path]
+    animation = stepper(watch(walk, 0, 0), puzzle=maze)._animation
+    assert list(jumps(animation, animation.next_solution)) == [solve(maze).path]
 
 
 def test_a_board_that_cannot_follow_is_not_drawn():
@@ -515,7 +525,7 @@ def test_a_board_that_cannot_follow_is_not_drawn():
             todo += [child.encode() for child in puzzle.children(coded.decode())]
 
     widget = stepper(watch(in_code, FROGS))
-    assert widget._film.reading.states.reader is None
+    assert widget._animation.reading.states.reader is None
     assert not {"R", "L"} & set(texts(widget._screen.value))
 
 

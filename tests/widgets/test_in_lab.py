@@ -79,7 +79,7 @@ def test_the_theme_and_the_wish_for_less_motion_are_followed(open_notebook):
 
 
 def test_changing_pace_late_keeps_the_place_and_end_goes_to_the_end(open_notebook):
-    ends = "print(*(len(film) - 1 for film in code._films.values()))"
+    ends = "print(*(len(each) - 1 for each in code._animations.values()))"
     notebook = open_notebook("pace.ipynb", IMPORTS, WATCHED, ends).run_all()
     cell = notebook.cell("def dfs")
     expect(notebook.cell("print(").locator("pre")).to_contain_text(" ")

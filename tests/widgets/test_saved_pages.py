@@ -50,7 +50,7 @@ def dfs(puzzle, state):
 def test_a_saved_code_stepper_has_both_paces(page, tmp_path):
     widget = stepper(watch(dfs, Frogs(2), "RR_LL"))
     widget.save(tmp_path / "code.html")
-    by_call, by_line = widget._films.values()
+    by_call, by_line = widget._animations.values()
     step = by_call.next_solution(0)
     page.goto((tmp_path / "code.html").as_uri())
     page.get_by_role("button", name="Next solution").click()

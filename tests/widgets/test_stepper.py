@@ -33,7 +33,7 @@ def sweep(widget, steps=None):
     frames = []
     for step in steps or range(widget.slider.max + 1):
         widget.slider.value = step
-        frames.append(widget._film.draw(step).html())
+        frames.append(widget._animation.draw(step).html())
         assert texts(widget._screen.value) == texts(frames[-1])
     assert len({tuple(re.findall(r'viewBox="[^"]+"', frame)) for frame in frames}) == 1
     return frames
@@ -67,7 +67,7 @@ def test_the_stack_shows_what_is_still_to_try():
         puzzle.children = lambda state, edges=edges: iter(edges[state])
         widget = stepper(record(puzzle, budget=budget))
         widget.slider.value = 2
-        left = widget._film.draw(2).columns[0]
+        left = widget._animation.draw(2).columns[0]
         assert texts(left.svg())[-6:] == ["2", "–", "1", "3", "0", "7  8"]
 
 
@@ -104,8 +104,8 @@ def test_the_stack_shows_what_is_still_to_try():
     ],
 )
 def test_sentences_say_why(trace, sentences):
-    film = stepper(trace)._film
-    assert {step: film.draw(step).sentence for step in sentences} == sentences
+    animation = stepper(trace)._animation
+    assert {step: animation.draw(step).sentence for step in sentences} == sentences
 
 
 def test_only_a_single_step_forwards_is_animated():
@@ -151,7 +151,7 @@ def test_an_error_shows_in_the_widget():
 def test_a_reader_with_no_kernel_gets_a_still():
     widget = stepper(Frogs(3))
     data, _ = widget._repr_mimebundle_()
-    told = widget._film.draw(widget._film.telling_step())
+    told = widget._animation.draw(widget._animation.telling_step())
     assert "image/png" in data and told.word == "POP" and told.sentence in data["text/html"]
     assert data["text/plain"] == repr(widget) and widget.slider.value == 0
 
@@ -171,7 +171,9 @@ def test_frames_stay_small_at_scale_and_show_the_top_of_the_stack(make):
     assert max(map(len, sweep(widget, steps))) < 90_000
     for step in steps:
         top = compact(trace[step].stack[-1], 22)
-        assert all(top in " ".join(texts(each.svg())) for each in widget._film.draw(step).columns)
+        assert all(
+            top in " ".join(texts(each.svg())) for each in widget._animation.draw(step).columns
+        )
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=repr)
@@ -183,7 +185,7 @@ def test_side_by_side(puzzle):
     }
     widget = side_by_side(traces)
     sweep(widget)
-    lanes = widget._film.draw(widget.slider.max).columns
+    lanes = widget._animation.draw(widget.slider.max).columns
     for (title, trace), lane in zip(traces.items(), lanes, strict=True):
         expected = {title, f"{trace.result.nodes} visits", trace.result.status.upper()}
         assert expected <= set(texts(lane.svg()))
@@ -192,7 +194,7 @@ def test_side_by_side(puzzle):
 def test_a_race_shows_the_queue_front_first_and_jumps():
     puzzle = Graph({"A": "BC", "B": "DE", "C": "F"}, "F", "A")
     widget = side_by_side([record(puzzle), record_breadth_first(puzzle)])
-    stack, queue = (texts(each.svg()) for each in widget._film.draw(6).columns)
+    stack, queue = (texts(each.svg()) for each in widget._animation.draw(6).columns)
     assert "A" in stack and "C  D  E" in queue
     visited = []
     for words in "Next backtrack", "Next backtrack", "Next solution":
@@ -219,7 +221,7 @@ def test_saving_the_present_step(tmp_path):
     widget.slider.value = 3
     widget.save(tmp_path / "step.svg")
     widget.save(tmp_path / "step.PNG")
-    assert widget._film.draw(3).sentence in texts((tmp_path / "step.svg").read_text("utf-8"))
+    assert widget._animation.draw(3).sentence in texts((tmp_path / "step.svg").read_text("utf-8"))
     assert Image.open(tmp_path / "step.PNG").width > 1800
 
 

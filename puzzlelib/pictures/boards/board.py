@@ -12,14 +12,14 @@ from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
-from puzzlelib.pictures.svg import Picture, Room, captioned
+from puzzlelib.pictures.svg import Picture, Size, captioned
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.naming import Namer
 from puzzlelib.widgets.games.game import Game
-from puzzlelib.widgets.games.moves import Walk
+from puzzlelib.widgets.games.moves import MovesGame
 
 Captioned = list[tuple[Picture, str]]
-PAGE, HALF_PAGE = Room(876, 560), Room(430, 480)
+PAGE, HALF_PAGE = Size(876, 560), Size(430, 480)
 
 
 class Board:
@@ -38,7 +38,7 @@ class Board:
     def namer(self) -> Namer:
         return Namer(self.puzzle)
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         """A picture that fits in `room`, so that its text needs no scaling."""
         state, before = scene.path[-1], (scene.undone or scene.path[-2:])[0]
         if (rows := self._rows(state)) is not None:
@@ -66,7 +66,7 @@ class Board:
         return [(before, "before"), (after, f"after {count(len(path) - 1, 'move')}")]
 
     def game(self) -> Game:
-        return Walk(self.puzzle)
+        return MovesGame(self.puzzle)
 
     def why_on_path(self, state: State) -> str:
         """In the puzzle's own words, why a mark on the path rules out `state`."""
@@ -90,7 +90,7 @@ class Board:
             return self.namer.grid.rows(state) if self.namer.grid else None
         return None
 
-    def _draw_grid(self, rows: Rows, before: State, scene: Scene, room: Room) -> Picture:
+    def _draw_grid(self, rows: Rows, before: State, scene: Scene, room: Size) -> Picture:
         changed = changed_cells(self._rows(before) or rows, rows)
         fills = dict.fromkeys(changed, UNDONE if scene.undone else CHANGED)
         own = hasattr(self.puzzle, "picture")

@@ -9,9 +9,9 @@ from puzzlelib.pictures.grid import window
 from puzzlelib.pictures.svg import (
     SMALL,
     Box,
+    Hotspot,
     Picture,
-    Room,
-    Spot,
+    Size,
     circle,
     moved,
     rect,
@@ -20,7 +20,7 @@ from puzzlelib.pictures.svg import (
     text,
 )
 from puzzlelib.puzzles.frogs import Frogs
-from puzzlelib.widgets.games.frogs import Hopping
+from puzzlelib.widgets.games.frogs import FrogsGame
 
 _STONE, _GROUND, _SHORE = 52, 80, 100  # as drawn, before scaling
 _LEAST, _MOST = 26, 68  # the width of a stone on the page
@@ -47,14 +47,14 @@ _ROCK = tag("ellipse", cy=7, rx=23, ry=10.5, fill=palette.STONE, stroke=palette.
 
 
 @board_of(Frogs)
-class Pond(Board):
+class FrogsBoard(Board):
     puzzle: Frogs
     stuck = "no frog can hop into the gap"
 
-    def game(self) -> Hopping:
-        return Hopping(self.puzzle)
+    def game(self) -> FrogsGame:
+        return FrogsGame(self.puzzle)
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         state = self._checked(scene.path[-1])
         gap = state.index(GAP)
         stones = window(len(state), gap, int(room.width / _LEAST))
@@ -91,7 +91,7 @@ class Pond(Board):
                 text(x, height - 4, str(stone), max(size, SMALL), palette.MUTED, "middle"),
             ]
             name = f"Stone {stone}: frog facing {facing}" if frog else f"Stone {stone}: empty"
-            spots.append(Spot(stone, name, box))
+            spots.append(Hotspot(stone, name, box))
         if landing != gap:
             arc = _hop(centre(gap) / scale, centre(landing) / scale, bool(scene.undone))
             parts.append(moved(arc, 0, 8 * scale, scale))

@@ -3,17 +3,17 @@
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import Board, board_of
 from puzzlelib.pictures.boards.scene import Scene
-from puzzlelib.pictures.svg import Box, Picture, Room, moved, rect, stroke, text
+from puzzlelib.pictures.svg import Box, Picture, Size, moved, rect, stroke, text
 from puzzlelib.puzzles.jugs import Jugs
 
 _TALLEST, _FLOOR, _PITCH = 84, 98, 84
 
 
 @board_of(Jugs)
-class Shelf(Board):
+class JugsBoard(Board):
     puzzle: Jugs
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         jugs, state = self.puzzle, scene.path[-1]
         litre = _TALLEST / max(jugs.sizes)
         scale = max(min(room.width / (len(state) * _PITCH), (room.height - 26) / _FLOOR, 1.6), 0.42)

@@ -7,21 +7,21 @@ from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_of
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import Cell, Grid
-from puzzlelib.pictures.svg import Picture, Room, circle, polyline, rect, stroke, text
+from puzzlelib.pictures.svg import Picture, Size, circle, polyline, rect, stroke, text
 from puzzlelib.puzzles.maze import Maze
 
 _LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
 
 
 @board_of(Maze)
-class Floor(Board):
+class MazeBoard(Board):
     puzzle: Maze
     key, queue_key = "line: path, dots: marked", "dots: marked, squares: queued"
 
     def sum_up(self, path: Sequence[Cell]) -> Captioned:
         return [(self.draw(Scene(path, alone=True), PAGE), "")]
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         maze, head = self.puzzle, scene.path[-1]
         grid = Grid((maze.rows, maze.cols), head, room, (7, 34) if scene.alone else (11, 48))
         size = grid.size

@@ -10,9 +10,9 @@ from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import (
     SMALL,
     Box,
+    Hotspot,
     Picture,
-    Room,
-    Spot,
+    Size,
     circle,
     moved,
     polyline,
@@ -22,7 +22,7 @@ from puzzlelib.pictures.svg import (
     text,
 )
 from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet, Pipes
-from puzzlelib.widgets.games.pipes import Plumbing
+from puzzlelib.widgets.games.pipes import PipesGame
 
 _TILE, _HALF = 48, 24  # as drawn, before scaling
 _MOST_IN_OVERVIEW = 150
@@ -39,12 +39,12 @@ _SHRUB = tag(
 
 
 @board_of(Pipes)
-class Field(Board):
+class PipesBoard(Board):
     puzzle: Pipes
     key = "dots: marked"
 
-    def game(self) -> Plumbing:
-        return Plumbing(self.puzzle)
+    def game(self) -> PipesGame:
+        return PipesGame(self.puzzle)
 
     def why_on_path(self, state: Flow) -> str:
         return f"tile {self.puzzle.key(state)} is already used by this route"
@@ -55,7 +55,7 @@ class Field(Board):
             return [(self._overview(path), "the whole board"), (after, "the end of the route")]
         return [(self.draw(Scene(path[:1], alone=True), HALF_PAGE), "before"), (after, "after")]
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         pipes, head = self.puzzle, scene.path[-1]
         if not isinstance(head, tuple) or len(head) != 3:
             raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
@@ -84,7 +84,7 @@ class Field(Board):
                 pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
             joins = " and ".join(Inlet(side).name.lower() for side in sides)
             name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a shrub"
-            spots.append(Spot(cell, name, box))
+            spots.append(Hotspot(cell, name, box))
         if (0, 0) in grid:
             pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
         if (last := (pipes.rows - 1, pipes.cols - 1)) in grid:

@@ -6,7 +6,7 @@ from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_of
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import Grid
-from puzzlelib.pictures.svg import Picture, Room, circle, rect, stroke, tag
+from puzzlelib.pictures.svg import Picture, Size, circle, rect, stroke, tag
 from puzzlelib.puzzles.queens import Columns, Queens
 
 _SQUARE = 34
@@ -18,13 +18,13 @@ _RING = circle(0, 0, 6, "none", palette.BLUE, stroke_width=2.5)
 
 
 @board_of(Queens)
-class Chessboard(Board):
+class QueensBoard(Board):
     puzzle: Queens
 
     def sum_up(self, path: Sequence[Columns]) -> Captioned:
         return [(self.draw(Scene(path, alone=True), PAGE), "")]
 
-    def draw(self, scene: Scene, room: Room) -> Picture:
+    def draw(self, scene: Scene, room: Size) -> Picture:
         n, state = self.puzzle.n, scene.path[-1]
         focus = len(state), state[-1] if state else 0
         grid = Grid((n, n), focus, room, (15, _SQUARE if scene.alone else 60))

@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 
 from puzzlelib.describe.text import columns, shorten
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.plots.fonts import lettering
 from puzzlelib.pictures.raster import rasterised
 from puzzlelib.pictures.svg import Picture, img, mono_width, text
@@ -69,20 +69,20 @@ def draw_nodes(
     graph: "nx.Graph[Any]",
     places: Places,
     captions: dict[Any, str],
-    looks: dict[Any, Look],
+    styles: dict[Any, NodeStyle],
     size: float,
 ) -> None:
     """Draw each node as a box with its caption, and a legend below."""
-    used = palette.in_legend_order(looks.values())
+    used = palette.in_legend_order(styles.values())
     fonts, pictured, stand_ins = lettering("".join(captions.values()))
     captions = {node: words.translate(stand_ins) for node, words in captions.items()}
     key = [
         f"{sign} = {unicodedata.name(chr(code), '?').lower()}" for code, sign in stand_ins.items()
     ]
     for node in [node for node, words in captions.items() if pictured & set(words)]:
-        captions[node] = _paste(ax, places[node], captions[node], looks[node], size)
-    for look in used:
-        labels = {node: captions[node] for node in looks if looks[node] == look}
+        captions[node] = _paste(ax, places[node], captions[node], styles[node], size)
+    for style in used:
+        labels = {node: captions[node] for node in styles if styles[node] == style}
         drawn = nx.draw_networkx_labels(
             graph,
             places,
@@ -90,19 +90,19 @@ def draw_nodes(
             ax=ax,
             font_size=cast(int, size),
             font_family=cast(str, fonts),
-            font_color=look.ink,
-            bbox={"boxstyle": "round,pad=0.25", **_style(look)},
+            font_color=style.ink,
+            bbox={"boxstyle": "round,pad=0.25", **_style(style)},
             clip_on=False,
         )
         for written in drawn.values():
             written.set_parse_math(False)  # A state with $ signs is not a formula.
-        for node in labels if look.sign else ():  # Only leaves have signs, so there is room below.
+        for node in labels if style.sign else ():  # Only leaves have signs, so there is room below.
             below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "top"}
             drop = 0, -half_height(captions[node], size) - 0.25 * size
-            ax.annotate(look.sign, places[node], drop, color=look.edge, size=size, **below)
+            ax.annotate(style.sign, places[node], drop, color=style.edge, size=size, **below)
     ax.legend(
         handles=[
-            Patch(label=f"{look.legend} {look.sign}".strip(), **_style(look)) for look in used
+            Patch(label=f"{style.legend} {style.sign}".strip(), **_style(style)) for style in used
         ],
         title=shorten(", ".join(key), 120),
         title_fontsize=8,
@@ -119,24 +119,24 @@ def draw_nodes(
     ax.set_axis_off()
 
 
-def _paste(ax: Axes, place: tuple[float, float], words: str, look: Look, size: float) -> str:
+def _paste(ax: Axes, place: tuple[float, float], words: str, style: NodeStyle, size: float) -> str:
     """Paste a caption with colour emoji as an image. Returns spaces that keep its room."""
     lines, zoom = words.split("\n"), 6
     width, pitch = max(mono_width(line, size) for line in lines), size * 1.15
     body = "".join(
-        text(width / 2, (number + 0.78) * pitch, line, size, look.ink, "middle", mono=True)
+        text(width / 2, (number + 0.78) * pitch, line, size, style.ink, "middle", mono=True)
         for number, line in enumerate(lines)
     )
     svg = Picture(body, width, pitch * len(lines), words).svg(on_paper=False)
-    image = plt.imread(io.BytesIO(rasterised(svg, zoom, look.fill)))
+    image = plt.imread(io.BytesIO(rasterised(svg, zoom, style.fill)))
     ax.add_artist(AnnotationBbox(OffsetImage(image, zoom=1 / zoom), place, frameon=False, zorder=5))
     return "\n".join("\u00a0" * columns(line) for line in lines)
 
 
-def _style(look: Look) -> dict[str, Any]:
+def _style(style: NodeStyle) -> dict[str, Any]:
     return {
-        "facecolor": look.fill,
-        "edgecolor": look.edge,
-        "linestyle": "--" if look.dashed else "-",
-        "linewidth": 1.5 if look.heavy else 0.8,
+        "facecolor": style.fill,
+        "edgecolor": style.edge,
+        "linestyle": "--" if style.dashed else "-",
+        "linewidth": 1.5 if style.heavy else 0.8,
     }

@@ -31,7 +31,9 @@ _Graph: TypeAlias = "nx.DiGraph[int]"  # numbered, since networkx refuses None a
 _WIDTH, _TREE_WIDTH, _TALLEST = 4.7, 4.6, 9.0  # inches
 _MOST_STATES, _MOST_ABREAST, _LETTERS, _MOST_LINES = 80, 10, 14, 5
 _ONCE = palette.DONE._replace(legend="one node of the tree")
-_AGAIN = palette.Look("×n: n nodes of the tree", palette.PALE_GREEN, palette.DARK_GREEN, heavy=True)
+_AGAIN = palette.NodeStyle(
+    "×n: n nodes of the tree", palette.PALE_GREEN, palette.DARK_GREEN, heavy=True
+)
 _UNVISITED = palette.SKIPPED._replace(legend="not visited", sign="")
 
 
@@ -51,7 +53,7 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     nodes = choose_nodes(trace, _TREE_WIDTH, max(height, 6))
     height = max(height, natural_height(nodes))
     left, right = new_axes([_WIDTH, _TREE_WIDTH], height)
-    looks = {
+    styles = {
         node: palette.GOAL
         if puzzle.is_goal(state)
         else (_UNVISITED, _ONCE, _AGAIN)[min(visits[state], 2)]
@@ -61,7 +63,7 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     abreast = max(max(map(len, levels)), 2)
     left.set(xlim=(-abreast / 2, abreast / 2), ylim=(0.2 - len(levels), 0.5))
     size = max(min(LARGEST, inches(left)[0] / abreast / widest), SMALLEST)
-    draw_nodes(left, graph, places, captions, looks, size)
+    draw_nodes(left, graph, places, captions, styles, size)
     level = 72 * height / (len(levels) + 0.3)  # in points
     halves = {node: half_height(words, size) / level for node, words in captions.items()}
     _draw_arrows(left, graph, places, halves)

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from puzzlelib.describe.text import columns, count, wrapped
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.plots.figures import (
     LARGEST,
     SMALLEST,
@@ -19,7 +19,7 @@ from puzzlelib.pictures.plots.figures import (
 )
 from puzzlelib.pictures.trees.folding import folded
 from puzzlelib.pictures.trees.layout import Node, span, squeezed, tidy, widest_level
-from puzzlelib.pictures.trees.styles import caption, look_at
+from puzzlelib.pictures.trees.styles import caption, style_at
 from puzzlelib.trace.trace import Trace
 
 _WIDEST, _TALLEST, _LEVEL = 9.3, 11.0, 0.44  # inches
@@ -40,9 +40,9 @@ def _widths(trace: Trace, nodes: list[Node]) -> list[float]:
 
 
 def _words(trace: Trace, node: Node) -> str:
-    look = look_at(trace, node, len(trace.timeline) - 1)
-    star = "★" if look._replace(result="") == palette.ANSWERED else ""
-    return caption(trace, node) + look.result + star
+    style = style_at(trace, node, len(trace.timeline) - 1)
+    star = "★" if style._replace(result="") == palette.ANSWERED else ""
+    return caption(trace, node) + style.result + star
 
 
 def choose_nodes(trace: Trace, width: float, height: float) -> list[Node]:
@@ -56,14 +56,14 @@ def natural_height(nodes: list[Node]) -> float:
     return min((max(node.level for node in nodes) + 1.3) * _LEVEL, _TALLEST)
 
 
-def _look(trace: Trace, node: Node) -> Look:
+def _style_of(trace: Trace, node: Node) -> NodeStyle:
     timeline = trace.timeline
-    look = look_at(trace, node, len(timeline) - 1)._replace(result="")
-    if look == palette.ANSWERED:  # It may have children, so its sign goes in its box.
-        return look._replace(legend=f"{look.legend} {look.sign}", sign="")
+    style = style_at(trace, node, len(timeline) - 1)._replace(result="")
+    if style == palette.ANSWERED:  # It may have children, so its sign goes in its box.
+        return style._replace(legend=f"{style.legend} {style.sign}", sign="")
     leads_to_goal = timeline.find("goal", node.step, timeline.end(node.step)) is not None
-    on_the_way = look in (palette.ON_STACK, palette.DONE, palette.WAITING)
-    return palette.SOLUTION if leads_to_goal and on_the_way else look
+    on_the_way = style in (palette.ON_STACK, palette.DONE, palette.WAITING)
+    return palette.SOLUTION if leads_to_goal and on_the_way else style
 
 
 def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
@@ -73,25 +73,25 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
     needed = span(across, widths)
     size = max(min(LARGEST, width * _MARGIN / needed), SMALLEST)
     places = {index: (across[index], -float(node.level)) for index, node in enumerate(nodes)}
-    looks = {index: _look(trace, node) for index, node in enumerate(nodes)}
+    styles = {index: _style_of(trace, node) for index, node in enumerate(nodes)}
 
     # An edge runs from the foot of one box to the head of the next, so it passes behind no box.
     half_box = half_height("", size) / 72 / (height / (levels + 0.3))
     ends = {("foot", index): (x, y - half_box) for index, (x, y) in places.items()}
     ends |= {("head", index): (x, y + half_box) for index, (x, y) in places.items()}
     edges = {index: (("foot", nodes[index].parent), ("head", index)) for index in list(places)[1:]}
-    for look in dict.fromkeys(looks[index] for index in edges):
+    for style in dict.fromkeys(styles[index] for index in edges):
         nx.draw_networkx_edges(
             nx.Graph(list(edges.values())),
             ends,
-            [edge for index, edge in edges.items() if looks[index] == look],
+            [edge for index, edge in edges.items() if styles[index] == style],
             ax=ax,
-            width=2.5 if look.heavy else 0.9,
-            edge_color=palette.BLUE if look.heavy else palette.GREY,
-            style="dashed" if look.dashed else "solid",
+            width=2.5 if style.heavy else 0.9,
+            edge_color=palette.BLUE if style.heavy else palette.GREY,
+            style="dashed" if style.dashed else "solid",
         )
     captions = {index: _words(trace, node) for index, node in enumerate(nodes)}
-    draw_nodes(ax, nx.empty_graph(places), places, captions, looks, size)
+    draw_nodes(ax, nx.empty_graph(places), places, captions, styles, size)
     ax.set(
         xlim=(needed * (1 - 1 / _MARGIN) / 2, needed * (1 + 1 / _MARGIN) / 2),
         ylim=(0.2 - levels, 0.5),
@@ -102,10 +102,10 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
         title += " so far (unfinished)"
     if hidden := sum(node.hidden for node in nodes):
         title += f", {hidden:,} folded away"
-    if palette.SKIPPED in looks.values() or palette.CUT_OFF in looks.values():
+    if palette.SKIPPED in styles.values() or palette.CUT_OFF in styles.values():
         title += " (dashed boxes were not visited)"
     lines = wrapped(title, int(width * 14), 2)
     ax.set_title("\n".join(lines), fontsize=11 if len(title) < width * 11 else 9, color=palette.INK)
-    drawn = Counter(looks.values())
-    tally = [f"{look.legend} {drawn[look]}" for look in palette.in_legend_order(drawn)]
+    drawn = Counter(styles.values())
+    tally = [f"{style.legend} {drawn[style]}" for style in palette.in_legend_order(drawn)]
     ax.set_label(f"{title}. Drawn: {', '.join(tally)}.")

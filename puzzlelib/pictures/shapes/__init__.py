@@ -16,12 +16,12 @@ from puzzlelib.pictures.shapes.cells import (
 )
 from puzzlelib.pictures.shapes.graph import draw_network
 from puzzlelib.pictures.shapes.tree import draw_nodes
-from puzzlelib.pictures.svg import Picture, Room
+from puzzlelib.pictures.svg import Picture, Size
 
-_ROOM = Room(440, 300)
+_ROOM = Size(440, 300)
 
 
-def draw_value(value: Any, room: Room = _ROOM, before: Any = None) -> Picture | None:
+def draw_value(value: Any, room: Size = _ROOM, before: Any = None) -> Picture | None:
     """A picture of `value`, if it has a shape. What differs from `before` is picked out."""
     if before is None and (edges := _as_graph(value)):
         return draw_network(edges, room)

@@ -9,7 +9,7 @@ from puzzlelib.pictures.svg import (
     NOTE,
     Box,
     Picture,
-    Room,
+    Size,
     data_url,
     moved,
     rect,
@@ -20,7 +20,7 @@ from puzzlelib.pictures.svg import (
 _SMALLEST, _LARGEST, _LEADING, _PAD = 10.5, 22, 1.3, 10
 
 
-def draw_text(written: str, room: Room) -> Picture:
+def draw_text(written: str, room: Size) -> Picture:
     """Lines stay as they are, since they may be a drawing. A single long line is wrapped."""
     across, down = room.width - 2 * _PAD, room.height - 2 * _PAD
     lines = written.splitlines() or [""]
@@ -43,7 +43,7 @@ def draw_text(written: str, room: Room) -> Picture:
     return Picture(body, width, height, shorten(written, 200), note)
 
 
-def draw_svg(drawing: str, room: Room, alt: str) -> Picture:
+def draw_svg(drawing: str, room: Size, alt: str) -> Picture:
     """Embed the SVG as an image, where it can neither run scripts nor restyle the page."""
     opening = drawing.partition(">")[0]
     if "xmlns=" not in opening:

@@ -19,7 +19,7 @@ from puzzlelib.pictures.svg import (
     TEXT,
     Box,
     Picture,
-    Room,
+    Size,
     circle,
     mono_width,
     polyline,
@@ -35,7 +35,7 @@ _LONGEST_CELL, _MOST_JUMPS = 9, 3  # More jumps than that would hide the cells.
 
 def draw_grid(
     rows: Rows,
-    room: Room,
+    room: Size,
     *,
     fills: Mapping[Cell, str] | None = None,
     here: Cell | None = None,
@@ -132,7 +132,7 @@ def _boxes(grid: Grid) -> str:
 
 def draw_row(
     items: Sequence[Any],
-    room: Room,
+    room: Size,
     fills: Mapping[int, str] | None = None,
     largest: float = 20,
     noted: bool = True,
@@ -177,7 +177,7 @@ def draw_row(
     return Picture("".join(parts), abreast * width + 2, lines * (height + 4) - 2, alt, note)
 
 
-def draw_members(members: Set[Any], known: Set[Any], room: Room, before: Set[Any]) -> Picture:
+def draw_members(members: Set[Any], known: Set[Any], room: Size, before: Set[Any]) -> Picture:
     """A set, among the items that it might hold, so that each keeps its place."""
     items = in_order({*members, *known})
     fills = {at: CHANGED for at, item in enumerate(items) if (item in members) != (item in before)}
@@ -186,7 +186,7 @@ def draw_members(members: Set[Any], known: Set[Any], room: Room, before: Set[Any
     return replace(draw_row(items, room, fills, absent=absent), alt=alt)
 
 
-def draw_fields(fields: Mapping[Any, Any], room: Room, changed: Collection[Any] = ()) -> Picture:
+def draw_fields(fields: Mapping[Any, Any], room: Size, changed: Collection[Any] = ()) -> Picture:
     """A line for each field: its name, and its value."""
     size = max(SMALL, min(18, room.height / len(fields) / 1.7, room.width / 13))
     pitch, most = size * 1.7, int(room.height / (size * 1.7) + 0.01)

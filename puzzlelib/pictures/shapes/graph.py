@@ -17,7 +17,7 @@ from puzzlelib.pictures.svg import (
     TEXT,
     Box,
     Picture,
-    Room,
+    Size,
     mono_width,
     rect,
     stroke,
@@ -47,7 +47,7 @@ class Marks:
 
 def draw_network(
     edges: Edges,
-    room: Room,
+    room: Size,
     marks: Marks | None = None,
     plan: Edges | None = None,
     directed: bool = False,
@@ -108,11 +108,11 @@ def draw_states(
         for state in edges
     }
     fills = {goal: palette.YELLOW for goal in goals if goal != here}
-    return draw_network(edges, Room(320, 180), Marks(here, fills=fills, tags=roles), directed=True)
+    return draw_network(edges, Size(320, 180), Marks(here, fills=fills, tags=roles), directed=True)
 
 
 def scaled(
-    points: Sequence[complex], room: Room, half: float, radius: float
+    points: Sequence[complex], room: Size, half: float, radius: float
 ) -> list[complex] | None:
     """Columns and levels as points in `room`, or None if vertices would overlap."""
     wide, high = max(each.real for each in points), max(each.imag for each in points)

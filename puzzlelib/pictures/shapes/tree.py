@@ -7,10 +7,10 @@ from puzzlelib.describe.graphs import Edges, branches_of, node_name, nodes_under
 from puzzlelib.describe.text import count, shorten
 from puzzlelib.pictures.shapes.graph import Marks, draw_at, draw_network, scaled
 from puzzlelib.pictures.shapes.placing import tiers
-from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Room, mono_width
+from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Size, mono_width
 
 
-def draw_nodes(root: Any, room: Room, marks: Marks | None = None) -> Picture:
+def draw_nodes(root: Any, room: Size, marks: Marks | None = None) -> Picture:
     """In `marks`, a node is known by its id. Of a large tree, the part above the present node."""
     nodes, is_tree = nodes_under(root)
     names = {id(node): node_name(node) for node in nodes}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from puzzlelib.describe.text import count, label
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import (
     SANS_LETTER,
     SMALL,
@@ -22,10 +22,10 @@ from puzzlelib.pictures.svg import (
 )
 from puzzlelib.pictures.trees.layout import Node, span, squeezed
 from puzzlelib.pictures.trees.paging import DOT, Pager
-from puzzlelib.pictures.trees.styles import caption, look_at
+from puzzlelib.pictures.trees.styles import caption, style_at
 from puzzlelib.trace.trace import Trace
 
-Restyle = Callable[[Node, Look], Look]
+Restyle = Callable[[Node, NodeStyle], NodeStyle]
 _LEAST_PITCH, _MOST_PITCH, _MOST_ZOOM, _MOST_SPREAD = 25, 62, 1.25, 1.7
 _PADDING, _GAP, _SIGN_GAP, _LEGEND = 7, 4, 3, 38
 
@@ -41,15 +41,15 @@ class TreePanel:
         self._page = range(0)
 
     def _width_of(self, step: int) -> float:
-        look = look_at(self.trace, Node(step, -1, 0), len(self.timeline))
-        words = self.trace.label(step) + look.result
-        return mono_width(words) + _sign_width(look) + _PADDING + _GAP
+        style = style_at(self.trace, Node(step, -1, 0), len(self.timeline))
+        words = self.trace.label(step) + style.result
+        return mono_width(words) + _sign_width(style) + _PADDING + _GAP
 
     def draw(
         self,
         step: int,
         secret_future: bool = False,
-        restyle: Restyle = lambda node, look: look,
+        restyle: Restyle = lambda node, style: style,
         ring: int | None = None,
     ) -> str:
         """`ring` is the node to point out, if not the one that the step is about."""
@@ -63,14 +63,14 @@ class TreePanel:
         for index, node in enumerate(self._nodes):
             if node.step > step:
                 break
-            look = restyle(node, look_at(self.trace, node, step))
+            style = restyle(node, style_at(self.trace, node, step))
             live = not node.is_fold and timeline.end(node.step) > step
-            key = index, look, live, node.step == ring and not node.is_fold
+            key = index, style, live, node.step == ring and not node.is_fold
             if key not in self._drawn:
-                self._drawn[key] = self._edge(index, look, live), self._node(index, look, key[-1])
+                self._drawn[key] = self._edge(index, style, live), self._node(index, style, key[-1])
             edges.append(self._drawn[key][0])
             shapes.append(self._drawn[key][1])
-            used += [look, palette.FOLDED] if node.hidden else [look]
+            used += [style, palette.FOLDED] if node.hidden else [style]
         depth = timeline.depth(self._nodes[0].step)
         frame = panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
         return frame + "".join(edges + shapes) + self._legend(used)
@@ -78,7 +78,7 @@ class TreePanel:
     def _lay_out(self, page: range) -> None:
         room = self._room
         self._page, (self._nodes, self._widths) = page, self._pager.nodes(page)
-        self._drawn: dict[tuple[int, Look, bool, bool], tuple[str, str]] = {}
+        self._drawn: dict[tuple[int, NodeStyle, bool, bool], tuple[str, str]] = {}
         places = squeezed(self._nodes, self._widths, room.width)
         needed = span(places, self._widths)
         levels = max(
@@ -96,33 +96,33 @@ class TreePanel:
     def _half_height(self, index: int) -> float:
         return 5 if self._widths[index] == DOT else TEXT * 0.7 * self._zoom
 
-    def _edge(self, index: int, look: Look, live: bool) -> str:
+    def _edge(self, index: int, style: NodeStyle, live: bool) -> str:
         if (parent := self._nodes[index].parent) < 0:
             return ""
         (from_x, from_y), (x, y) = self._points[parent], self._points[index]
         top, foot = from_y + self._half_height(parent), y - self._half_height(index)
         colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
         course = f"M{from_x:.4g} {top:.4g}L{x:.4g} {foot:.4g}"
-        return stroke(course, colour, width, stroke_dasharray="3 2" if look.dashed else None)
+        return stroke(course, colour, width, stroke_dasharray="3 2" if style.dashed else None)
 
-    def _node(self, index: int, look: Look, ringed: bool) -> str:
+    def _node(self, index: int, style: NodeStyle, ringed: bool) -> str:
         node, (x, y), half = self._nodes[index], self._points[index], self._half_height(index)
         words = caption(self.trace, node)
         if node.is_fold and node.hidden > 9999:
             words = f"▴{node.hidden // 1000}k"
         if self._widths[index] == DOT:
-            shape = _dot(x, y, 6, look)
+            shape = _dot(x, y, 6, style)
         else:
-            size, words = TEXT * self._zoom, words + look.result
-            sign = _sign_width(look, size)
+            size, words = TEXT * self._zoom, words + style.result
+            sign = _sign_width(style, size)
             width = mono_width(words, size) + sign + _PADDING * self._zoom
             box = Box(x - width / 2, y - half, width, 2 * half)
             shape = rect(
-                box, look.fill, look.edge, 3, stroke_dasharray="3 2" if look.dashed else None
+                box, style.fill, style.edge, 3, stroke_dasharray="3 2" if style.dashed else None
             )
             base, right = y + size * 0.32, x + (width - _PADDING * self._zoom) / 2
-            shape += text(x - sign / 2, base, words, size, look.ink, "middle", mono=True)
-            shape += text(right, base, look.sign, size, look.ink, "end", mono=True)
+            shape += text(x - sign / 2, base, words, size, style.ink, "middle", mono=True)
+            shape += text(right, base, style.sign, size, style.ink, "end", mono=True)
             if ringed:
                 shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
         if node.hidden and not node.is_fold:
@@ -136,27 +136,29 @@ class TreePanel:
         whole = label(self.timeline.states[node.step], 200)
         return "\n".join(dict.fromkeys([words, whole, *([folded] if node.hidden else [])]))
 
-    def _legend(self, used: list[Look]) -> str:
-        lines: list[list[tuple[float, Look]]] = [[]]
+    def _legend(self, used: list[NodeStyle]) -> str:
+        lines: list[list[tuple[float, NodeStyle]]] = [[]]
         x = left = self.box.x + 14
-        for look in palette.in_legend_order(used):
-            width = 24 + len(look.legend) * SMALL * SANS_LETTER
+        for style in palette.in_legend_order(used):
+            width = 24 + len(style.legend) * SMALL * SANS_LETTER
             if x + width > self.box.x + self.box.width + 14:
                 x = left
                 lines.append([])
-            lines[-1].append((x, look))
+            lines[-1].append((x, style))
             x += width
         parts: list[str] = []
         for up, line in enumerate(reversed(lines)):
             y = self.box.y + self.box.height - 12 - 16 * up
-            for x, look in line:
-                parts.append(_triangle(x, y - 5) if look == palette.FOLDED else _dot(x, y, 6, look))
-                parts.append(text(x + 10, y + 4, look.legend.lstrip("▴ "), SMALL, palette.MUTED))
+            for x, style in line:
+                parts.append(
+                    _triangle(x, y - 5) if style == palette.FOLDED else _dot(x, y, 6, style)
+                )
+                parts.append(text(x + 10, y + 4, style.legend.lstrip("▴ "), SMALL, palette.MUTED))
         return "".join(parts)
 
 
-def _sign_width(look: Look, size: float = TEXT) -> float:
-    return mono_width(look.sign, size) + _SIGN_GAP if look.sign else 0
+def _sign_width(style: NodeStyle, size: float = TEXT) -> float:
+    return mono_width(style.sign, size) + _SIGN_GAP if style.sign else 0
 
 
 def _triangle(x: float, y: float) -> str:
@@ -165,7 +167,7 @@ def _triangle(x: float, y: float) -> str:
     )
 
 
-def _dot(x: float, y: float, radius: float, look: Look) -> str:
-    dashes = "2 2" if look.dashed else None
-    dot = circle(x, y, radius, look.fill, look.edge, stroke_dasharray=dashes)
-    return dot + text(x, y + radius * 0.6, look.sign, radius * 1.7, look.ink, "middle")
+def _dot(x: float, y: float, radius: float, style: NodeStyle) -> str:
+    dashes = "2 2" if style.dashed else None
+    dot = circle(x, y, radius, style.fill, style.edge, stroke_dasharray=dashes)
+    return dot + text(x, y + radius * 0.6, style.sign, radius * 1.7, style.ink, "middle")

@@ -1,7 +1,7 @@
-"""What each node of a search tree looks like, and what is written on it."""
+"""The style of each node of a search tree, and what is written on it."""
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.reading import Reading, Told
@@ -14,8 +14,8 @@ _ENDINGS = {
 }
 
 
-def look_at(trace: Trace, node: Node, step: int) -> Look:
-    """The look of `node` just after `step`."""
+def style_at(trace: Trace, node: Node, step: int) -> NodeStyle:
+    """The style of `node` just after `step`."""
     timeline = trace.timeline
     if node.is_fold:
         return palette.FOLDED
@@ -32,14 +32,14 @@ def look_at(trace: Trace, node: Node, step: int) -> Look:
     return palette.DEAD_END if timeline.is_dead_end(node.step) else palette.DONE
 
 
-def _ended_call(reading: Reading, node: int) -> Look:
+def _ended_call(reading: Reading, node: int) -> NodeStyle:
     outcomes = reading.outcomes
-    look = _ENDINGS[outcomes.ending(node)]
+    style = _ENDINGS[outcomes.ending(node)]
     if outcomes.has_answered(node, len(reading.record)):
-        look = palette.ANSWERED
-    elif reading.story.by_turns and look != palette.DEAD_END:
-        look = palette.SKIPPED if look == palette.AT_ONCE else palette.DONE
-    return look._replace(result=reading.result(node))
+        style = palette.ANSWERED
+    elif reading.story.by_turns and style != palette.DEAD_END:
+        style = palette.SKIPPED if style == palette.AT_ONCE else palette.DONE
+    return style._replace(result=reading.result(node))
 
 
 def caption(trace: Trace, node: Node) -> str:

@@ -1,1 +1,1 @@
-"""The film of a watched function."""
+"""The animation of a watched function."""

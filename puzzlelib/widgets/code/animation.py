@@ -6,7 +6,7 @@ from functools import partial
 
 from puzzlelib.describe.text import shorten
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import Box
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.panel import TreePanel
@@ -17,7 +17,7 @@ from puzzlelib.widgets.code.data import DataPanel
 from puzzlelib.widgets.code.narration import Narrator
 from puzzlelib.widgets.code.source import fitted, height_for, source_panel
 from puzzlelib.widgets.code.variables import variables_panel
-from puzzlelib.widgets.frames.animation import Film
+from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import COLUMN, GAP, TALL, WHOLE_COLUMN, Frame, column
 
 _LEAST_TREE, _LEAST_VARIABLES, _STACK = 215, 135, 176
@@ -33,7 +33,7 @@ _COLOURS = {
 }
 
 
-class CodeFilm(Film):
+class CodeAnimation(Animation):
     def __init__(self, trace: Watched, reading: Reading, by_line: bool) -> None:
         self.trace, self.reading = trace, reading
         self.record, self.story = trace.record, reading.story
@@ -121,12 +121,12 @@ class CodeFilm(Film):
         ]
         return Frame(word.upper(), sentence, _COLOURS.get(word, palette.RED), columns)
 
-    def _restyle(self, place: int, node: Node, look: Look) -> Look:
-        if look != palette.ON_STACK:
-            return look
-        look = look._replace(legend="on the path") if self.story.by_turns else look
+    def _restyle(self, place: int, node: Node, style: NodeStyle) -> NodeStyle:
+        if style != palette.ON_STACK:
+            return style
+        style = style._replace(legend="on the path") if self.story.by_turns else style
         has_answered = self.reading.outcomes.has_answered(node.step, place)
-        return look._replace(result="★" if has_answered else "")
+        return style._replace(result="★" if has_answered else "")
 
     def _first_after(self, places: Sequence[int], step: int) -> int | None:
         at = bisect_right(places, self.places[step])

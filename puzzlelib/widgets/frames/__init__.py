@@ -1,1 +1,1 @@
-"""A film is what a slider plays: a picture for each step, made when it is asked for."""
+"""An animation is what a slider plays: a picture for each step, made when it is asked for."""

@@ -1,4 +1,4 @@
-"""What the stepper needs from any film."""
+"""What the stepper needs from any animation."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -10,7 +10,7 @@ from puzzlelib.pictures.svg import panel, paragraph
 from puzzlelib.widgets.frames.frame import WHOLE_COLUMN, Frame, column
 
 
-class Film(ABC):
+class Animation(ABC):
     summary: str  # the same on every run, for notebooks that are tested
     places: Sequence[int]  # where each step is in the whole record, which other paces share
     opening = 0  # where the slider starts
@@ -32,7 +32,7 @@ class Film(ABC):
         return max(bisect_right(self.places, place) - 1, 0)
 
     def telling_step(self) -> int:
-        """The step that stands for the film in a still picture."""
+        """The step that stands for the animation in a still picture."""
         return self.opening or self.next_backtrack(len(self) // 3) or len(self) - 1
 
     def frame(self, step: int) -> Frame:

@@ -1,4 +1,4 @@
-"""One step of a film or a game: a sentence over columns, which wrap on a narrow screen."""
+"""One step of an animation or a game: a sentence over columns, which wrap on a narrow screen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

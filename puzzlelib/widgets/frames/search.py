@@ -12,7 +12,7 @@ from puzzlelib.pictures.trees.panel import TreePanel
 from puzzlelib.search.puzzle import State
 from puzzlelib.search.validation import mark_of
 from puzzlelib.trace.trace import Trace
-from puzzlelib.widgets.frames.animation import Film
+from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import GAP, WHOLE_COLUMN, Frame, column
 from puzzlelib.widgets.frames.narration import narrate
 from puzzlelib.widgets.frames.stack_panel import stack_panel
@@ -44,7 +44,7 @@ def board_over_stack(board: Board, scenes: list[Scene]) -> tuple[Box, Box]:
     return most._replace(height=height), WHOLE_COLUMN.inset(0, height + GAP, 0)
 
 
-class SearchFilm(Film):
+class SearchAnimation(Animation):
     def __init__(self, trace: Trace, board: Board | None = None) -> None:
         self.trace, self.timeline = trace, trace.timeline
         self.board = board or board_for(trace.puzzle)

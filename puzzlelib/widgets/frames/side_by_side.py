@@ -22,10 +22,10 @@ from puzzlelib.pictures.svg import (
 from puzzlelib.search.validation import mark_of
 from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.trace import Trace
-from puzzlelib.widgets.frames.animation import Film
+from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import COLUMN, GAP, TALL, WIDTH, Frame, column
 from puzzlelib.widgets.frames.narration import narrate
-from puzzlelib.widgets.frames.search import COLOURS, SearchFilm, inside
+from puzzlelib.widgets.frames.search import COLOURS, SearchAnimation, inside
 from puzzlelib.widgets.frames.stack_panel import letters_in, listed
 
 _MOST_LISTED, _MOST_QUEUED, _REPORT = 50, 5000, 150
@@ -47,7 +47,7 @@ class _Status(NamedTuple):
     soonest: list[int]  # the nodes that will leave it first
 
 
-class _StackLane(SearchFilm):
+class _StackLane(SearchAnimation):
     def status(self, step: int) -> _Status:
         timeline = self.timeline
         return _Status(
@@ -89,7 +89,7 @@ class _QueueLane:
         return last if self.trace.result.path and step < last else None
 
 
-class RaceFilm(Film):
+class SideBySide(Animation):
     def __init__(self, traces: Mapping[str, Trace]) -> None:
         self.lanes = {
             str(name): _QueueLane(trace) if isinstance(trace, QueueTrace) else _StackLane(trace)

@@ -6,14 +6,14 @@ from itertools import islice
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import Board
 from puzzlelib.pictures.boards.scene import Scene
-from puzzlelib.pictures.palette import Look
+from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import Box, Picture, fit, panel, placed
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.panel import TreePanel
 from puzzlelib.search.validation import children_of
 from puzzlelib.trace.trace import Trace
 from puzzlelib.widgets.frames.frame import WHOLE_COLUMN, Frame, column
-from puzzlelib.widgets.frames.search import SearchFilm, board_over_stack, inside
+from puzzlelib.widgets.frames.search import SearchAnimation, board_over_stack, inside
 from puzzlelib.widgets.frames.stack_panel import pile, rows_in
 from puzzlelib.widgets.games.game import Game
 from puzzlelib.widgets.games.quiz import Quiz
@@ -63,28 +63,28 @@ def _board(game: Game, board: Board, box: Box, under: str) -> Picture:
 def _tree(tries: Trace, board: Board) -> Picture:
     timeline = tries.timeline
 
-    def restyle(node: Node, look: Look) -> Look:
-        if look not in (palette.ON_STACK, palette.DONE, palette.DEAD_END):
-            return look
+    def restyle(node: Node, style: NodeStyle) -> NodeStyle:
+        if style not in (palette.ON_STACK, palette.DONE, palette.DEAD_END):
+            return style
         if not any(True for _ in children_of(board.puzzle, timeline.states[node.step])):
             return _STUCK
-        return _HERE if look == palette.ON_STACK else _UNDONE
+        return _HERE if style == palette.ON_STACK else _UNDONE
 
     title = "What you have tried"
     tree = TreePanel(tries, WHOLE_COLUMN, title)
     return column(tree.draw(len(timeline) - 1, restyle=restyle, ring=timeline.top), title)
 
 
-def draw_quiz(quiz: Quiz, film: SearchFilm) -> Frame:
+def draw_quiz(quiz: Quiz, animation: SearchAnimation) -> Frame:
     question = quiz.question
     if question is None:
         word, colour = "DONE", palette.MUTED
-        columns = film.columns(quiz.questions[-1].reveal if quiz.questions else 0, True)
+        columns = animation.columns(quiz.questions[-1].reveal if quiz.questions else 0, True)
     elif quiz.guessed is None:
         word, colour = "PREDICT", palette.BLUE
-        columns = film.columns(question.step, True, secret_stack=question.about_push)
+        columns = animation.columns(question.step, True, secret_stack=question.about_push)
     else:
         right = quiz.guessed == question.answer
         word, colour = ("RIGHT", palette.DARK_GREEN) if right else ("NO", palette.RED)
-        columns = film.columns(question.reveal, True, secret_stack=question.about_push)
+        columns = animation.columns(question.reveal, True, secret_stack=question.about_push)
     return Frame(word, quiz.message, colour, columns)

@@ -2,10 +2,10 @@
 
 from puzzlelib.formats.frogs import GAP
 from puzzlelib.puzzles.frogs import Frogs
-from puzzlelib.widgets.games.moves import Walk
+from puzzlelib.widgets.games.moves import MovesGame
 
 
-class Hopping(Walk):
+class FrogsGame(MovesGame):
     puzzle: Frogs
     invitation = "Swap the two groups. Click a frog to make it hop."
 

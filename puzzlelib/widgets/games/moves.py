@@ -28,7 +28,7 @@ class _Try:
     tried: dict[State, "_Try"] = field(default_factory=dict)
 
 
-class Walk(Game):
+class MovesGame(Game):
     """A player's position, and the tree of everything that they have tried."""
 
     invitation = "Choose a move from the buttons below."

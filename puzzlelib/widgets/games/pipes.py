@@ -16,7 +16,7 @@ _CLOCKWISE = {1: 2, 2: 3, 3: 4, 4: 1, 5: 6, 6: 5}
 _MOST_TILES_PRUNED = 25_000  # Pruning visits every tile, which a player should not wait for.
 
 
-class Plumbing(Game):
+class PipesGame(Game):
     def __init__(self, puzzle: Pipes) -> None:
         self.puzzle = puzzle
         self.reset()

@@ -11,7 +11,7 @@ from puzzlelib.describe.shapes import is_atom, is_row
 from puzzlelib.describe.text import compact
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.graph import Marks, draw_network
-from puzzlelib.pictures.svg import Picture, Room
+from puzzlelib.pictures.svg import Picture, Size
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.places import World, as_graph
 from puzzlelib.watching.reading import Reading
@@ -128,7 +128,7 @@ class GraphView(WorldView):
             return {}
         return named | dict(zip(others, _COLOURS, strict=False))
 
-    def draw(self, place: int, before: int, room: Room) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
         now = self._values(place)
         if self.world.name not in now:
             return None

@@ -6,7 +6,7 @@ from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Cell, Rows, is_atom, is_cell, is_row
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
-from puzzlelib.pictures.svg import Picture, Room
+from puzzlelib.pictures.svg import Picture, Size
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.places import World
 from puzzlelib.watching.reading import Reading
@@ -58,7 +58,7 @@ class GridView(WorldView):
             return {cell: mark for cell, mark in marks.items() if not isinstance(mark, set | list)}
         return {}
 
-    def draw(self, place: int, before: int, room: Room) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
         now, old = self._values(place), self._values(before)
         if not (rows := self._rows(now)):
             return None

@@ -9,7 +9,7 @@ from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import compact
 from puzzlelib.pictures.shapes.graph import Marks
 from puzzlelib.pictures.shapes.tree import draw_nodes
-from puzzlelib.pictures.svg import Picture, Room
+from puzzlelib.pictures.svg import Picture, Size
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.places import World
 from puzzlelib.watching.reading import Reading
@@ -50,7 +50,7 @@ class NodesView(WorldView):
             if (thing := story.given(node).get(name)) is not None
         ]
 
-    def draw(self, place: int, before: int, room: Room) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
         past = Past(self.record.heap, place)
         if self.record.heap.shallow(self._root, place) is None and not isinstance(
             self._root, tuple

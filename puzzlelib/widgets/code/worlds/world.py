@@ -4,7 +4,7 @@ from typing import Any
 
 from puzzlelib.describe.shapes import is_row
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.svg import Picture, Room
+from puzzlelib.pictures.svg import Picture, Size
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.places import World, position
 from puzzlelib.watching.reading import Reading
@@ -25,7 +25,7 @@ class WorldView:
         self.title, self.key = world.name, ""
         self.marks: list[str] = []
 
-    def draw(self, place: int, before: int, room: Room) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
         """None if it does not exist at this moment."""
         raise NotImplementedError
 
