@@ -15,6 +15,7 @@ dependencies:
   - wcwidth>=0.2.13
   - nbval>=0.11
   - pytest>=8
+  - pytest-xdist
   - pip
   - pip:
       - playwright>=1.45

@@ -15,6 +15,7 @@ from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.budget import GaveUp
 from puzzlelib.search.deepening import iterative_deepening
 from puzzlelib.search.depth_first import solutions, solve
+from puzzlelib.search.display import ShownAsPicture as _ShownAsPicture
 from puzzlelib.search.estimate import estimate
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
@@ -51,6 +52,7 @@ _HOMES = {
     "Feedback": "exercises.feedback",
     "draw_data": "pictures.stills",
     "draw_graph": "pictures.plots",
+    "draw_itself": "pictures.stills",
     "draw_moves": "pictures.stills",
     "draw_path": "pictures.stills",
     "draw_state": "pictures.stills",
@@ -70,3 +72,6 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+_ShownAsPicture._draw = lambda shown: __getattr__("draw_itself")(shown)  # noqa: SLF001

@@ -56,8 +56,8 @@ def test_modules_that_users_were_shown():
     gap = Exercise(
         cases=lambda: [Case(("R_L",), 1), Case(("RL_",), 2)], guess=lambda run: f"{run.got}?"
     )
-    assert gap("gap", lambda state: state.index("_")).passed
-    wrong = gap("gap", lambda state: 41)
+    assert puzzlelib.check(gap, lambda state: state.index("_")).passed
+    wrong = puzzlelib.check(gap, lambda state: 41)
     assert not wrong.passed and "41?" in wrong.message
 
 

@@ -1,1 +1,1 @@
-"""Argument checks, limits and wording, kept out of the files that students read."""
+"""Plain values, described: their text, their shape, and what changed between two of them."""

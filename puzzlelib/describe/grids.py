@@ -16,11 +16,10 @@ from puzzlelib.describe.shapes import (
     ragged_rows_of,
     rows_of,
 )
-from puzzlelib.search.puzzle import State
-from puzzlelib.trace.sampling import Move
 
 OFF_BOARD = "\0"  # a cell that is no part of the board
 _WIDEST = 60
+Move = tuple[Any, Any]  # a state and one of its children
 _Reader = Callable[[Any], Rows]
 
 
@@ -29,15 +28,15 @@ class GridReader(NamedTuple):
     read: _Reader
     names_moves: bool  # whether a move is better told on the grid than on the value itself
 
-    def rows(self, state: State) -> Rows:
+    def rows(self, state: Any) -> Rows:
         return self.read(_part(state, self.part))
 
-    def rest(self, state: State) -> dict[Any, Any]:
+    def rest(self, state: Any) -> dict[Any, Any]:
         parts = {} if self.part is None else _parts(state)
         return {key: value for key, value in parts.items() if key != self.part}
 
 
-def find_grid(start: State, moves: Sequence[Move]) -> GridReader | None:
+def find_grid(start: Any, moves: Sequence[Move]) -> GridReader | None:
     """A grid is rows, a flat square, a collection of (row, col) pairs, or piles of items."""
     states = [start, *(child for _, child in moves)]
     shared = [key for key in _parts(start) if all(key in _parts(state) for state in states)]
@@ -55,11 +54,11 @@ def find_grid(start: State, moves: Sequence[Move]) -> GridReader | None:
     return None
 
 
-def _parts(state: State) -> dict[Any, Any]:
+def _parts(state: Any) -> dict[Any, Any]:
     return fields_of(state) or (dict(enumerate(state)) if isinstance(state, tuple) else {})
 
 
-def _part(state: State, key: Any) -> Any:
+def _part(state: Any, key: Any) -> Any:
     return state if key is None else _parts(state)[key]
 
 

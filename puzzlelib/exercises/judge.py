@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from puzzlelib.describe.changes import change
 from puzzlelib.describe.text import brief, count
@@ -19,9 +19,6 @@ from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.breadth_first import record_breadth_first
 from puzzlelib.watching.limits import Limit, Limits
-
-if TYPE_CHECKING:
-    from puzzlelib.exercises.feedback import Feedback
 
 MOST_LINES, MOST_BYTES = 1_500_000, 32_000_000
 # The clock is only a backstop, so both of these are several times what a slow machine needs.
@@ -93,11 +90,6 @@ class Exercise:
     result: Callable[[Any, tuple[Any, ...]], Any] = call  # makes a call, and gives what is judged
     same: Any = "equal"  # as it was given; `fault` is made from it
     compared: str = ""  # a sentence for the tick, where more than a result is compared
-
-    def __call__(self, name: str, answer: Any) -> "Feedback":
-        from puzzlelib.exercises.report import report  # late, since the judge draws nothing
-
-        return report(replace(self, name=name), answer)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}: {count(len(list(self.cases())), 'case')}>"

@@ -1,1 +1,1 @@
-"""What every picture is made of: shapes, colours and fonts."""
+"""Still pictures, in SVG and matplotlib: boards, plain data, and search trees."""

@@ -4,10 +4,10 @@ import io
 from contextlib import redirect_stdout, suppress
 from itertools import islice
 
+from puzzlelib.describe.grids import Move
 from puzzlelib.search.depth_first import steps
 from puzzlelib.search.puzzle import Puzzle, State
 
-Move = tuple[State, State]
 _MOST_STEPS = 150
 
 

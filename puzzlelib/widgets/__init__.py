@@ -1,1 +1,1 @@
-"""Sliders and buttons. This layer only wires: the rules and the drawing are below it."""
+"""What moves: steppers, games and the quiz. Only the files at this level use ipywidgets."""

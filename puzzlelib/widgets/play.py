@@ -6,13 +6,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.pictures.boards.board import Board, board_for
+from puzzlelib.pictures.boards import board_for
+from puzzlelib.pictures.boards.board import Board
 from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import require_puzzle
 from puzzlelib.widgets import cells
 from puzzlelib.widgets.base import Widget, box, set_shown
 from puzzlelib.widgets.frames.frame import Frame
+from puzzlelib.widgets.games import game_for
 from puzzlelib.widgets.games.frames import draw_game
 from puzzlelib.widgets.games.game import Offer
 
@@ -22,7 +24,7 @@ _MOST_BUTTONS = 12
 class GameWidget(Widget):
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self._board, self.game = board, board.game()
+        self._board, self.game = board, game_for(board)
         for earlier in cells.being_replaced():  # Shift+Enter runs the cell that was just played.
             if isinstance(earlier, GameWidget) and type(earlier.game) is type(self.game):
                 self.game.resume(earlier.game)

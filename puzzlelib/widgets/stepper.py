@@ -23,7 +23,6 @@ from puzzlelib.widgets.frames.search import SearchAnimation
 from puzzlelib.widgets.frames.side_by_side import SideBySide
 
 Search = Trace | Puzzle
-_PLAYING = "playing" if hasattr(widgets.Play, "playing") else "_playing"  # ipywidgets 8, and 7
 
 
 class Stepper(Widget):
@@ -40,7 +39,7 @@ class Stepper(Widget):
         # The player is only a clock. Linked to the slider, it would delay every key press.
         self._player = widgets.Play(value=1, max=10**9, interval=700, show_repeat=False)
         self._player.observe(self._tick, "value")
-        self._player.observe(self._rewind, _PLAYING)
+        self._player.observe(self._rewind, "playing")
         self._pace = widgets.ToggleButtons(options=list(paces), value=pace)
         self._pace.observe(self._change_pace, "value")
         set_shown(self._pace, len(paces) > 1)
@@ -88,9 +87,9 @@ class Stepper(Widget):
         if change.new == 0:  # its stop button
             self._go(0)
             self._player.value = 1
-        elif getattr(self._player, _PLAYING):
+        elif self._player.playing:
             self._go(self.slider.value + 1)
-            setattr(self._player, _PLAYING, self.slider.value < self.slider.max)
+            self._player.playing = self.slider.value < self.slider.max
 
     def _change_pace(self, change: Any) -> None:
         place = self._animation.places[self.slider.value]

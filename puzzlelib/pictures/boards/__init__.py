@@ -1,7 +1,18 @@
-"""A board for each puzzle. A file put in this folder is found by `board_for`."""
+"""A board for each built-in puzzle, and a general one for any other."""
 
-import pkgutil
-from importlib import import_module
+from puzzlelib.pictures.boards.board import Board
+from puzzlelib.pictures.boards.frogs import FrogsBoard
+from puzzlelib.pictures.boards.jugs import JugsBoard
+from puzzlelib.pictures.boards.maze import MazeBoard
+from puzzlelib.pictures.boards.pipes import PipesBoard
+from puzzlelib.pictures.boards.queens import QueensBoard
+from puzzlelib.search.puzzle import Puzzle
 
-for _module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+_BUILT_IN = FrogsBoard, JugsBoard, MazeBoard, PipesBoard, QueensBoard
+
+
+def board_for(puzzle: Puzzle | None) -> Board:
+    for board in () if hasattr(puzzle, "picture") else _BUILT_IN:
+        if isinstance(puzzle, board.draws):
+            return board(puzzle)
+    return Board(puzzle)

@@ -1,9 +1,9 @@
-"""The one way in which the tools reach a puzzle's drawing and its game."""
+"""The one way in which the tools reach a puzzle's drawing."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property, singledispatch
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
@@ -13,10 +13,8 @@ from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
 from puzzlelib.pictures.svg import Picture, Size, captioned
-from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.search.puzzle import State
 from puzzlelib.trace.naming import Namer
-from puzzlelib.widgets.games.game import Game
-from puzzlelib.widgets.games.moves import MovesGame
 
 Captioned = list[tuple[Picture, str]]
 PAGE, HALF_PAGE = Size(876, 560), Size(430, 480)
@@ -25,9 +23,10 @@ PAGE, HALF_PAGE = Size(876, 560), Size(430, 480)
 class Board:
     """The board of any puzzle: its own `picture`, or else its state, drawn by its shape.
 
-    A built-in puzzle has a subclass, marked `@board_of(ThePuzzle)`.
+    A built-in puzzle has a subclass, which names the class that it `draws`.
     """
 
+    draws: ClassVar[type]
     key = queue_key = ""  # how the board shows marks, and marks with a queue, if it does
     stuck = "it has no children"
 
@@ -64,9 +63,6 @@ class Board:
             return []
         before, after = (self.draw(Scene([path[end]], alone=True), HALF_PAGE) for end in (0, -1))
         return [(before, "before"), (after, f"after {count(len(path) - 1, 'move')}")]
-
-    def game(self) -> Game:
-        return MovesGame(self.puzzle)
 
     def why_on_path(self, state: State) -> str:
         """In the puzzle's own words, why a mark on the path rules out `state`."""
@@ -141,15 +137,3 @@ def _as_rows(drawing: Any) -> Rows | None:
     if isinstance(drawing, list | tuple):
         drawing = [list(row) if isinstance(row, tuple | str) else row for row in drawing]
     return ragged_rows_of(drawing)
-
-
-@singledispatch
-def _built_in(puzzle: Puzzle | None) -> Board:
-    return Board(puzzle)
-
-
-board_of = _built_in.register
-
-
-def board_for(puzzle: Puzzle | None) -> Board:
-    return Board(puzzle) if hasattr(puzzle, "picture") else _built_in(puzzle)

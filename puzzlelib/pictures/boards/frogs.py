@@ -3,7 +3,7 @@
 from puzzlelib.describe.text import brief
 from puzzlelib.formats.frogs import GAP
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import Board, board_of
+from puzzlelib.pictures.boards.board import Board
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import window
 from puzzlelib.pictures.svg import (
@@ -20,7 +20,6 @@ from puzzlelib.pictures.svg import (
     text,
 )
 from puzzlelib.puzzles.frogs import Frogs
-from puzzlelib.widgets.games.frogs import FrogsGame
 
 _STONE, _GROUND, _SHORE = 52, 80, 100  # as drawn, before scaling
 _LEAST, _MOST = 26, 68  # the width of a stone on the page
@@ -46,13 +45,10 @@ _LEFTWARD = tag("g", _frog(palette.ORANGE, "#7b5000", spotted=True), transform="
 _ROCK = tag("ellipse", cy=7, rx=23, ry=10.5, fill=palette.STONE, stroke=palette.GREY)
 
 
-@board_of(Frogs)
 class FrogsBoard(Board):
+    draws = Frogs
     puzzle: Frogs
     stuck = "no frog can hop into the gap"
-
-    def game(self) -> FrogsGame:
-        return FrogsGame(self.puzzle)
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         state = self._checked(scene.path[-1])

@@ -1,7 +1,7 @@
 """Jugs, and the water in them."""
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import Board, board_of
+from puzzlelib.pictures.boards.board import Board
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.svg import Box, Picture, Size, moved, rect, stroke, text
 from puzzlelib.puzzles.jugs import Jugs
@@ -9,8 +9,8 @@ from puzzlelib.puzzles.jugs import Jugs
 _TALLEST, _FLOOR, _PITCH = 84, 98, 84
 
 
-@board_of(Jugs)
 class JugsBoard(Board):
+    draws = Jugs
     puzzle: Jugs
 
     def draw(self, scene: Scene, room: Size) -> Picture:

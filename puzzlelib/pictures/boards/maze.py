@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_of
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import Cell, Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, polyline, rect, stroke, text
@@ -13,8 +13,8 @@ from puzzlelib.puzzles.maze import Maze
 _LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
 
 
-@board_of(Maze)
 class MazeBoard(Board):
+    draws = Maze
     puzzle: Maze
     key, queue_key = "line: path, dots: marked", "dots: marked, squares: queued"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzlelib.describe.text import count, label
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned, board_of
+from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import (
@@ -22,7 +22,6 @@ from puzzlelib.pictures.svg import (
     text,
 )
 from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet, Pipes
-from puzzlelib.widgets.games.pipes import PipesGame
 
 _TILE, _HALF = 48, 24  # as drawn, before scaling
 _MOST_IN_OVERVIEW = 150
@@ -38,13 +37,10 @@ _SHRUB = tag(
 )
 
 
-@board_of(Pipes)
 class PipesBoard(Board):
+    draws = Pipes
     puzzle: Pipes
     key = "dots: marked"
-
-    def game(self) -> PipesGame:
-        return PipesGame(self.puzzle)
 
     def why_on_path(self, state: Flow) -> str:
         return f"tile {self.puzzle.key(state)} is already used by this route"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, board_of
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, rect, stroke, tag
@@ -17,8 +17,8 @@ _CROSS = stroke("M-5-5L5 5M5-5L-5 5", palette.RED, 2.5)
 _RING = circle(0, 0, 6, "none", palette.BLUE, stroke_width=2.5)
 
 
-@board_of(Queens)
 class QueensBoard(Board):
+    draws = Queens
     puzzle: Queens
 
     def sum_up(self, path: Sequence[Columns]) -> Captioned:

@@ -7,7 +7,7 @@ from typing import Any
 from puzzlelib.describe.shapes import is_atom, is_cell, is_row
 from puzzlelib.describe.text import compact, label, shorten
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import board_for
+from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cells import CHANGED, draw_row

@@ -1,1 +1,1 @@
-"""An animation is what a slider plays: a picture for each step, made when it is asked for."""
+"""What a slider plays: a frame for each step, drawn when it is asked for."""
