@@ -12,7 +12,7 @@ from puzzlelib.exercises.comparing import contents, difference, difference_in_an
 from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.guessing import wrong_programs
 from puzzlelib.exercises.inspection import accepts
-from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call
+from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call, fresh
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import whole_number
 
@@ -130,7 +130,7 @@ def _case(made: Exercise, given: Any) -> Case:
         )
     args, began = deepcopy(given), time.process_time()
     try:
-        got = made.result(made.reference, args)
+        got = made.result(fresh(made.reference), args)
         got = list(got) if isinstance(got, Iterator) else got
         case = Case(deepcopy(given), got, seconds=time.process_time() - began)
         fault = made.fault(Run(made.reference, case, args, got))

@@ -4,6 +4,7 @@ import inspect
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -169,18 +170,25 @@ def _room(exercise: Exercise, case: Case) -> int | None:
 
 
 def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run:
-    args = deepcopy(case.args)
+    function, args = fresh(answer), deepcopy(case.args)
     limits = limits_for(most_lines, 20 * case.seconds)
     tracemalloc.reset_peak()
     before = tracemalloc.get_traced_memory()[0]
     began = time.process_time()
-    got, error = limits.run(lambda: exercise.result(answer, args))
+    got, error = limits.run(lambda: exercise.result(function, args))
     limit, seconds = limits.reached, time.process_time() - began
     if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
         got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
     borrowed = any(file.startswith(_NOT_OWN_WORK) for file in limits.libraries)
     run = Run(answer, case, args, got, error, None, limit, limits.lines, borrowed, seconds)
     return replace(run, fault=_fault(exercise, run), library_calls=limits.library_calls)
+
+
+def fresh(answer: Any) -> Any:
+    """A method is bound to a copy of its object, so that no call sees what another left there."""
+    with suppress(Exception):  # An object that holds a file or a lock cannot be copied.
+        return deepcopy(answer) if inspect.ismethod(answer) else answer
+    return answer
 
 
 def limits_for(most_lines: int, more_seconds: float = 0.0) -> Limits:

@@ -9,7 +9,7 @@ from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.guessing import guess
 from puzzlelib.exercises.inspection import accepts
-from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, judge, limits_for
+from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, fresh, judge, limits_for
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.stills import draw_path, draw_state
@@ -92,5 +92,5 @@ def _replay(exercise: Exercise, run: Run) -> "Stepper":
     puzzle, state = _board(exercise, run)
     with silence():
         getattr(run.answer, "cache_clear", lambda: None)()
-        trace = watch(run.answer, *deepcopy(run.given))
+        trace = watch(fresh(run.answer), *deepcopy(run.given))
     return stepper(trace, puzzle=puzzle if state is None else None)

@@ -47,6 +47,34 @@ def test_every_call_gets_its_own_arguments():
     assert check(emptied, lambda edges: len([edges.popitem() for _ in list(edges)])).passed
 
 
+class Adder:
+    def __init__(self, first):
+        self.kept = [first]
+
+    def total(self, numbers):
+        self.kept += numbers
+        return sum(self.kept)
+
+
+def test_every_call_of_a_method_gets_its_own_object():
+    cases = [([1],), ([2, 3],), ([4],)]
+    for reference in sum, Adder(0).total:
+        right = Adder(0)
+        assert check(exercise("total", reference, cases), right.total).passed
+        assert right.kept == [0]
+    wrong = Adder(700)
+    feedback = check(exercise("total", sum, cases), wrong.total)
+    for _ in range(2):
+        assert "701" in repr(feedback.stepper())
+    assert wrong.kept == [700]
+
+
+def test_a_method_of_an_object_that_cannot_be_copied_is_still_tried():
+    adder = Adder(0)
+    adder.numbers = (number for number in range(3))
+    assert check(exercise("total", sum, [([1],)]), adder.total).passed
+
+
 def test_the_smallest_failing_case_is_shown_and_replayed():
     feedback = check(exercise("islands", islands, SEAS), diagonal)
     assert feedback.details["Smallest failing case"] == "diagonal([[1, 0], [0, 1]])"
