@@ -159,3 +159,35 @@ class Quotients:
 
     def is_goal(self, numbers):
         return numbers == (Fraction(3, 8),)
+
+
+@dataclass(frozen=True)
+class Warehouse:
+    player: tuple
+    boxes: frozenset
+
+
+class Sokoban:
+    start = Warehouse((0, 0), frozenset({(1, 1)}))
+
+    def children(self, state):
+        row, col = state.player
+        for down, across in (1, 0), (0, 1), (-1, 0), (0, -1):
+            step, beyond = (row + down, col + across), (row + 2 * down, col + 2 * across)
+            pushes = step in state.boxes
+            if all(0 <= place < 4 for place in (beyond if pushes else step)):
+                yield Warehouse(step, state.boxes ^ {step, beyond} if pushes else state.boxes)
+
+    def is_goal(self, state):
+        return state.boxes == {(2, 2)}
+
+
+class Dominoes:
+    start = ((1, 2),)
+
+    def children(self, chain):
+        tiles = [(2, 3), (3, 4), (4, 1), (2, 4)]
+        return [(*chain, tile) for tile in tiles if tile not in chain and tile[0] == chain[-1][1]]
+
+    def is_goal(self, chain):
+        return len(chain) == 4

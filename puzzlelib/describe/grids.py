@@ -1,7 +1,8 @@
 """Finding the grid in a puzzle's states, however its author has stored it."""
 
 from collections.abc import Callable, Collection, Sequence
-from math import isqrt
+from itertools import pairwise
+from math import dist, isqrt
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.changes import changed_cells
@@ -20,7 +21,7 @@ from puzzlelib.describe.shapes import (
 OFF_BOARD = "\0"  # a cell that is no part of the board
 _WIDEST = 60
 Move = tuple[Any, Any]  # a state and one of its children
-_Reader = Callable[[Any], Rows]
+_Reader = Callable[[Any, list[Cell]], Rows]  # a part of a state, and the cells in its other parts
 
 
 class GridReader(NamedTuple):
@@ -29,7 +30,7 @@ class GridReader(NamedTuple):
     names_moves: bool  # whether a move is better told on the grid than on the value itself
 
     def rows(self, state: Any) -> Rows:
-        return self.read(_part(state, self.part))
+        return self.read(_part(state, self.part), _other_cells(state, self.part))
 
     def rest(self, state: Any) -> dict[Any, Any]:
         parts = {} if self.part is None else _parts(state)
@@ -46,10 +47,11 @@ def find_grid(start: Any, moves: Sequence[Move]) -> GridReader | None:
         if pairs and all(before == after for before, after in pairs):
             continue
         if all(map(rows_of, values)) and not _are_words(values):
-            return GridReader(part, lambda value: rows_of(value) or [[value]], True)
+            return GridReader(part, lambda value, _: rows_of(value) or [[value]], True)
         if _are_folded(values, pairs):
-            return GridReader(part, _folded, True)
-        if read := _plotter(values) or _piler(values):
+            return GridReader(part, lambda value, _: _folded(value), True)
+        others = {cell for state in states for cell in _other_cells(state, part)}
+        if read := _plotter(values, others) or _piler(values):
             return GridReader(part, read, False)
     return None
 
@@ -60,6 +62,10 @@ def _parts(state: Any) -> dict[Any, Any]:
 
 def _part(state: Any, key: Any) -> Any:
     return state if key is None else _parts(state)[key]
+
+
+def _other_cells(state: Any, key: Any) -> list[Cell]:
+    return [] if key is None else [part for part in _parts(state).values() if is_cell(part)]
 
 
 def _are_words(values: list[Any]) -> bool:
@@ -98,21 +104,32 @@ def _touch(cells: Collection[Cell]) -> bool:
     return len(cells) < 2 or all(any(beside(one, other) for other in cells) for one in cells)
 
 
-def _plotter(values: list[Any]) -> _Reader | None:
-    """A set of cells is drawn as pegs, and a sequence of them is numbered."""
+def _are_squares(sequences: list[Sequence[Cell]]) -> bool:
+    """Whether pairs in order make a king's or a knight's walk, or fill the rows one by one."""
+    if all(row == at for each in sequences for at, (row, _) in enumerate(each)):
+        return True
+    steps = [step for each in sequences for step in pairwise(each)]
+    chained = all(one[1] == other[0] for one, other in steps)  # as dominoes and edges are
+    return not chained and all(dist(*step) < 2.3 for step in steps)
+
+
+def _plotter(values: list[Any], others: set[Cell]) -> _Reader | None:
+    """A set of cells is drawn as pegs, and a walk is numbered. The board also covers `others`."""
     if not all(isinstance(each, tuple | frozenset) and all(map(is_cell, each)) for each in values):
         return None
-    met = {cell for value in values for cell in value}
-    if not met or not all(0 <= place < _WIDEST for cell in met for place in cell):
+    if isinstance(values[0], tuple) and not _are_squares(values):
         return None
-    has_holes = len(values[0]) > len(met) / 2  # Only a board that starts full shows its outline.
+    met = {cell for value in values for cell in value}
+    if not met or not all(0 <= place < _WIDEST for cell in met | others for place in cell):
+        return None
+    # Only a board that starts full shows its outline.
+    has_holes = not others and len(values[0]) > len(met) / 2
 
-    def read(cells: Collection[Cell]) -> Rows:
+    def read(cells: Collection[Cell], more: list[Cell]) -> Rows:
         ordered = isinstance(cells, tuple)
         held = {cell: turn if ordered else True for turn, cell in enumerate(cells, 1)}
-        rows, cols = (
-            min(max(cell[axis] for cell in {*met, *cells}) + 1, _WIDEST) for axis in (0, 1)
-        )
+        covered = {*met, *others, *cells, *more}
+        rows, cols = (min(max(cell[axis] for cell in covered) + 1, _WIDEST) for axis in (0, 1))
         return [
             [
                 held.get((row, col), OFF_BOARD if has_holes and (row, col) not in met else None)
@@ -137,7 +154,7 @@ def _piler(values: list[Any]) -> _Reader | None:
         return None
     longest = max(len(pile) for value in values for pile in value)
 
-    def read(piles: Rows) -> Rows:
+    def read(piles: Rows, _: list[Cell]) -> Rows:
         width = max(longest, *map(len, piles))
         return [[*pile, *[None] * (width - len(pile))] for pile in piles]
 

@@ -2,9 +2,11 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from numbers import Number
+from types import MemberDescriptorType
 from typing import Any, TypeGuard
 
 Cell = tuple[int, int]
@@ -26,7 +28,7 @@ def is_cell(value: Any) -> TypeGuard[Cell]:
 
 def ragged_rows_of(value: Any) -> Rows | None:
     """`value` as rows of plain cells, if it is that. A row may be a string."""
-    if hasattr(value, "tolist"):
+    if hasattr(type(value), "tolist"):
         value = value.tolist()
     if isinstance(value, str):
         value = value.splitlines() if "\n" in value.strip() else None
@@ -59,5 +61,16 @@ def fields_of(value: Any) -> dict[Any, Any] | None:
         return dict(value)
     if is_atom(value) or callable(value):
         return None
-    public = {name: part for name, part in getattr(value, "__dict__", {}).items() if name[0] != "_"}
-    return public or None
+    return {name: part for name, part in attributes(value).items() if name[0] != "_"} or None
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    """An object's fields, read without running any of its class's code."""
+    if type(thing).__dictoffset__:
+        return dict(object.__getattribute__(thing, "__dict__"))
+    found = {}
+    for name, slot in vars(type(thing)).items() if hasattr(type(thing), "__slots__") else ():
+        if type(slot) is MemberDescriptorType:
+            with suppress(AttributeError):  # It has no value yet.
+                found[name] = slot.__get__(thing)
+    return found

@@ -6,16 +6,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
-from itertools import islice
-from numbers import Number
-from typing import Any
+from typing import Any, Literal
 
 from wcwidth import wcswidth
 
-from puzzlelib.describe.shapes import fields_of, is_cell
+from puzzlelib.describe.nodes import is_node, node_value
+from puzzlelib.describe.shapes import fields_of, is_atom, is_cell
 
-_MOST_ITEMS = 30
-_ATOMS = {int, str, bool, float, type(None)}
+_Style = Literal["whole", "shallow", "tight"]
+_MOST_ITEMS, _MOST_SORTED = 50, 5000  # from each end of a collection; of a set
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
@@ -61,72 +60,31 @@ def wrapped(text: str, most: int, lines: int) -> list[str]:
     return [line.replace(_PAD, "") for line in found]
 
 
-def brief(value: Any, levels: int = 3) -> str:
-    """Like repr, but bounded, with sets in order and no memory addresses.
+def brief(value: Any, most: int = 1000, *, shallow: bool = False) -> str:
+    """Like repr, in at most `most` columns, with sets in order and no memory addresses.
 
-    >>> brief({"b", "a"})
-    "{'a', 'b'}"
+    A long collection loses whole items, lest half of one seem real. With `shallow`, a node of a
+    tree stands for itself, and not for all that is under it.
+
+    >>> brief({"b", "a"}), brief([1000, 2000, 3000, 4000, 5000, 6000], 18)
+    ("{'a', 'b'}", '[1000, …, 6000]')
     """
-    kind: Any = type(value)
-    if kind in _ATOMS:
-        return "a huge number" if kind is int and abs(value) >> 9999 else shorten(repr(value), 240)
-    if _is_collection(value):
-        return _collection(value, lambda item: brief(item, levels - 1), ", ") if levels else "…"
-    try:
-        if kind.__repr__ is object.__repr__:
-            fields = getattr(value, "__dict__", {}).items() if levels else ()
-            inside = ", ".join(f"{name}={brief(field, levels - 1)}" for name, field in fields)
-            return f"{kind.__name__}({inside})"
-        return shorten(" ".join(_ADDRESS.sub("", repr(value)).split()), 240)
-    except Exception:  # a half-built object, or a faulty __repr__
-        return f"<{kind.__name__}>"
+    return _write(value, most, "shallow" if shallow else "whole")
 
 
-def excerpt(value: Any, most: int) -> str:
-    """`brief` in at most `most` columns. A long list loses whole items, lest a half seem real.
+def compact(value: Any, most: int = 18) -> str:
+    """`brief` without quotes, spaces or the names of classes, for where room is scarce.
 
-    >>> excerpt([1000, 2000, 3000, 4000, 5000, 6000], 22)
-    '[1000, …, 6000]'
+    >>> compact(("near", 3)), compact(((3, 2), (), (1,)))
+    ('(near,3)', '32|–|1')
     """
-    whole = brief(value)
-    if columns(whole) <= most:
-        return whole
-    head, tail = _fitting(whole, most // 2 - 1), _fitting(whole[::-1], most // 2 - 1)[::-1]
-    for comma in "], ", "), ", ", ":
-        if comma in head and comma in tail:
-            return f"{head.rpartition(comma)[0]}{comma}…, {tail.partition(comma)[2]}"
-    return shorten(whole, most)
-
-
-def in_order(items: Iterable[Any]) -> list[Any]:
-    """The members of a set, in the same order on every run: numbers by size, and then the rest."""
-    return sorted(items, key=lambda item: (0, item) if type(item) is int else (1, brief(item)))
-
-
-def _is_collection(value: Any) -> bool:
-    return type(value) in (list, tuple, deque, set, frozenset) or isinstance(value, dict)
-
-
-def _collection(value: Any, write: Callable[[Any], str], comma: str) -> str:
-    more = [f"… {len(value) - _MOST_ITEMS:,} more"] if len(value) > _MOST_ITEMS else []
-    if isinstance(value, dict):
-        items = [f"{write(key)}: {write(item)}" for key, item in islice(value.items(), _MOST_ITEMS)]
-        return "{" + comma.join(items + more) + "}"
-    if isinstance(value, set | frozenset):
-        items = [write(item) for item in in_order(islice(value, _MOST_ITEMS))]
-        return "{" + comma.join(items + more) + "}" if items else "set()"
-    inside = comma.join(more + [write(item) for item in islice(reversed(value), _MOST_ITEMS)][::-1])
-    if isinstance(value, tuple):
-        return f"({inside},)" if len(value) == 1 else f"({inside})"
-    return f"[{inside}]"
+    piles = _piles(value)
+    return shorten(piles, most) if piles else _write(value, most, "tight")
 
 
 def label(state: Any, most: int = 40) -> str:
-    """A state as it is written in a picture or a sentence: a string needs no quotes."""
-    text = state.replace("\n", "/") if isinstance(state, str) and state else brief(state)
-    if columns(text) > most and isinstance(state, str):  # A hundred frogs in a row become R¹⁰⁰.
-        text = re.sub(r"(.)\1{3,}", lambda run: run[1] + str(len(run[0])).translate(_RAISED), text)
-    return shorten(text, most)
+    """`brief` for a state in a picture or a sentence, where a string needs no quotes."""
+    return _write(state, most, "tight" if isinstance(state, str) else "whole")
 
 
 def chain_of(path: Sequence[Any]) -> str:
@@ -136,40 +94,106 @@ def chain_of(path: Sequence[Any]) -> str:
     return " -> ".join([*map(label, path[:10]), "...", *map(label, path[-10:])])
 
 
-def compact(state: Any, most: int = 18) -> str:
-    """A value in as few letters as will do, for where room is scarce.
-
-    >>> compact(("near", 3)), compact(((3, 2), (), (1,)))
-    ('(near,3)', '32|–|1')
-    """
-    if isinstance(state, str) and state.strip():
-        return label(state, most)
-    return shorten(_piles(state) or _bare(state, 3), most)
+def in_order(items: Iterable[Any]) -> list[Any]:
+    """The members of a set, in the same order on every run: numbers by size, and then the rest."""
+    return sorted(items, key=lambda item: (0, item) if type(item) is int else (1, brief(item)))
 
 
-def _bare(value: Any, levels: int) -> str:
-    """Like `brief`, without quotes, spaces or the names of classes."""
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, str) and value.strip():
-        return label(value, 240)
-    if isinstance(value, Number) and type(value) not in _ATOMS:
-        return str(value)
-    if is_dataclass(value) or (isinstance(value, tuple) and hasattr(value, "_fields")):
-        value = tuple((fields_of(value) or {}).values())
-    if _is_collection(value):
-        return _collection(value, lambda item: _bare(item, levels - 1), ",") if levels else "…"
-    return brief(value, levels).replace(", ", ",")
+def _write(value: Any, most: int, style: _Style, levels: int = 6) -> str:
+    if is_atom(value):
+        return shorten(_atom(value, most, style), most)
+    if style != "whole" and is_node(value):
+        name = _write(node_value(value), most, style)
+        return name if style == "tight" else shorten(f"{type(value).__name__}({name})", most)
+    if (parts := _parts(value, style)) is None:
+        try:
+            return shorten(" ".join(_ADDRESS.sub("", repr(value)).split()), most)
+        except Exception:  # a half-built object, or a faulty __repr__
+            return shorten(f"<{type(value).__name__}>", most)
+    opening, items, closing = parts
+    comma = "," if style == "tight" else ", "
+
+    def write(at: int, room: int) -> str:
+        key, item = items[at] if type(items) is _Named else ("", items[at])
+        return key + _write(item, max(room - columns(key), 1), style, levels - 1)
+
+    room = most - columns(opening + closing)
+    inside = _both_ends(write, len(items), room, comma) if levels and room > 0 else "…"
+    return shorten(opening + inside + closing, most)
+
+
+def _atom(value: Any, most: int, style: _Style) -> str:
+    if type(value) is int and abs(value) >> 9999:
+        return "a huge number"
+    if style != "tight" or (isinstance(value, str) and not value.strip()):
+        return repr(value)
+    text = value.name if isinstance(value, Enum) else str(value).replace("\n", "/")
+    if isinstance(value, str) and columns(text) > most:  # A hundred frogs in a row become R¹⁰⁰.
+        text = re.sub(r"(.)\1{3,}", lambda run: run[1] + str(len(run[0])).translate(_RAISED), text)
+    return text
+
+
+class _Named(list[tuple[str, Any]]):
+    """Items, each with the key or the name that is written before it."""
+
+
+def _parts(value: Any, style: _Style) -> tuple[str, Sequence[Any], str] | None:
+    """The items of a collection or an object, between what opens it and what closes it."""
+    if isinstance(value, dict):
+        colon = ":" if style == "tight" else ": "
+        pairs = [*dict.items(value)]
+        pairs[_MOST_ITEMS:-_MOST_ITEMS] = [("", None)] * (len(pairs) - 2 * _MOST_ITEMS)
+        return "{", _Named((_write(key, 60, style, 2) + colon, item) for key, item in pairs), "}"
+    if isinstance(value, set | frozenset):
+        members = in_order(value) if len(value) <= _MOST_SORTED else list(value)
+        return ("{", members, "}") if value else ("set(", [], ")")
+    if type(value) in (list, deque):
+        return "[", value, "]"
+    if type(value) is tuple:
+        return "(", value, ",)" if len(value) == 1 else ")"
+    is_record = is_dataclass(value) or (isinstance(value, tuple) and hasattr(value, "_fields"))
+    fields = fields_of(value) or {}
+    if is_record and style == "tight":
+        return _parts(tuple(fields.values()), style)
+    kind: Any = type(value)
+    if kind.__repr__ is object.__repr__:
+        named = _Named((f"{name}=", field) for name, field in fields.items())
+        return f"{kind.__name__}(", named, ")"
+    return None
+
+
+def _both_ends(write: Callable[[int, int], str], size: int, room: int, comma: str) -> str:
+    """All the items if they fit; if not, whole items from each end in turn."""
+    written: dict[int, str] = {}
+    used = -len(comma)
+    for turn in range(min(size, 2 * _MOST_ITEMS)):
+        at = turn // 2 if turn % 2 == 0 else size - 1 - turn // 2
+        written[at] = write(at, room + 1)
+        used += columns(written[at]) + len(comma)
+        if used > room:
+            break
+    while len(written) < size or used > room:
+        gap = f"… {size - len(written):,} more" if room > 100 else "…"
+        if used + len(comma + gap) <= room:
+            written[(len(written) + 1) // 2] = gap
+            break
+        if len(written) == 1:  # Not even the first is whole.
+            rest = f"{comma}…" * (size > 1)
+            return write(0, room - len(rest)) + rest if room > len(rest) + 4 else "…"
+        used -= columns(written.popitem()[1]) + len(comma)
+    return comma.join(written[at] for at in sorted(written))
 
 
 def _piles(state: Any) -> str:
     """Tuples of single letters or digits, without their brackets and commas."""
     if type(state) is not tuple or not 1 < len(state) < _MOST_ITEMS or all(map(is_cell, state)):
         return ""
-    for pile in state:
-        if type(pile) is not tuple or any(len(_bare(item, 1)) > 1 for item in pile[:_MOST_ITEMS]):
-            return ""
-    return "|".join("".join(_bare(item, 1) for item in pile[:_MOST_ITEMS]) or "–" for pile in state)
+    if not all(type(pile) is tuple and len(pile) < _MOST_ITEMS for pile in state):
+        return ""
+    piles = [[_write(item, 4, "tight") for item in pile] for pile in state]
+    if any(len(item) > 1 for pile in piles for item in pile):
+        return ""
+    return "|".join("".join(pile) or "–" for pile in piles)
 
 
 def error_text(error: BaseException) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from puzzlelib.describe.text import brief, count, excerpt, shorten
+from puzzlelib.describe.text import brief, count, shorten
 from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
@@ -85,12 +85,12 @@ def _explore(puzzle: Puzzle, enough: Callable[[], bool]) -> str:
 
 
 def _children(puzzle: Puzzle, state: State) -> list[State]:
-    before, hashed, children = brief(state, 6), hash(state), []
+    before, hashed, children = brief(state, 10_000), hash(state), []
     for child in itertools.islice(children_of(puzzle, state), _MOST_CHILDREN):
         children.append(child)
-        if brief(state, 6) != before:  # A generator may put the parent back afterwards.
+        if brief(state, 10_000) != before:  # A generator may put the parent back afterwards.
             break
-    if brief(state, 6) != before or hash(state) != hashed:
+    if brief(state, 10_000) != before or hash(state) != hashed:
         raise Flaw(
             f"children() changed its parent from {shorten(before, 80)} to {_short(state)}.",
             "the parent is edited in place. Copy it first, and change only the copy.",
@@ -123,4 +123,4 @@ def _compare(state: State, first: list[State], second: list[State]) -> None:
 
 
 def _short(value: Any) -> str:
-    return excerpt(value, 80)
+    return brief(value, 80)

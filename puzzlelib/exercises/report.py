@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from puzzlelib.describe.text import count, error_text, excerpt, label
+from puzzlelib.describe.text import brief, count, error_text, label
 from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.guessing import guess
@@ -39,13 +39,13 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         return Feedback(True, f"{name}: passed all {cases}. {exercise.compared}".strip())
     if own_work and run.borrowed:
         return Feedback(False, f"{name}: not yet. {run.fault}")
-    given = ", ".join(excerpt(each, 300 if len(run.given) == 1 else 200) for each in run.given)
+    given = ", ".join(brief(each, 300 if len(run.given) == 1 else 200) for each in run.given)
     called = f"{getattr(answer, '__name__', name)}({given})"
     failed, words = verdict.status == "failed", guess(exercise, verdict)
     details = {
         "Smallest failing case" if failed else "Last case tried": called,
-        "Expected": excerpt(run.expected, 300),
-        "Got": describe_error(run.error) if run.error else excerpt(run.got, 300),
+        "Expected": brief(run.expected, 300),
+        "Got": describe_error(run.error) if run.error else brief(run.got, 300),
         "A guess": f"Perhaps {words}" if words else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:

@@ -10,8 +10,7 @@ from typing import Any
 from puzzlelib.describe.text import columns, count, label
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.svg import (
     NOTE,

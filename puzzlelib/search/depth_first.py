@@ -8,38 +8,36 @@ from puzzlelib.search.result import Result
 from puzzlelib.search.supervisor import Supervisor
 from puzzlelib.search.validation import faulty_children_explained
 
-NO_MORE = object()
-
 
 def steps(puzzle: Puzzle, avoid: Avoid, max_depth: int | None) -> Iterator[tuple[Kind, State]]:
     """Search depth first, and yield each thing that happens as (kind, state)."""
     key = own_key(puzzle) or (lambda state: state)  # what a mark goes on
     marks: set[State] = set()
-    # Each frame is a state of the path, and its untried children. The first holds only the start.
-    stack: list[tuple[State, Iterator[State]]] = [(None, iter([puzzle.start]))]
-    while True:
-        state, untried = stack[-1]
-        child = next(untried, NO_MORE)
-        if child is NO_MORE:
-            stack.pop()
-            if not stack:
-                return
-            if avoid == "path":
-                marks.discard(key(state))
-            yield "pop", state
-        elif marks and key(child) in marks:
-            yield "skip", child
-        elif max_depth is not None and len(stack) - 1 > max_depth:
-            yield "cutoff", child
-        else:
-            if avoid != "nothing":
-                marks.add(key(child))
-            yield "push", child
-            if puzzle.is_goal(child):
-                yield "goal", child
-                stack.append((child, iter([])))
+    path: list[State] = []
+    untried = [iter([puzzle.start])]  # the start, and then the children of each state on the path
+    while untried:
+        for child in untried[-1]:
+            if marks and key(child) in marks:
+                yield "skip", child
+            elif max_depth is not None and len(path) > max_depth:
+                yield "cutoff", child
             else:
-                stack.append((child, iter(puzzle.children(child))))
+                if avoid != "nothing":
+                    marks.add(key(child))
+                path.append(child)
+                yield "push", child
+                if puzzle.is_goal(child):
+                    yield "goal", child
+                    untried.append(iter([]))
+                else:
+                    untried.append(iter(puzzle.children(child)))
+                break  # Go down. The rest of these children wait in `untried`.
+        else:  # No child is left, so go back.
+            untried.pop()
+            if path:
+                if avoid == "path":
+                    marks.discard(key(path[-1]))
+                yield "pop", path.pop()
 
 
 def paths(puzzle: Puzzle, search: Iterable[tuple[Kind, State]]) -> Iterator[Path]:

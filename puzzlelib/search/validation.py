@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any, get_args
 
-from puzzlelib.describe.text import brief, excerpt
+from puzzlelib.describe.text import brief
 from puzzlelib.search.puzzle import Avoid, Puzzle, State, own_key
 
 _MOST_EXAMINED = 1000
@@ -54,7 +54,7 @@ def require_hashable(state: State) -> None:
         else:
             mend = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
         raise TypeError(
-            f"The state {excerpt(state, 60)} is not hashable, so a search cannot mark it. "
+            f"The state {brief(state, 60)} is not hashable, so a search cannot mark it. "
             f"A state must be a value that never changes. {mend}"
         ) from None
 
@@ -66,7 +66,7 @@ def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:
 def _require_children(state: State, returned: object) -> Iterable[State]:
     if not isinstance(returned, Iterable):
         raise TypeError(
-            f"children({excerpt(state, 60)}) returned {brief(returned)}. It must return a "
+            f"children({brief(state, 60)}) returned {brief(returned)}. It must return a "
             "list of states, and [] at a dead end. Check that every branch ends in a return."
         ) from None
     return returned
@@ -111,7 +111,7 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
     if isinstance(value, float) and value.is_integer():  # such as 1e6
         value = int(value)
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {excerpt(value, 60)}.")
+        raise TypeError(f"{name} must be a whole number, not {brief(value, 60)}.")
     if value < least or (most is not None and value > most):
         allowed = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise ValueError(f"{name} must be {allowed}, not {brief(value)}.")

@@ -1,17 +1,20 @@
 """What the pictures call a state: itself if that is short, and otherwise what changed."""
 
+import io
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
+from itertools import islice
 
 from puzzlelib.describe.changes import change
-from puzzlelib.describe.grids import find_grid
+from puzzlelib.describe.grids import Move, find_grid
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import columns, compact, shorten
+from puzzlelib.search.depth_first import steps
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.trace.sampling import sample_moves
 
 _SHORT, _SHORT_IF_GROWING, _SHORT_MOVE, _LONGEST = 14, 9, 18, 22
+_MOST_STEPS = 150
 
 
 def describe_move(puzzle: Puzzle | None, state: State, child: State) -> str:
@@ -60,6 +63,20 @@ class Namer:
         """A child's name, and the move in the puzzle's own words if they add something."""
         move = describe_move(self._puzzle, parent, state)
         return f"{name}: {move}" if move and not name.startswith(move) else name
+
+
+def sample_moves(puzzle: Puzzle | None) -> list[Move]:
+    moves: list[Move] = []
+    path: list[State] = []
+    # A fault in the puzzle is reported by the tool that meets it in earnest.
+    with suppress(Exception), redirect_stdout(io.StringIO()):
+        for kind, state in islice(steps(puzzle, "path", None), _MOST_STEPS) if puzzle else ():
+            if kind == "pop":
+                path.pop()
+            elif kind != "goal":
+                moves += [(parent, state) for parent in path[-1:]]
+                path += [state] if kind == "push" else []
+    return moves
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

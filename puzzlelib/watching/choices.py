@@ -12,7 +12,7 @@ from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from puzzlelib.describe.graphs import branches_of, node_name
+from puzzlelib.describe.nodes import branches_of, node_value
 from puzzlelib.describe.shapes import is_atom, is_cell
 from puzzlelib.describe.text import brief, columns, compact
 from puzzlelib.watching.differences import (
@@ -209,7 +209,7 @@ class Chooser:
         kin = story.kin(node)
         branches = [] if kin is None else branches_of(past(story.given(kin).get(world.here[0])))
         key = next((key for key, child in branches if child is place), "")
-        return key or node_name(place) or "•"
+        return key or ("" if node_value(place) is None else compact(node_value(place), 10)) or "•"
 
     def by_request(self, names: Sequence[str]) -> Naming:
         """By these variables: what changed in a collection, and otherwise their values."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from puzzlelib.describe.changes import change, changed_cells
-from puzzlelib.describe.graphs import node_name
+from puzzlelib.describe.nodes import node_value
 from puzzlelib.describe.shapes import is_atom, is_cell, is_row
 from puzzlelib.describe.text import columns, compact
 from puzzlelib.watching.heap import Tail, Unknown
@@ -34,7 +34,9 @@ def grown(old: Any, new: Any) -> str | None:
 
 def item_name(value: Any) -> str:
     is_object = not (is_atom(value) or is_row(value) or isinstance(value, set | frozenset | dict))
-    return (is_object and node_name(value)) or compact(value)
+    return (
+        is_object and ("" if node_value(value) is None else compact(node_value(value), 10))
+    ) or compact(value)
 
 
 def gained(old: Any, new: Any) -> str | None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from puzzlelib.describe.graphs import branches_of
+from puzzlelib.describe.nodes import branches_of
 from puzzlelib.search.validation import is_puzzle
 from puzzlelib.watching.heap import has_fields
 from puzzlelib.watching.limits import is_learners

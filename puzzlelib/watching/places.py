@@ -4,7 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from puzzlelib.describe.graphs import Edges, branches_of, edges_of, edges_of_matrix, is_undirected
+from puzzlelib.describe.graphs import Edges, edges_of, edges_of_matrix, is_undirected
+from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import Cell, is_cell, rows_of
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.record import Values

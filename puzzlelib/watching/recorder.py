@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
-from puzzlelib.describe.text import count, error_text, excerpt
+from puzzlelib.describe.text import brief, count, error_text
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import is_puzzle
@@ -43,9 +43,9 @@ class Watched(Told):
         if error:
             reason = f"It stopped with {error_text(error)}."
         elif self.filled:
-            reason = f"It returned {excerpt(value, 70)}. Only its first part was recorded."
+            reason = f"It returned {brief(value, 70)}. Only its first part was recorded."
         else:
-            reason = f"It returned {excerpt(value, 70)} after {count(calls, 'call')}."
+            reason = f"It returned {brief(value, 70)} after {count(calls, 'call')}."
         reading = Reading(self.record, puzzle, loops=False)
         super().__init__(reading, Result(None, calls, "unknown", reason, puzzle))
 

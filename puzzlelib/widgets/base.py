@@ -9,8 +9,7 @@ import ipywidgets as widgets
 from puzzlelib.describe.text import error_text
 from puzzlelib.pictures.svg import escape
 from puzzlelib.widgets import cells
-from puzzlelib.widgets.frames.frame import Frame
-from puzzlelib.widgets.frames.style import LAYOUT, dark_colours
+from puzzlelib.widgets.frames.frame import LAYOUT, Frame, dark_colours
 
 _STYLE = "<style>{}{}{}</style>".format(
     LAYOUT,

@@ -24,7 +24,7 @@ from puzzlelib import (
 )
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.pictures.svg import Size
 from tests.support import smallest_text, texts
 from tools.samples import open_maze

@@ -172,3 +172,18 @@ def test_a_breadth_first_recording_is_indexed_and_drawn_like_any_other():
     trace = record_breadth_first(Frogs(2))
     assert (trace[0].kind, trace[-1].kind, trace[-1].stack) == ("push", "goal", trace.result.path)
     assert {step.state for step in trace} == set(dict(boxes(draw_tree(trace))))
+
+
+def test_the_board_covers_every_cell_that_a_state_holds():
+    puzzle = own.Sokoban()
+    for row in range(6):
+        picture = draw_state(puzzle, own.Warehouse((row, 0), puzzle.start.boxes))
+        assert f"A grid of {max(row + 1, 4)}×4" in picture.alt
+        assert f'stroke="{palette.BLUE}" stroke-width="3"' in picture.body
+
+
+def test_pairs_that_are_no_walk_are_drawn_as_a_row():
+    chain = solve(own.Dominoes()).path[-1]
+    assert texts(draw_state(own.Dominoes(), chain).svg()) == ["(1,2)", "(2,3)", "(3,4)", "(4,1)"]
+    tour = own.KnightsTour()
+    assert draw_state(tour, next(iter(tour.children(tour.start)))).alt.startswith("A grid")

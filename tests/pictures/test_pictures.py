@@ -100,7 +100,7 @@ def test_layouts_keep_search_order_so_no_edges_cross():
     for seed in range(100):
         nodes = folded(record(random_graph(seed, 9), all_solutions=True).timeline, bool, 30)
         widths = [1 + node.step % 3 for node in nodes]
-        assert_laid_out(nodes, widths, tidy(nodes, widths), 1e9)
+        assert_laid_out(nodes, widths, tidy([node.parent for node in nodes], widths), 1e9)
         room = widest_level(nodes, widths)
         assert_laid_out(nodes, widths, squeezed(nodes, widths, room), room)
 

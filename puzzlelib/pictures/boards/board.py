@@ -1,14 +1,14 @@
 """The one way in which the tools reach a puzzle's drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
 from puzzlelib.describe.text import brief, compact, count, label
-from puzzlelib.pictures.boards.scene import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
@@ -18,6 +18,19 @@ from puzzlelib.trace.naming import Namer
 
 Captioned = list[tuple[Picture, str]]
 PAGE, HALF_PAGE = Size(876, 560), Size(430, 480)
+
+
+@dataclass(frozen=True)
+class Scene:
+    path: Sequence[State]  # from the start to the present state; never empty
+    marked: Callable[[State], bool] = lambda mark: False
+    queued: Collection[State] = ()
+    refused: Sequence[State] = ()  # a child that has just been skipped
+    undone: Sequence[State] = ()  # a child that has just been popped
+    hinted: Sequence[Any] = ()
+    turned: Mapping[Any, Any] = field(default_factory=dict)  # the pieces that a player has changed
+    fresh: int = 0  # how many of the last moves have just been made, and so are seen to move
+    alone: bool = False  # whether it is shown for itself, and not as a moment of a search
 
 
 class Board:

@@ -3,8 +3,7 @@
 from puzzlelib.describe.text import brief
 from puzzlelib.formats.frogs import GAP
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import Board
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.grid import window
 from puzzlelib.pictures.svg import (
     SMALL,

@@ -1,8 +1,7 @@
 """Jugs, and the water in them."""
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import Board
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.svg import Box, Picture, Size, moved, rect, stroke, text
 from puzzlelib.puzzles.jugs import Jugs
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Cell, Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, polyline, rect, stroke, text
 from puzzlelib.puzzles.maze import Maze

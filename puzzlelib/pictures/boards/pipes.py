@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from puzzlelib.describe.text import count, label
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import (
     SMALL,

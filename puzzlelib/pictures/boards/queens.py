@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, rect, stroke, tag
 from puzzlelib.puzzles.queens import Columns, Queens

@@ -29,7 +29,7 @@ _COMFORTABLE, _MARGIN = 8.4, 0.98  # points; the share of the width that is used
 def tree_figure(trace: Trace, ax: Axes | None) -> Axes:
     nodes = choose_nodes(trace, *(inches(ax) if ax else (_WIDEST, _TALLEST)))
     widths = _widths(trace, nodes)
-    natural = span(tidy(nodes, widths), widths) * LARGEST * 1.15
+    natural = span(tidy([node.parent for node in nodes], widths), widths) * LARGEST * 1.15
     ax = ax or new_axes([min(max(natural, 5), _WIDEST)], natural_height(nodes))[0]
     paint_tree(ax, trace, nodes)
     return ax

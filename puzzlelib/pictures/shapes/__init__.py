@@ -4,7 +4,8 @@ from collections.abc import Set
 from typing import Any
 
 from puzzlelib.describe.changes import changed_cells
-from puzzlelib.describe.graphs import Edges, branches_of, edges_of, is_undirected
+from puzzlelib.describe.graphs import Edges, edges_of, is_undirected
+from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import fields_of, is_row, rows_of
 from puzzlelib.pictures.shapes.cells import (
     CHANGED,

@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, pairwise
+from itertools import compress, islice, pairwise
 from typing import Any
 
 from puzzlelib.describe.graphs import Edges, is_undirected
@@ -53,24 +53,30 @@ def draw_network(
     directed: bool = False,
 ) -> Picture:
     """`plan` is a fuller graph whose layout is used, so that vertices stay put as edges change."""
+    import networkx as nx  # It is slow to import, and most pictures have no graph.
+
     marks = marks or Marks()
     plan = plan if plan and edges.keys() <= plan.keys() else edges
     shown, note = list(plan), ""
     most = min(_MOST_VERTICES, int(room.width * room.height / 2000))
     if len(shown) > most:
-        shown = _nearest(plan, marks.here if marks.here in plan else shown[0], most // 2)
+        centre = shown.index(marks.here) if marks.here in plan else 0
+        nearest = nx.single_source_shortest_path_length(nx.Graph(_numbered(plan, shown)), centre)
+        shown = [shown[at] for at in sorted(islice(nearest, most // 2))]
         note, room = (
             f"Showing {len(shown)} of {len(plan):,} vertices.",
             room._replace(height=room.height - NOTE),
         )
     number = {vertex: at for at, vertex in enumerate(shown)}
-    branches = [[number[end] for end in plan[vertex] if end in number] for vertex in shown]
+    branches = _numbered(plan, shown)
+    graph: nx.DiGraph[int] = nx.DiGraph(branches)
+    forks = max(map(len, branches.values())) > 1
     directed = directed or not is_undirected(plan)
     if all(map(is_cell, shown)) and not note:
         top, left = (min(cell[axis] for cell in shown) for axis in (0, 1))
         points = [complex(col - left, row - top) for row, col in shown]
-    elif directed and _is_bushy_tree(branches):
-        points = tiers(branches)
+    elif directed and forks and nx.is_arborescence(graph) and not graph.in_degree[0]:
+        points = [point for _, point in sorted(tiers(branches, 0, len(shown)).items())]
     else:
         points = []
     radius = 15 if len(shown) <= 14 else 12
@@ -78,10 +84,9 @@ def draw_network(
     places = scaled(points, room, half, radius) if points else None
     if places is None:
         side, top = (half + 48, radius + 19) if marks.tags else (half + 8, radius + 10)
-        links = tuple((at, end) for at, ends in enumerate(branches) for end in ends)
         width = min(room.width - 2 * side, (2 * half + 70) * max(len(shown) - 1, 0))
         height = min(room.height - 2 * top, 60 * len(shown))
-        inner = spread(len(shown), links, width, height, half + radius + 6)
+        inner = spread(len(shown), tuple(graph.edges), width, height, half + radius + 6)
         places = [
             each + complex((room.width - width) / 2, (room.height - height) / 2) for each in inner
         ]
@@ -124,19 +129,10 @@ def scaled(
     return [corner + complex(each.real * across, each.imag * down) for each in points]
 
 
-def _is_bushy_tree(branches: list[list[int]]) -> bool:
-    order = [0]
-    for vertex in order:
-        order += branches[vertex] if len(order) <= len(branches) else []
-    return sorted(order) == list(range(len(branches))) and max(map(len, branches)) > 1
-
-
-def _nearest(edges: Edges, first: Any, most: int) -> list[Any]:
-    found = [first]
-    for vertex in found:
-        around = [*edges[vertex], *(other for other in edges if vertex in edges[other])]
-        found += [each for each in dict.fromkeys(around) if each not in found][: most - len(found)]
-    return [vertex for vertex in edges if vertex in found]
+def _numbered(edges: Edges, shown: list[Any]) -> dict[int, Any]:
+    """The edges among `shown`, by their places in it. networkx refuses None as a vertex."""
+    number = {vertex: at for at, vertex in enumerate(shown)}
+    return {number[each]: [number[end] for end in edges[each] if end in number] for each in shown}
 
 
 def name_of(vertex: Any, marks: Marks) -> str:

@@ -2,9 +2,12 @@
 
 import cmath
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import combinations
+from typing import Any
+
+from puzzlelib.pictures.trees.layout import tidy
 
 Links = tuple[tuple[int, int], ...]
 
@@ -12,12 +15,16 @@ Links = tuple[tuple[int, int], ...]
 @lru_cache(maxsize=50)
 def spread(size: int, links: Links, width: float, height: float, gap: float) -> list[complex]:
     """Points from 0 to `width` and `height`. `gap` is the room that a vertex needs."""
-    apart = _distances(size, links)
-    parts = sorted({tuple(at for at, each in enumerate(row) if each <= size) for row in apart})
+    import networkx as nx  # It is slow to import, and most pictures have no graph.
+
+    graph = nx.empty_graph(size)
+    graph.add_edges_from(links)
+    parts = sorted(map(sorted, nx.connected_components(graph)))
     if 1 < len(parts) <= width / gap / 1.8:
         return _side_by_side(parts, links, width, height, gap)
-    longest = max(each for row in apart for each in row if each <= size)
-    apart = [[each if each <= size else longest * 0.6 + 1.2 for each in row] for row in apart]
+    steps = dict(nx.all_pairs_shortest_path_length(graph))
+    unlinked = max(max(row.values()) for row in steps.values()) * 0.6 + 1.2
+    apart = [[steps[one].get(other, unlinked) for other in graph] for one in graph]
     return _fitted(_best_shape(size, links, tuple(map(tuple, apart))), width, height)
 
 
@@ -40,17 +47,6 @@ def _facing_right(points: list[complex], links: Links) -> list[complex]:
     flow = sum((points[b] - points[a]).real for a, b in links)
     flow += (sum(points) / len(points) - points[0]).real / 10
     return points if flow >= 0 else [-each.conjugate() for each in points]
-
-
-def _distances(size: int, links: Links) -> list[list[float]]:
-    far = float(size + 1)
-    apart = [[0 if a == b else far for b in range(size)] for a in range(size)]
-    for a, b in links:
-        apart[a][b] = apart[b][a] = float(a != b)
-    for via in range(size):
-        for row in apart:
-            row[:] = [min(old, row[via] + on) for old, on in zip(row, apart[via], strict=True)]
-    return apart
 
 
 def _side_by_side(
@@ -131,25 +127,14 @@ def _splits(start: complex, end: complex, one: complex, other: complex) -> bool:
     return ((one - start) * way).imag * ((other - start) * way).imag < 0
 
 
-def tiers(branches: Sequence[Sequence[int | None]]) -> list[complex]:
-    """Vertex 0 and those under it, as column + level * 1j. None keeps a missing child's side."""
-
-    def outline(vertex: int) -> tuple[dict[int, complex], list[tuple[float, float]]]:
-        places: dict[int, complex] = {}
-        edges: list[tuple[float, float]] = []  # the left and right end of each level
-        tops = []
-        for child in branches[vertex] if any(branches[vertex]) else ():
-            below, its = ({}, [(0.0, 0.0)]) if child is None else outline(child)
-            shift = max((a[1] - b[0] + 1 for a, b in zip(edges, its, strict=False)), default=0)
-            places |= {each: at + shift for each, at in below.items()}
-            its = [(left + shift, right + shift) for left, right in its]
-            both = [(a[0], b[1]) for a, b in zip(edges, its, strict=False)]
-            edges = both + edges[len(both) :] + its[len(both) :]
-            tops.append(shift)
-        middle = (tops[0] + tops[-1]) / 2 if tops else 0
-        places = {each: at - middle + 1j for each, at in places.items()} | {vertex: 0j}
-        return places, [(0, 0), *((left - middle, right - middle) for left, right in edges)]
-
-    places = outline(0)[0]
-    left = min(each.real for each in places.values())
-    return [places[vertex] - left for vertex in range(len(branches))]
+def tiers(branches: Mapping[Any, Sequence[Any]], root: Any, levels: int) -> dict[Any, complex]:
+    """The top of a tree, as column + level * 1j. A child that is None keeps its side empty."""
+    nodes = [(root, -1, 0)]
+    for index, (vertex, _, level) in enumerate(nodes):
+        below = branches.get(vertex, ()) if level + 1 < levels else ()
+        if any(child is not None for child in below):
+            nodes += [(child, index, level + 1) for child in below]
+    across = tidy([parent for _, parent, _ in nodes], [1] * len(nodes))
+    placed = [(x, node) for x, node in zip(across, nodes, strict=True) if node[0] is not None]
+    left = min(x for x, _ in placed)
+    return {vertex: complex(x - left, level) for x, (vertex, _, level) in placed}

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from puzzlelib.describe.graphs import Edges, branches_of, node_name, nodes_under
-from puzzlelib.describe.text import count, shorten
+from puzzlelib.describe.graphs import Edges
+from puzzlelib.describe.nodes import branches_of, node_value, nodes_under
+from puzzlelib.describe.text import compact, count, shorten
 from puzzlelib.pictures.shapes.graph import Marks, draw_at, draw_network, scaled
 from puzzlelib.pictures.shapes.placing import tiers
 from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Size, mono_width
@@ -12,29 +13,28 @@ from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Size, mono_width
 
 def draw_nodes(root: Any, room: Size, marks: Marks | None = None) -> Picture:
     """In `marks`, a node is known by its id. Of a large tree, the part above the present node."""
-    nodes, is_tree = nodes_under(root)
-    names = {id(node): node_name(node) for node in nodes}
+    nodes = nodes_under(root)
+    names = {
+        id(node): "" if (it := node_value(node)) is None else compact(it, 10) for node in nodes
+    }
     branches = {id(node): branches_of(node) for node in nodes}
-    names |= {id(child): key for each in branches.values() for key, child in each if key}
+    names |= {
+        id(child): shorten(key, 10) for each in branches.values() for key, child in each if key
+    }
     marks = replace(marks or Marks(), names=names)
-    edges: Edges = {
-        vertex: {id(child): None for _, child in each if id(child) in names}
+    below = {
+        vertex: [id(child) if id(child) in branches else None for _, child in each]
         for vertex, each in branches.items()
     }
-    if not is_tree:
+    edges: Edges = {vertex: dict.fromkeys(filter(None, each)) for vertex, each in below.items()}
+    if sum(child is not None for each in below.values() for child in each) >= len(nodes):
         return draw_network(edges, room, marks)
     half = max(mono_width(name, TEXT) / 2 + 5 for name in names.values())
     is_chain = all(len(each) <= 1 for each in branches.values())
-    stack = [vertex for vertex in marks.stack if vertex in names]
+    stack = [vertex for vertex in marks.stack if vertex in branches]
     for top, levels in _parts(id(root), stack):
-        shown, depths = [top], {top: 1}
-        for vertex in shown:
-            below = list(edges[vertex]) if depths[vertex] < levels else []
-            shown += below
-            depths |= dict.fromkeys(below, depths[vertex] + 1)
-        number = {vertex: at for at, vertex in enumerate(shown)}
-        points = tiers([[number.get(id(child)) for _, child in branches[each]] for each in shown])
-        points = [complex(each.imag, 0) for each in points] if is_chain else points
+        shown = tiers(below, top, levels)
+        points = [complex(each.imag, 0) if is_chain else each for each in shown.values()]
         whole = len(shown) == len(nodes)
         inner = room if whole else room._replace(height=room.height - NOTE)
         fitting = ((r, scaled(points, inner, max(half, r), r)) for r in (15, 13, 11))

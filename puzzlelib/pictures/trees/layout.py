@@ -14,15 +14,15 @@ class Node(NamedTuple):
     hidden: int = 0  # how many nodes are folded into it, or under it
 
 
-def tidy(nodes: Sequence[Node], widths: Sequence[float]) -> list[float]:
-    """The centre of each node, with the tree's left edge at 0. Parents come first in `nodes`.
+def tidy(parents: Sequence[int], widths: Sequence[float]) -> list[float]:
+    """The centre of each node, with the tree's left edge at 0. A parent comes before its children.
 
     Each subtree is pushed as close to its left neighbour as their outlines allow.
     """
-    children = _children(nodes)
-    offsets = [0.0] * len(nodes)  # from the parent
+    children = _children(parents)
+    offsets = [0.0] * len(parents)  # from the parent
     outlines: dict[int, list[tuple[float, float]]] = {}  # left and right edge at each level
-    for index in reversed(range(len(nodes))):
+    for index in reversed(range(len(parents))):
         joined: list[tuple[float, float]] = []
         for child in children[index]:
             outline = outlines.pop(child)
@@ -37,15 +37,15 @@ def tidy(nodes: Sequence[Node], widths: Sequence[float]) -> list[float]:
         own = -widths[index] / 2, widths[index] / 2
         outlines[index] = [own, *((left - middle, right - middle) for left, right in joined)]
     places = [-min(left for left, _ in outlines[0])]
-    for index, node in enumerate(nodes[1:], 1):
-        places.append(places[node.parent] + offsets[index])
+    for index, parent in enumerate(parents[1:], 1):
+        places.append(places[parent] + offsets[index])
     return places
 
 
-def _children(nodes: Sequence[Node]) -> list[list[int]]:
-    children: list[list[int]] = [[] for _ in nodes]
-    for index, node in enumerate(nodes[1:], 1):
-        children[node.parent].append(index)
+def _children(parents: Sequence[int]) -> list[list[int]]:
+    children: list[list[int]] = [[] for _ in parents]
+    for index, parent in enumerate(parents[1:], 1):
+        children[parent].append(index)
     return children
 
 
@@ -65,10 +65,11 @@ def squeezed(nodes: Sequence[Node], widths: Sequence[float], room: float) -> lis
 
     Parents drift from the centre. Each level keeps its order, so still no edges cross.
     """
-    natural = tidy(nodes, widths)
+    parents = [node.parent for node in nodes]
+    natural = tidy(parents, widths)
     if (share := room / span(natural, widths)) >= 1:
         return natural
-    places, children = [place * share for place in natural], _children(nodes)
+    places, children = [place * share for place in natural], _children(parents)
     levels: dict[int, list[int]] = defaultdict(list)
     for index in sorted(range(len(nodes)), key=natural.__getitem__):
         levels[nodes[index].level].append(index)

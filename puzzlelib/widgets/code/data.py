@@ -8,7 +8,7 @@ from puzzlelib.describe.shapes import is_atom, is_cell, is_row
 from puzzlelib.describe.text import compact, label, shorten
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cells import CHANGED, draw_row
 from puzzlelib.pictures.svg import (

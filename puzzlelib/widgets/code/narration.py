@@ -1,6 +1,6 @@
 """The sentence over each step of a watched function."""
 
-from puzzlelib.describe.text import count, error_text, excerpt, shorten
+from puzzlelib.describe.text import brief, count, error_text, shorten
 from puzzlelib.watching.heap import Past
 from puzzlelib.watching.limits import where
 from puzzlelib.watching.reading import Reading
@@ -119,7 +119,7 @@ class Narrator:
             kept = f"The record reached its limit on {trace.filled}, and holds the first {steps}."
             if trace.error:
                 return f"{kept} The function ran on, and stopped with {error_text(trace.error)}."
-            return f"{kept} The function ran on, and returned {excerpt(trace.value, 50)}."
+            return f"{kept} The function ran on, and returned {brief(trace.value, 50)}."
         if trace.error is None or place < len(self.record) - 1:
             return f"Line {moment.line} raises {error_text(self.record.notes[place])}"
         inner, inside = where(trace.error), ""

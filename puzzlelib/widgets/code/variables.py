@@ -4,12 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from puzzlelib.describe.changes import change
-from puzzlelib.describe.graphs import branches_of, node_name
-from puzzlelib.describe.shapes import is_atom
+from puzzlelib.describe.nodes import is_node
 from puzzlelib.describe.text import brief, columns, shorten, wrapped
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
-from puzzlelib.watching.heap import Tail
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import UNSET, Values
 from puzzlelib.watching.survey import as_grid
@@ -17,27 +15,7 @@ from puzzlelib.widgets.code.source import LINE
 
 
 def written(value: Any) -> str:
-    """Like repr, except that a node stands for itself and not for all that is under it."""
-    if is_atom(value) or isinstance(value, Tail):
-        return brief(value)
-    if isinstance(value, dict) and any(map(_is_node, next(iter(value.items()), ()))):
-        pairs = list(value.items())[:30]
-        return "{" + ", ".join(f"{written(key)}: {written(item)}" for key, item in pairs) + "}"
-    if isinstance(value, set) and any(map(_is_node, value)):
-        return "{" + ", ".join(sorted(map(written, value))[:30]) + "}"
-    if type(value) in (list, tuple):
-        if not any(map(_is_node, value[-1:])):
-            return brief(value)
-        return ("[{}]" if type(value) is list else "({})").format(
-            ", ".join(map(written, value[-30:]))
-        )
-    return f"{type(value).__name__}({node_name(value)})" if _is_node(value) else brief(value)
-
-
-def _is_node(value: Any) -> bool:
-    if is_atom(value) or type(value).__module__ == "builtins":
-        return False
-    return bool(branches_of(value)) or any(hasattr(value, name) for name in ("children", "next"))
+    return brief(value, shallow=True)
 
 
 def _earlier(reading: Reading, place: int, before: int) -> Values:
@@ -76,7 +54,7 @@ def variables_panel(reading: Reading, place: int, before: int, box: Box) -> str:
     old = record.rebuilt(_earlier(reading, place, before), before)
     for holder in record.call(place).scope.holders:
         opened = any(name.startswith(f"{holder}.") for name in now)
-        if (opened or holder == "self") and not _is_node(now.get(holder)):
+        if (opened or holder == "self") and not is_node(now.get(holder)):
             now.pop(holder, None)
     letters, most = int((box.width - 14) / (TEXT * LETTER)), int((box.height - TITLE - 5) / LINE)
     entries = []

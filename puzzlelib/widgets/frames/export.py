@@ -14,7 +14,7 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.pictures.svg import escape
 from puzzlelib.widgets.frames.animation import Animation
-from puzzlelib.widgets.frames.style import LAYOUT, dark_colours
+from puzzlelib.widgets.frames.frame import LAYOUT, dark_colours
 
 MOST_HTML_FRAMES, MOST_GIF_FRAMES = 1000, 300
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 
-from puzzlelib.pictures.palette import PAPER
+from puzzlelib.pictures.palette import IN_THE_DARK, PAPER
 from puzzlelib.pictures.svg import (
     TEXT,
     Box,
@@ -19,6 +20,7 @@ from puzzlelib.pictures.svg import (
 WIDTH, COLUMN, TALL, GAP = 940, 466, 480, 6
 WHOLE_COLUMN = Box(0.5, 0.5, COLUMN - 1, TALL - 1)
 _BANNER, _MARGIN = 46, 8
+LAYOUT = files(__package__).joinpath("frame.css").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)
@@ -71,3 +73,13 @@ class Frame:
 
 def column(body: str, alt: str, width: float = COLUMN) -> Picture:
     return Picture(body, width, TALL, alt)
+
+
+def dark_colours(within: str) -> str:
+    """Rules that swap the palette inside the selector `within`."""
+    variables = ";".join(f"--c{light[1:]}:{dark}" for light, dark in IN_THE_DARK.items())
+    return f"{within}{{{variables}}}" + "".join(
+        f'{within} [{paint}="{light}"]{{{paint}:{dark}}}'
+        for light, dark in IN_THE_DARK.items()
+        for paint in ("fill", "stroke")
+    )

@@ -6,8 +6,7 @@ from functools import cached_property
 from puzzlelib.describe.text import count
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
-from puzzlelib.pictures.boards.board import Board
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.svg import NOTE, TITLE, Box, Picture, panel, placed
 from puzzlelib.pictures.trees.panel import TreePanel
 from puzzlelib.search.puzzle import State

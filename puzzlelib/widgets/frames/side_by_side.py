@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzlelib.describe.text import count, shorten
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.pictures.svg import (
     SMALL,
     TEXT,

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import Board
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import Box, Picture, fit, panel, placed
 from puzzlelib.pictures.trees.layout import Node

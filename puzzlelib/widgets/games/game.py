@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, Self
 
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.trace.trace import Trace
 
 HINT_BUDGET = 100_000

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typing import Self
 
 from puzzlelib.describe.text import brief, count, shorten
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Path, Puzzle, State, own_key

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from typing import Self
 
 from puzzlelib.describe.text import count
-from puzzlelib.pictures.boards.scene import Scene
+from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, TREE, Cell, Flow, Pipes, leave, tile_joining
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.result import Result

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from puzzlelib.describe.graphs import branches_of, nodes_under
+from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import compact
 from puzzlelib.pictures.shapes.graph import Marks
@@ -31,7 +31,7 @@ class NodesView(WorldView):
                 levels + 1,
                 [c for each in level[:99] for _, c in branches_of(each) if c is not None],
             )
-        self.height = max(levels * 44, 100) if nodes_under(root)[1] else 180
+        self.height = max(levels * 44, 100)
         self.title = type(root).__name__ if type(root).__module__ != "builtins" else world.name
         self.key = "grey: done"
 
