@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import re
 import time
 from collections import deque
 from dataclasses import dataclass, replace
@@ -296,6 +297,6 @@ def test_a_long_case_is_shown_in_whole_items():
     it = exercise("ends", lambda given: given, [(cells,)])
     details = check(it, lambda given: given[::-1]).details
     for text in details["Smallest failing case"][len("<lambda>(") : -1], details["Got"]:
-        items = ast.literal_eval(text.replace("…", "None"))
+        items = ast.literal_eval(re.sub(r"… \d+ more", "None", text))
         assert len(text) <= 300
         assert set(items) - set(cells) == {None}

@@ -61,7 +61,8 @@ def draw_network(
     most = min(_MOST_VERTICES, int(room.width * room.height / 2000))
     if len(shown) > most:
         centre = shown.index(marks.here) if marks.here in plan else 0
-        nearest = nx.single_source_shortest_path_length(nx.Graph(_numbered(plan, shown)), centre)
+        whole: nx.Graph[int] = nx.Graph(_numbered(plan, shown))
+        nearest = nx.single_source_shortest_path_length(whole, centre)
         shown = [shown[at] for at in sorted(islice(nearest, most // 2))]
         note, room = (
             f"Showing {len(shown)} of {len(plan):,} vertices.",
