@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from puzzlelib.course.notebooks import Notebook, as_bytes, lessons, read, tags, write_whole
-from puzzlelib.course.stills import keep_stills
+from nbformat import NotebookNode
+
+from puzzlelib.course.notebooks import as_bytes, keep_stills, lessons, read, tags, write_whole
 
 
-def learners_copy(lesson: Path, *, solutions: bool = True) -> Notebook:
+def learners_copy(lesson: Path, *, solutions: bool = True) -> NotebookNode:
     """The lesson, with no output under a cell tagged `reveal`: the learner predicts it first."""
     notebook = read(lesson)
     if not solutions:

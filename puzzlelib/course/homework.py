@@ -14,17 +14,18 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.converters import GenerateAssignment
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import answer_to, bare_cells, role
+from puzzlelib.course.cells import answer_to, role
 from puzzlelib.course.hiding import Hidden
 from puzzlelib.course.kernel import HIDDEN_CHECK, RunCells, errors, status
 from puzzlelib.course.names import calls, made, statements, used
-from puzzlelib.course.notebooks import as_bytes, lessons, tags, write_whole
+from puzzlelib.course.notebooks import as_bytes, lessons, read, tags, write_whole
 from puzzlelib.course.settings import CONFIG, Course, KeepStubs, safe_name
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
 }
+_KEPT = "tags", "nbgrader"  # of a cell's metadata
 _ABSENT = "FileNotFoundError", "ModuleNotFoundError"
 _HOMES = {
     "exercise": "puzzlelib",
@@ -65,7 +66,11 @@ def _find(wanted: Path) -> Path:
 
 def source_of(path: Path, course: Course) -> NotebookNode:
     """The instructor's version: the students' notebook, with a hidden part in each check."""
-    cells = bare_cells(path)
+    cells = read(path).cells
+    for cell in cells:
+        cell.metadata = {key: it for key, it in cell.metadata.items() if key in _KEPT}
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
     hidden = Hidden(cells)
     for place in sorted(hidden.places):
         print(f"  hiding cell {place + 1}: {cells[place].source.strip().partition(chr(10))[0]}")

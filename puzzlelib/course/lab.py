@@ -10,8 +10,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from jupyterlab.labapp import LabApp
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.notebooks import lessons
-from puzzlelib.course.stills import keep_stills
+from puzzlelib.course.notebooks import keep_stills, lessons
 
 
 class KeepStills(AsyncLargeFileManager):

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
 from nbformat.v4 import new_notebook
 from nbgrader.converters import Autograde, GenerateFeedback
 from tqdm import tqdm
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import bare_cells, role
+from puzzlelib.course.cells import role
 from puzzlelib.course.kernel import errors, status
 from puzzlelib.course.marks_file import (
     MARKS,
@@ -19,7 +18,7 @@ from puzzlelib.course.marks_file import (
     write_marks,
     write_table,
 )
-from puzzlelib.course.notebooks import as_bytes, write_whole
+from puzzlelib.course.notebooks import as_bytes, read, write_whole
 from puzzlelib.course.restoring import with_checks
 from puzzlelib.course.returns import Cells, Returned, sort_out, student_name, top_level
 from puzzlelib.course.settings import Course, safe_name
@@ -64,7 +63,7 @@ def _released(course: Course) -> dict[str, Cells]:
     files = (
         course.notebook("release", each.name) for each in sorted(course.root.glob(str(pattern)))
     )
-    if released := {file.stem: bare_cells(file) for file in files if file.exists()}:
+    if released := {file.stem: read(file).cells for file in files if file.exists()}:
         return released
     raise CourseError(f"{course.root} has no homework. Set some: puzzlelib homework COURSE 03")
 
@@ -117,7 +116,7 @@ def _submit(course: Course, assignment: str, name: str, theirs: Returned, releas
 
 
 def _remarks(course: Course, assignment: str, name: str, released: Cells) -> Iterator[Remark]:
-    notebook = nbformat.read(course.notebook("autograded", assignment, safe_name(name)), 4)
+    notebook = read(course.notebook("autograded", assignment, safe_name(name)))
     if absent := notebook.metadata.get("puzzlelib", {}).get("remarks"):
         yield name, assignment, "missing", absent[0]
         return

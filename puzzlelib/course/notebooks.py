@@ -1,15 +1,18 @@
-"""Finding, reading and writing notebooks, as the plain JSON that they are."""
+"""Finding, reading and writing notebooks."""
 
 import json
 import re
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from nbformat import NotebookNode, from_dict
+from nbformat.v4.rwbase import rejoin_lines
+
 from puzzlelib.course import CourseError
 
-Notebook = dict[str, Any]
-Cell = dict[str, Any]
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def lessons() -> list[Path]:
@@ -19,21 +22,35 @@ def lessons() -> list[Path]:
     return sorted(path for path in folder.iterdir() if re.fullmatch(r"\d\d_\w+\.ipynb", path.name))
 
 
-def read(path: Path) -> Notebook:
+def read(file: Traversable) -> NotebookNode:
+    """Anyone's notebook. It need not meet nbformat's schema, which other editors often miss."""
     try:
-        notebook: Notebook = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            tags(cell)
-    except (ValueError, LookupError, TypeError) as error:
-        raise CourseError(f"{path} is damaged, or is not a notebook.") from error
+        notebook: NotebookNode = from_dict(json.loads(file.read_bytes()))
+        for place, cell in enumerate(notebook.cells):
+            cell.source = "".join(cell.source).encode().decode()
+            cell.metadata = dict(cell.get("metadata", {}))
+            cell.id = cell.get("id", f"cell-{place}")
+            if cell.cell_type not in ("code", "markdown", "raw"):
+                raise ValueError(cell.cell_type)
+        rejoin_lines(notebook)
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise CourseError(f"{file.name} is damaged, or is not a notebook.") from error
     return notebook
 
 
-def tags(cell: Cell) -> list[str]:
-    return list(cell["metadata"].get("tags", ()))
+def tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", ()))
 
 
-def as_bytes(notebook: Notebook) -> bytes:
+def keep_stills(notebook: dict[str, Any]) -> None:
+    """A widget dies with its kernel, so drop the live view of each of ours, and of no other."""
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            if output.get("metadata", {}).get("puzzlelib") == {"still": True}:
+                output["data"].pop(WIDGET_VIEW, None)
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import bare_cells, is_answer
+from puzzlelib.course.cells import is_answer
+from puzzlelib.course.notebooks import read
 from puzzlelib.course.restoring import resembles
 
 Cells = list[NotebookNode]
@@ -51,7 +52,7 @@ def sort_out(folder: Traversable, released: dict[str, Cells]) -> Returned:
     returned, versions = Returned(), dict[str, list[tuple[str, Cells]]]()
     for path, file in _notebooks(folder):
         try:
-            cells = bare_cells(file)
+            cells = read(file).cells
         except _UNREADABLE:
             returned.remarks.append(f"{path} is damaged, or is not a notebook.")
             continue

@@ -12,19 +12,19 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from puzzlelib.course.stills import WIDGET_VIEW, keep_stills
+from puzzlelib.course.notebooks import WIDGET_VIEW, keep_stills
 from tools.browser import Notebook, free_port, lab, serving, write_notebook
 from tools.lessons import LESSONS, ROOT, read
 
 VIEW = {"model_id": "0" * 32, "version_major": 2, "version_minor": 0}
-SAVED_BY_THE_RELEASE = {
+SAVED_LIVE = {
     "output_type": "display_data",
     "data": {
         WIDGET_VIEW: VIEW,
         "text/html": '<img alt="Frogs" style="max-width:100%" src="data:image/svg+xml;base64,AA">',
         "image/png": "AA==",
     },
-    "metadata": {"image/png": {"alt": "Frogs", "width": 940}},
+    "metadata": {"image/png": {"alt": "Frogs", "width": 940}, "puzzlelib": {"still": True}},
 }
 
 
@@ -74,18 +74,12 @@ def test_lesson_00_comes_back_whole(browser, tmp_path, monkeypatch):
         notebook.close()
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"metadata": {}},
-        {"data": {WIDGET_VIEW: VIEW, "text/plain": "IntSlider()"}},
-        {"data": {WIDGET_VIEW: VIEW, "text/html": '<img src="figure.png">', "image/png": "AA=="}},
-    ],
-)
-def test_a_widget_that_only_resembles_ours_is_left(change):
-    notebook = {"cells": [{"outputs": [copy.deepcopy({**SAVED_BY_THE_RELEASE, **change})]}]}
-    keep_stills(notebook)
-    assert live_views(notebook) == 1
+def test_a_widget_without_our_sign_is_left_whole():
+    """As are those in a notebook that ef15287 saved."""
+    notebook = {"cells": [{"source": "mine = 1", "outputs": [{**SAVED_LIVE, "metadata": {}}]}]}
+    opened = copy.deepcopy(notebook)
+    keep_stills(opened)
+    assert opened == notebook and live_views(opened) == 1
 
 
 @pytest.mark.parametrize("by_flag", [True, False])
@@ -94,7 +88,7 @@ def test_the_mends_for_other_labs_work_as_written(by_flag, tmp_path):
     command = re.search(r"^jupyter lab .*", page, re.M)[0] if by_flag else "jupyter lab"
     if not by_flag:
         (tmp_path / "jupyter_server_config.py").write_text(re.search(r"^c\..*", page, re.M)[0])
-    cell = nbformat.v4.new_code_cell(outputs=[nbformat.from_dict(SAVED_BY_THE_RELEASE)])
+    cell = nbformat.v4.new_code_cell(outputs=[nbformat.from_dict(SAVED_LIVE)])
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "old.ipynb")
     port = free_port()
     url = f"http://127.0.0.1:{port}/api/contents/old.ipynb?token=secret"
