@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises.comparing import contents, difference, difference_in_any_order
-from puzzlelib.exercises.conditions import silence
-from puzzlelib.exercises.guessing import wrong_programs
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call, fresh
+from puzzlelib.exercises.mistakes import wrong_programs
+from puzzlelib.exercises.sandbox import silence
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import whole_number
 

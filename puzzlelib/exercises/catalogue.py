@@ -1,31 +1,19 @@
 """The course's exercises by name, and `check`."""
 
 from difflib import get_close_matches
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from puzzlelib.describe.text import label
+from puzzlelib.exercises import lessons
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import Exercise
 from puzzlelib.exercises.report import report
-from puzzlelib.exercises.topics import (
-    children,
-    choices,
-    clinic,
-    constraints,
-    models,
-    ordering,
-    paths,
-    plumbing,
-    pruning,
-    regions,
-    states,
-    sudoku,
-    trees,
-)
 
-_TOPICS = [states, children, trees, paths, plumbing, clinic, pruning, models]
-_TOPICS += [choices, regions, ordering, sudoku, constraints]
-EXERCISES: dict[str, Exercise] = {each.name: each for topic in _TOPICS for each in topic.EXERCISES}
+_FILES = [f"{lessons.__name__}.{file.name}" for file in iter_modules(lessons.__path__)]
+LESSONS = sorted((import_module(name).lesson for name in _FILES), key=lambda lesson: lesson.number)
+EXERCISES: dict[str, Exercise] = {each.name: each for at in LESSONS for each in at.exercises}
 
 
 def check(name: str | Exercise, answer: Any, *, own_work: bool = False) -> Feedback:

@@ -1,33 +1,20 @@
-"""Naming the mistake behind a failure, but only where the evidence shows it."""
+"""Guesses at a mistake that any answer can make, from its error and from its bytecode."""
 
 import dis
 import inspect
 import linecache
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack
-from dataclasses import replace
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable, Iterator, Set
+from contextlib import ExitStack, suppress
+from itertools import pairwise
 from traceback import walk_tb
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlelib.exercises.comparing import contents, is_collection
-from puzzlelib.exercises.conditions import memory_measured, silence
-from puzzlelib.exercises.inspection import (
-    accepts,
-    edited,
-    functions_of,
-    lasting_collections,
-    uses_of_calls,
-    with_inner,
-)
-from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, limits_for, runs
+from puzzlelib.exercises.comparing import is_collection
+from puzzlelib.exercises.judge import Exercise, Run, Verdict, attempt, limits_for, runs
 from puzzlelib.watching.limits import is_learners
 
-_LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
 _IMPORTS = {
     "math": "comb factorial inf prod",
     "collections": "Counter defaultdict deque",
@@ -40,26 +27,8 @@ _GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse
 _DROPS_A_RESULT = ("POP_", "LIST_APPEND", "JUMP", "TO_BOOL", "COPY", "UNARY_NOT", "YIELD")
 
 
-def guess(exercise: Exercise, verdict: Verdict) -> str | None:
-    """Words to follow "Perhaps", or None."""
-    run = verdict.run
-    if run is None or run.error and not accepts(run.answer, run.args):
-        return None
-    if isinstance(run.error, Flaw):
-        return str(run.error.args[1])
-    with silence(), memory_measured():
-        own: str | None = None
-        if exercise.guess:
-            own, _ = limits_for(exercise.most_lines).run(partial(exercise.guess, run))
-        if run.limit == "time":  # To run it again would only make the learner wait.
-            return own
-        return (
-            _from_error(run)
-            or _from_code(run)
-            or _from_memory(exercise, verdict, run)
-            or own
-            or _known_mistake(exercise, verdict, run)
-        )
+def general_guess(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
+    return _from_error(run) or _from_code(run) or _from_memory(exercise, verdict, run)
 
 
 def _from_error(run: Run) -> str | None:
@@ -195,73 +164,51 @@ def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
     return None
 
 
-def wrong_programs(exercise: Exercise) -> list[tuple[str, Any]]:
-    """Each known mistake's words, with a function that makes it."""
-    return [
-        (words, edited(exercise.reference, each) if isinstance(each, Mapping) else each)
-        for words, programs in exercise.mistakes.items()
-        for each in (programs if isinstance(programs, list) else [programs])
-    ]
+def functions_of(answer: Any) -> list[FunctionType]:
+    """The answer, and the learner's other functions that it names."""
+    found = [answer] if inspect.isfunction(answer) else []
+    for function in found:
+        names = (name for code in with_inner(function.__code__) for name in code.co_names)
+        named = [function.__globals__.get(name) for name in names]
+        with suppress(ValueError):  # a cell that is still empty
+            named += [cell.cell_contents for cell in function.__closure__ or ()]
+        for owner in filter(inspect.isclass, list(named)):
+            named += vars(owner).values()
+        for other in filter(inspect.isfunction, named):
+            if other not in found and is_learners(other.__code__.co_filename):
+                found.append(other)
+    return found
 
 
-def _known_mistake(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
-    """The one known mistake whose results are the answer's, on this case and on many others."""
-    first = _outcome(exercise, run)
-    suspects = [
-        (words, program)
-        for words, program in wrong_programs(exercise)
-        if _outcome(exercise, attempt(exercise, program, run.case, exercise.most_lines)) == first
-    ]
-    if not suspects:
-        return None
-    stride = len(verdict.cases) // _MOST_CASES + 1
-    seen: list[tuple[Case, Any]] = [
-        (case, None) for case in verdict.cases[: verdict.passed : stride]
-    ]
-    later = list(_later_runs(exercise, run, verdict.cases[verdict.passed :: stride]))
-    seen += [(each.case, _outcome(exercise, each)) for each in later]
-    outcomes = {first, *(outcome for _, outcome in seen)}
-    if len(outcomes) < 2 or not verdict.passed and all(each.error for each in [run, *later]):
-        return None  # Many mistakes crash every time, or give one result for everything.
-    matches = {
-        words
-        for words, program in suspects
-        if all(
-            _outcome(exercise, attempt(exercise, program, case, _LINES_A_CASE)) == outcome
-            for case, outcome in seen
+def with_inner(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from with_inner(constant)
+
+
+def lasting_collections(answer: Any) -> Iterator[tuple[str, Any]]:
+    """The lists, sets and dicts that outlive a call: default arguments, and globals."""
+    for function in functions_of(answer):
+        names = (name for code in with_inner(function.__code__) for name in code.co_names)
+        values = {name: function.__globals__.get(name) for name in names}
+        values |= {
+            name: each.default for name, each in inspect.signature(function).parameters.items()
+        }
+        yield from (
+            pair for pair in values.items() if type(pair[1]) in (list, set, dict) and pair[1]
         )
-    }
-    return matches.pop() if len(matches) == 1 else None
 
 
-def _later_runs(exercise: Exercise, failed: Run, cases: Sequence[Case]) -> Iterator[Run]:
-    """Runs on the cases after the first, which is the one that failed."""
-    if failed.limit == "memory":
-        return
-    spent = 0
-    for run in islice(runs(exercise, failed.answer, cases, _LINES_A_CASE), 1, None):
-        if run.limit == "time" or spent > _LINES_IN_ALL:
-            return
-        spent += _LINES_A_CASE if run.limit else run.lines
-        yield run
-
-
-def _outcome(exercise: Exercise, run: Run) -> Any:
-    """What two programs with one mistake have in common, whatever their style. None is right."""
-    if not run.fault:
-        return None
-    if run.error:
-        return "endless" if run.limit else type(run.error)
-    held, trouble = limits_for(_LINES_A_CASE).run(lambda: contents(run.got))
-    if trouble:
-        return type(run.got)
-    if is_collection(run.got) and _ignores_order(exercise, run):
-        return frozenset(Counter(held).items())
-    return (held,)
-
-
-def _ignores_order(exercise: Exercise, run: Run) -> bool:
-    if not is_collection(run.expected):
-        return False
-    backwards = replace(run, got=list(run.expected)[::-1])
-    return limits_for(_LINES_A_CASE).run(lambda: exercise.fault(backwards)) == (None, None)
+def uses_of_calls(code: CodeType) -> Iterator[tuple[str, str]]:
+    """For each call in `code`, what is called ("f" or ".f"), and the opcode that follows it."""
+    steps = [step for step in dis.get_instructions(code) if step.positions]
+    names: dict[tuple[Any, Any], str] = {}  # by where the expression begins
+    for step, after in pairwise(steps):
+        assert step.positions
+        begins = step.positions.lineno, step.positions.col_offset
+        if step.opname.startswith("LOAD_") and isinstance(step.argval, str):
+            is_method = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+            names[begins] = f".{step.argval}" if is_method else step.argval
+        elif step.opname in ("CALL", "CALL_KW") and begins in names:
+            yield names.pop(begins), after.opname

@@ -13,8 +13,8 @@ from typing import Any, Literal
 from puzzlelib.describe.changes import change
 from puzzlelib.describe.text import brief, count
 from puzzlelib.exercises.comparing import contents, difference
-from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.inspection import accepts, edited, is_stub
+from puzzlelib.exercises.sandbox import memory_measured, silence
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
@@ -27,7 +27,7 @@ SECONDS, SECONDS_A_LINE = 10.0, 15e-6
 _LONGEST_PAUSE = 1.0  # A shorter delay may be the garbage collector's, so the case is timed again.
 _NOT_OWN_WORK = (
     *map(inspect.getfile, (solve, breadth_first, record_breadth_first)),
-    str(Path(__file__).with_name("topics")),
+    str(Path(__file__).with_name("lessons")),
 )
 
 Status = Literal["passed", "failed", "not attempted", "undecided"]

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from puzzlelib.describe.text import brief, count, shorten
-from puzzlelib.exercises.conditions import memory_measured, silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
 from puzzlelib.exercises.judge import Flaw, in_a_word, limits_for
 from puzzlelib.exercises.report import UNDECIDED, describe_error
+from puzzlelib.exercises.sandbox import memory_measured, silence
 from puzzlelib.exercises.state_map import StateMap, map_states
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import children_of, mark_of, require_hashable, require_puzzle

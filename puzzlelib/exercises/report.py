@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.describe.text import brief, count, error_text, label
-from puzzlelib.exercises.conditions import silence
 from puzzlelib.exercises.feedback import Feedback, not_attempted
-from puzzlelib.exercises.guessing import guess
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, fresh, judge, limits_for
+from puzzlelib.exercises.mistakes import guess
+from puzzlelib.exercises.sandbox import silence
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.stills import draw_path, draw_state

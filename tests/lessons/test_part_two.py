@@ -11,10 +11,13 @@ import pytest
 from puzzlelib import check, draw_data
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.inspection import edited
-from tests.exercises.plain_answers import PEERS, cells_where
+from tests.exercises.lessons.choices import bowl
+from tests.exercises.lessons.constraints import PEERS
+from tests.exercises.lessons.helpers import graph
+from tests.exercises.lessons.order import needs
+from tests.exercises.lessons.regions import cells_where, grid
 from tests.support import texts
 from tools.lessons import LESSONS, read
-from tools.mutation.plain_inputs import bowl, graph, grid, needs
 
 
 def defined_in(number, old="", new=""):
@@ -126,9 +129,9 @@ def test_changing_one_thing_does_what_the_lessons_say():
     [
         (
             "different_drinks",
-            {"index == start": "True", "return found": "return {*map(tuple, found)}"},
+            {"not in tried": "not in []", "return found": "return {*map(tuple, found)}"},
         ),
-        ("total_time", {"job in known": "False"}),
+        ("total_time", {"job not in known": "True"}),
         ("timetable", {"len(hours_left(each))": "0"}),
         ("timetable", {"len(hours_left(each))": "-ord(each)"}),
         ("timetable", {"len(hours_left(each))": "len(free[each])"}),

@@ -3,10 +3,10 @@
 import argparse
 import ast
 import difflib
-import inspect
 import sys
 
 from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.inspection import source_of
 from tools.mutation.measure import measure
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -25,7 +25,7 @@ for name in options.names or EXERCISES:
     for source, args in tally.wrongly:
         right, wrong = (
             ast.unparse(ast.parse(each)).splitlines()
-            for each in (inspect.getsource(EXERCISES[name].reference), source)
+            for each in (source_of(EXERCISES[name].reference), source)
         )
         changes = [line for line in difflib.ndiff(right, wrong) if line[0] == "+"]
         print(*changes, f"  differs on {args}", sep="\n")

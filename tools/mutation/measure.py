@@ -9,10 +9,10 @@ from typing import NamedTuple
 import networkx as nx
 
 from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.inspection import source_of
 from puzzlelib.exercises.judge import Case, attempt, judge
 from puzzlelib.exercises.state_map import StateMap
-from tools.mutation.ideas import IDEAS
-from tools.mutation.inputs import INPUTS
+from tests.exercises.lessons import TRIALS
 from tools.mutation.mutants import built, mutants
 
 
@@ -23,8 +23,8 @@ class Tally(NamedTuple):
 
 
 def wrong_ideas(name):
-    for edits in IDEAS.get(name, []):
-        source = inspect.getsource(EXERCISES[name].reference)
+    for edits in TRIALS[name].ideas:
+        source = source_of(EXERCISES[name].reference)
         for old, new in edits.items():
             assert old in source, f"{name} has no {old!r}"
             source = source.replace(old, new)
@@ -33,7 +33,7 @@ def wrong_ideas(name):
 
 def random_cases(name, how_many, seed):
     exercise, roll = EXERCISES[name], random.Random(seed)
-    different = {repr(args): args for args in (INPUTS[name](roll) for _ in range(how_many))}
+    different = {repr(args): args for args in (TRIALS[name].inputs(roll) for _ in range(how_many))}
     for args in sorted(different.values(), key=lambda args: len(repr(args))):
         result = exercise.result(exercise.reference, deepcopy(args))
         yield Case(args, list(result) if inspect.isgenerator(result) else result)

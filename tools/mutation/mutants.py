@@ -1,9 +1,10 @@
 """Programs that differ from a reference answer in one small way."""
 
 import ast
-import inspect
 import sys
 from copy import deepcopy
+
+from puzzlelib.exercises.inspection import source_of
 
 SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt, ast.NotEq], ast.LtE: [ast.Lt, ast.GtE, ast.Eq],
@@ -122,7 +123,7 @@ def once(function):
 
 def mutants(reference):
     """The source of each mutant. Type hints are left alone, since they do nothing."""
-    tree = ast.parse(inspect.getsource(reference))
+    tree = ast.parse(source_of(reference))
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None

@@ -1,9 +1,10 @@
-"""Graphs as puzzles. Most mistakes in a search show on three states, and the rest on a dozen."""
+"""What the cases of several lessons are made of: graphs as puzzles, adjacency lists and grids."""
 
 import random
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, islice, pairwise, product
 from typing import Any
@@ -11,7 +12,11 @@ from typing import Any
 from puzzlelib.pictures.shapes.graph import draw_states
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
-from puzzlelib.search.puzzle import Puzzle, State
+from puzzlelib.search.depth_first import solutions, steps
+from puzzlelib.search.puzzle import Avoid, Puzzle, State
+
+Rows = list[list[int]]
+Neighbours = dict[str, list[str]]
 
 DEEP = 60 if sys.platform == "emscripten" else 120  # A browser has less room for recursion.
 _LETTERS = "ABCDEFHIJKLMNOP"  # G is kept for the goal
@@ -53,19 +58,34 @@ def corridor(length: int, goals: Sequence[int] = ()) -> Graph:
 
 @cache
 def puzzles(cycles: bool = True) -> list[tuple[Puzzle]]:
-    """Cases for a search: every tiny graph, then stranger and larger ones, then real puzzles."""
+    """Cases for a search. Most mistakes show on three states, and the rest on a dozen."""
     found: list[Puzzle] = [*_tiny(), *_strange(), *_detours(), *_seeded(cycles), *_stretched()]
     found += [Frogs(1), Frogs(2), Jugs((2, 3), 1), Jugs((2, 4), 3), _room(3, 3), _room(3, 4)]
     found += [corridor(length, [length]) for length in (12, 25, DEEP)] + [corridor(DEEP)]
     return [(puzzle,) for puzzle in found if cycles or not _has_cycle(puzzle)]
 
 
-def and_large(cycles: bool = True) -> list[tuple[Puzzle]]:
+def any_graphs(cycles: bool = True) -> list[tuple[Puzzle]]:
     """Those, and then a shallow tree of over a thousand states with its goal at either end."""
     edges = {
         node: range(11 * node + 1, 11 * node + 12) if node < 133 else () for node in range(1464)
     }
     return [*puzzles(cycles), (Graph(edges, [1463]),), (Graph(edges, [133]),)]
+
+
+def without_cycles() -> list[tuple[Puzzle]]:
+    return any_graphs(cycles=False)
+
+
+def _has_cycle(puzzle: Puzzle) -> bool:
+    return any(kind == "skip" for kind, _ in steps(puzzle, "path", None))
+
+
+def visited(
+    puzzle: Puzzle, most: int | None = None, avoid: Avoid = "path", depth: int | None = None
+) -> list[State]:
+    """The state at each node of a puzzle's tree."""
+    return list(islice((to for kind, to in steps(puzzle, avoid, depth) if kind == "push"), most))
 
 
 def _tiny() -> Iterator[Graph]:
@@ -76,7 +96,7 @@ def _tiny() -> Iterator[Graph]:
         for size in range(1, len(moves) + 1):
             for chosen in combinations(moves, size):
                 edges = {node: [to for at, to in chosen if at == node] for node in nodes}
-                met = {path[-1] for path in walks(Graph(edges))}
+                met = set(visited(Graph(edges)))
                 if met | {"G"} == set(nodes) and edges["A"] != ["C"]:  # C first is B first again.
                     yield Graph(edges)
                     if any(len(children) > 1 for children in edges.values()):
@@ -119,11 +139,12 @@ def _seeded(cycles: bool) -> list[Graph]:
                 onward = nodes if cycles else nodes[place + 1 :]
                 edges[node] = chooser.sample(onward, min(chooser.randint(0, most), len(onward)))
             graph = Graph(edges, chooser.choice(["G", "G", "G", "G" + nodes[-2]]))
-            tree = list(islice(walks(graph), 81))
-            lengths = [len(path) for path in tree if graph.is_goal(path[-1])]
+            tree = visited(graph, 81)
+            if len(tree) > 80 or len(set(tree)) < size - 1:
+                continue
+            lengths = set(map(len, solutions(graph)))
             # In every other large one the goal is far off, by ways of different lengths.
-            tangled = size < 7 or number % 2 or len(set(lengths)) > 1 and min(lengths) > 3
-            if len(tree) <= 80 and len({path[-1] for path in tree}) >= size - 1 and tangled:
+            if size < 7 or number % 2 or len(lengths) > 1 and min(lengths) > 3:
                 found.append(graph)
                 break
     return sorted(found, key=lambda graph: len(repr(graph)))
@@ -148,14 +169,44 @@ def _room(rows: int, cols: int) -> Graph:
     return Graph(edges, cells[-1:])
 
 
-def walks(puzzle: Puzzle) -> Iterator[tuple[State, ...]]:
-    """The path to each node of a puzzle's tree, shortest first."""
-    queue: list[tuple[State, ...]] = [(puzzle.start,)]
-    for path in queue:
-        yield path
-        if not puzzle.is_goal(path[-1]):
-            queue += [(*path, to) for to in puzzle.children(path[-1]) if to not in path]
+def directed(size: int, arrows: Sequence[tuple[int, int]]) -> Neighbours:
+    """An adjacency list of `size` named vertices."""
+    names = [chr(ord("A") + at) if size <= 26 else f"V{at}" for at in range(size)]
+    return {name: [names[to] for of, to in arrows if of == at] for at, name in enumerate(names)}
 
 
-def _has_cycle(puzzle: Puzzle) -> bool:
-    return any(child in path for path in walks(puzzle) for child in puzzle.children(path[-1]))
+def joined(size: int, edges: Iterable[tuple[int, int]]) -> Neighbours:
+    """The same, with each edge listed from both ends."""
+    return directed(size, [arrow for one, other in edges for arrow in [(one, other), (other, one)]])
+
+
+def small_graphs() -> Iterator[Neighbours]:
+    """Every graph of up to four vertices."""
+    for size in 1, 2, 3, 4:
+        pairs = list(combinations(range(size), 2))
+        for edges in range(len(pairs) + 1):
+            yield from (joined(size, chosen) for chosen in combinations(pairs, edges))
+
+
+def every_grid(values: Sequence[int], shapes: Iterable[tuple[int, int]]) -> Iterator[Rows]:
+    for rows, cols in shapes:
+        for cells in product(values, repeat=rows * cols):
+            yield [list(cells[row * cols : (row + 1) * cols]) for row in range(rows)]
+
+
+def digit_rows(text: str) -> Rows:
+    return [[int(digit) for digit in row] for row in text.split()]
+
+
+# An answer may print a node, and one that runs any code in lessons/ is not its author's own work.
+@dataclass(repr=False)
+class Node:
+    value: int
+    left: "Node | None" = None
+    right: "Node | None" = None
+
+    def __repr__(self) -> str:
+        parts = [self.value, self.left, self.right]
+        while parts[-1] is None:
+            parts.pop()
+        return f"Node({', '.join(map(repr, parts))})"

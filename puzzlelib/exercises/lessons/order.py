@@ -1,0 +1,217 @@
+"""Lesson 12: order."""
+
+import random
+from collections.abc import Iterator
+from itertools import combinations, pairwise, product
+
+from puzzlelib.describe.text import brief
+from puzzlelib.exercises.cases import Neighbours, Node, directed
+from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
+from puzzlelib.exercises.judge import Run
+from puzzlelib.exercises.lessons import Lesson, if_stopped
+
+lesson = Lesson(12)
+_ONE_START = "the search begins only at the first job. Begin again at each job that is not marked."
+
+
+def leaf_sums(root: Node) -> list[int]:
+    sums = []
+
+    def visit(node: Node, above: int) -> None:
+        total = above + node.value
+        if node.left is None and node.right is None:
+            sums.append(total)
+        for child in [node.left, node.right]:
+            if child is not None:
+                visit(child, total)
+
+    visit(root, 0)
+    return sums
+
+
+def _trees() -> Iterator[tuple[Node | None]]:
+    chooser = random.Random(1)
+
+    def grow(size: int, least: int) -> Node | None:
+        if not size:
+            return None
+        left = chooser.randrange(size)
+        return Node(chooser.randint(least, 9), grow(left, least), grow(size - 1 - left, least))
+
+    for size in sorted([1, 2, 3, 4, 5, 7, 10, 15] * 3):
+        yield from ((grow(size, least),) for least in (1, -3))
+    yield from [(Node(0, Node(0), Node(0)),), (grow(60, 0),)]
+    tall = None
+    for level in range(30):
+        tall = Node(level, tall) if level % 2 else Node(level, None, tall)
+    yield (tall,)
+
+
+mistakes = lesson.add(leaf_sums, _trees)
+mistakes["a node with one child is taken for a leaf. A leaf has no child on either side."] = [
+    {"None and": "None or"},
+    {" and node.right is None": ""},
+]
+mistakes["a leaf's own number is left out of its sum."] = {"append(total)": "append(above)"}
+mistakes["each sum has only the leaf's number. Pass the sum so far down."] = [
+    {"child, total": "child, node.value"},
+    {"child, total": "child, 0"},
+]
+mistakes["the right child is visited before the left."] = {
+    "[node.left, node.right]": "[node.right, node.left]"
+}
+
+
+def job_order(needs: Neighbours) -> list[str] | None:
+    colour = {job: "white" for job in needs}  # noqa: C420
+    order = []
+
+    def finds_cycle(job: str) -> bool:
+        colour[job] = "grey"
+        for other in needs[job]:
+            if colour[other] == "grey":
+                return True
+            if colour[other] == "white" and finds_cycle(other):
+                return True
+        colour[job] = "black"
+        order.append(job)
+        return False
+
+    for job in needs:
+        if colour[job] == "white" and finds_cycle(job):
+            return None
+    return order
+
+
+def _plans() -> Iterator[Neighbours]:
+    """Every graph of three jobs and three arrows or fewer; then larger ones, half with no cycle."""
+    for size in 1, 2, 3:
+        pairs = list(product(range(size), range(size)))
+        for arrows in range(4):
+            yield from (directed(size, list(chosen)) for chosen in combinations(pairs, arrows))
+    chooser = random.Random(1)
+    for size, backwards in product(sorted([4, 5, 6, 8, 12] * 5), (0, 1)):
+        pairs = list(combinations(chooser.sample(range(size), size), 2))
+        chosen = chooser.sample(pairs, size + chooser.randint(0, 2))
+        yield directed(size, chosen + [pair[::-1] for pair in chooser.sample(pairs, backwards)])
+    fan, line = [(0, at) for at in range(1, 14)], list(pairwise(range(55)))
+    yield from [directed(14, fan), directed(14, [*fan, (13, 0)]), directed(14, [(13, 13)])]
+    yield directed(14, [(at, 0) for at in range(1, 13)] + [(13, 12)])  # The last job ends last.
+    yield from [directed(55, line), directed(55, [*line, (54, 0)])]
+
+
+def _is_an_order(run: Run) -> bool | str:
+    (needs,), order = run.given, run.got
+    if run.expected is None:
+        return order is None or "There is a cycle here, so the result should be None."
+    if order is None:
+        return "There is no cycle here, so the result should be an order."
+    if fault := difference_in_any_order(order, list(needs)):
+        return fault
+    for job, later in combinations(order, 2):
+        if later in needs[job]:
+            return f"{brief(job)} comes before {brief(later)}, which it needs."
+    return not isinstance(order, set | frozenset) or "The order matters here, and a set has none."
+
+
+mistakes = lesson.add(job_order, lambda: zip(_plans()), same=_is_an_order)
+mistakes[_ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes["any job that was seen before is taken for a cycle. Only a job on the stack is."] = {
+    '== "grey"': '!= "white"'
+}
+mistakes["no cycle makes the result None. See how one is found, and how that is passed on."] = {
+    '== "grey"': "is None"
+}
+mistakes["the order is reversed. Here an arrow leads to what is needed, so post-order works."] = {
+    "return order": "return order[::-1]"
+}
+mistakes["a job is listed on the way down. List it after all the jobs that it needs."] = {
+    "order.append(job)": "pass",
+    '[job] = "grey"': '[job] = "grey"; order.append(job)',
+}
+
+
+def total_time(needs: Neighbours, minutes: dict[str, int]) -> int:
+    known: dict[str, int] = {}
+
+    def finished_at(job: str) -> int:
+        if job not in known:
+            begins_at = max((finished_at(other) for other in needs[job]), default=0)
+            known[job] = begins_at + minutes[job]
+        return known[job]
+
+    return max(finished_at(job) for job in needs)
+
+
+def _timed_plans() -> Iterator[tuple[Neighbours, dict[str, int]]]:
+    plans = [needs for needs in _plans() if job_order(needs)]
+    # Rungs of two jobs, each of which needs both of the next: a rung doubles the paths.
+    for size in 6, 12, 20, 40, 60:
+        pairs = combinations(range(size), 2)
+        plans.append(directed(size, [(of, to) for of, to in pairs if to // 2 == of // 2 + 1]))
+    chooser = random.Random(2)
+    return ((needs, {job: chooser.randint(1, 9) for job in needs}) for needs in plans)
+
+
+_uncached = if_stopped(
+    20, "a job is worked out again for each path to it. Keep each result in a cache."
+)
+mistakes = lesson.add(total_time, _timed_plans, guess=_uncached)
+mistakes[_ONE_START] = {"for job in needs)": "for job in list(needs)[:1])"}
+mistakes["the times of a job's children are added up. They are done at the same time."] = {
+    "= max(": "= sum(",
+    "default=": "",
+}
+mistakes["a job that was seen before counts as 0. Return its stored time."] = {
+    "if job not in": "if job in known: return 0\n        if job not in"
+}
+
+
+def find_cycle(needs: Neighbours) -> list[str] | None:
+    path, finished = [], set()  # type: ignore[var-annotated]
+
+    def visit(job: str) -> list[str] | None:
+        if job in path:
+            return path[path.index(job) :]
+        if job in finished:
+            return None
+        path.append(job)
+        for other in needs[job]:
+            cycle = visit(other)
+            if cycle is not None:
+                return cycle
+        path.pop()
+        finished.add(job)
+        return None
+
+    for job in needs:
+        cycle = visit(job)
+        if cycle is not None:
+            return cycle
+    return None
+
+
+def _is_a_cycle(run: Run) -> bool | str:
+    (needs,), cycle = run.given, run.got
+    if run.expected is None:
+        return cycle is None or "There is no cycle here, so the result should be None."
+    if not is_collection(cycle) or isinstance(cycle, set | frozenset) or not cycle:
+        return "There is a cycle here, so the result should be a list of its jobs."
+    if len(set(cycle)) < len(cycle):
+        return "A job is in the result twice."
+    for job, following in pairwise([*cycle, cycle[0]]):
+        if following not in needs.get(job, ()):
+            return f"This is not a cycle: {brief(job)} does not need {brief(following)}."
+    return True
+
+
+mistakes = lesson.add(find_cycle, lambda: zip(_plans()), same=_is_a_cycle)
+mistakes[_ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes["the whole path is returned. The cycle begins at the job that was met again."] = {
+    "path[path.index(job) :]": "path"
+}
+mistakes["the first job is listed again at the end."] = {"(job) :]": "(job) :] + [job]"}
+mistakes["a finished job stays in the path. Pop it on the way up."] = {"path.pop()": "pass"}
+mistakes["the cycle is listed backwards. Each job must need the next."] = {
+    "(job) :]": "(job) :][::-1]"
+}

@@ -1,1 +1,0 @@
-"""The exercises, one file a topic. Each file has a dict, EXERCISES, from name to Exercise."""
