@@ -1,13 +1,20 @@
 """Puzzles and reference values that several test files use."""
 
 import json
+import os
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import ipywidgets
 
+from puzzlelib import breadth_first, iterative_deepening, solve
+
+SEARCHES = [solve, breadth_first, iterative_deepening]
 FROGS, PIPES, PUBLISHED = (
     json.loads((Path(__file__).parent / "cases" / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("frogs", "pipes", "published")
@@ -32,6 +39,18 @@ def random_graph(seed, most=7):
         node: chooser.sample(range(size), chooser.randint(0, min(3, size))) for node in range(size)
     }
     return Graph(edges, [size - 1])
+
+
+def puzzle_with(**changes):
+    members = {"start": 0, "children": lambda state: [], "is_goal": lambda state: False, **changes}
+    return SimpleNamespace(**{name: value for name, value in members.items() if value is not ...})
+
+
+def run_python(code):
+    environment = {key: value for key, value in os.environ.items() if key != "TQDM_DISABLE"}
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True, env=environment
+    )
 
 
 def texts(markup):
