@@ -10,7 +10,9 @@ import pytest
 import puzzlelib
 from tools.lessons import run
 
-RELEASE = json.loads(Path(__file__).with_name("cases").joinpath("release.json").read_bytes())
+RELEASE = json.loads(
+    Path(__file__).with_name("cases").joinpath("releases/ef15287.json").read_bytes()
+)
 
 
 def released(expression):
