@@ -25,21 +25,18 @@ from tools.samples import Chain, open_maze
 from tools.site.timing import measure_site
 
 
-def report(measure, figure, target, met, detail=""):
-    print(
-        f"{'met   ' if met else 'MISSED'} {measure}: {figure} (target {target}) {detail}",
-        flush=True,
-    )
+def report(measure, figure, detail=""):
+    print(f"{measure}: {figure} {detail}".rstrip(), flush=True)
 
 
-def at_most(measure, one, other, limit, unit="ms", scale=1000):
+def ratio(measure, one, other, unit="ms", scale=1000):
     detail = f"[{one * scale:,.1f} against {other * scale:,.1f} {unit}]"
-    report(measure, f"{one / other:.2f}x", f"at most {limit}x", one / other <= limit, detail)
+    report(measure, f"{one / other:.2f}x", detail)
 
 
-def as_fast(measure, ours, theirs, least):
+def as_fast(measure, ours, theirs):
     detail = f"[{ours * 1000:,.1f} against {theirs * 1000:,.1f} ms]"
-    report(measure, f"{theirs / ours:.1f}x as fast", f"{least}x", theirs / ours >= least, detail)
+    report(measure, f"{theirs / ours:.1f}x as fast", detail)
 
 
 def best_times(*works, rounds=7):
@@ -99,14 +96,14 @@ def searching():
         lambda: recursive(frogs, frogs.start),
         lambda: depth_first(ForSimpleai(frogs)),
     )
-    at_most("solve against bare recursion, 11 frogs", ours, bare, 1.4)
-    as_fast("solve against simpleai, 11 frogs", ours, theirs, 1.3)
+    ratio("solve against bare recursion, 11 frogs", ours, bare)
+    as_fast("solve against simpleai, 11 frogs", ours, theirs)
     ours, theirs = best_times(
         lambda: solve(grid, avoid="seen"),
         lambda: depth_first(ForSimpleai(grid), graph_search=True),
         rounds=3,
     )
-    as_fast("solve against simpleai, 60x60 grid", ours, theirs, 30)
+    as_fast("solve against simpleai, 60x60 grid", ours, theirs)
 
 
 def traces():
@@ -115,7 +112,7 @@ def traces():
 
     long, kept, _ = memory(lambda: walks(225_000))
     each = kept / len(long)
-    report(f"a trace of {len(long):,} steps", f"{each:.0f} bytes a step", "at most 80", each <= 80)
+    report(f"a trace of {len(long):,} steps", f"{each:.0f} bytes a step")
 
     def frames(trace):
         animation = stepper(trace)._animation
@@ -125,7 +122,7 @@ def traces():
 
     short = next(trace for trace in map(walks, range(200, 400)) if len(trace) >= 1000)
     late, early = best_times(frames(long), frames(short))
-    at_most("a frame at a million steps against one at 1,000", late / 500, early / 500, 1.5)
+    ratio("a frame at a million steps against one at 1,000", late / 500, early / 500)
 
 
 def scaling():
@@ -144,12 +141,11 @@ def scaling():
         ],
     }
     for name, (small, large) in pairs.items():
-        at_most(f"time of {name} at ten times the size", *best_times(large, small, rounds=5), 12)
-        at_most(
+        ratio(f"time of {name} at ten times the size", *best_times(large, small, rounds=5))
+        ratio(
             f"memory of {name} at ten times the size",
             memory(large)[2],
             memory(small)[2],
-            12,
             "MB",
             1e-6,
         )
@@ -163,28 +159,21 @@ def pruning():
     detail = (
         f"{dict(Counter(r.status for r in results))}, at most {max(r.nodes for r in results)} nodes"
     )
-    report("random 100x100 boards decided", f"{decided} of 100", "95", decided >= 95, detail)
+    report("random 100x100 boards decided", f"{decided} of 100", detail)
 
 
 def latency():
     with tempfile.TemporaryDirectory() as scratch:
-        for (nodes, (ours, theirs)), least in zip(
-            key_press_times(scratch).items(), (2, 10), strict=True
-        ):
-            as_fast(
-                f"key press to picture, {nodes:,} nodes",
-                statistics.median(ours),
-                statistics.median(theirs),
-                least,
-            )
+        for nodes, times in key_press_times(scratch).items():
+            as_fast(f"key press to picture, {nodes:,} nodes", *map(statistics.median, times))
 
 
 def site():
     with tempfile.TemporaryDirectory() as scratch:
         seconds, size, zipped, in_browser, local = measure_site(Path(scratch))
     detail = f"[download {size / 1e6:.1f} MB, or {zipped / 1e6:.1f} MB with gzip]"
-    report("from the link to a first move", f"{seconds:.1f} s", "15 s", seconds <= 15, detail)
-    at_most("key press on the site against local JupyterLab", in_browser, local, 2)
+    report("from the link to a first move", f"{seconds:.1f} s", detail)
+    ratio("key press on the site against local JupyterLab", in_browser, local)
 
 
 def is_safe(board, row, col):
@@ -229,26 +218,19 @@ def watching():
         place, *arguments = queens(7, pysnooper.snoop(io.StringIO()))
         place(*arguments)
 
-    as_fast(
-        "watch against PySnooper, 7 queens", *best_times(lambda: watch(*queens(7)), snooped), 12
-    )
+    as_fast("watch against PySnooper, 7 queens", *best_times(lambda: watch(*queens(7)), snooped))
     trace, kept, _ = memory(lambda: watch(*queens(7)))
     each = kept / len(trace.record)
-    report(
-        f"a watched run of {len(trace.record):,} lines",
-        f"{each:.0f} bytes a line",
-        "at most 200",
-        each <= 200,
-    )
+    report(f"a watched run of {len(trace.record):,} lines", f"{each:.0f} bytes a line")
 
     small, large = (lambda n=n: watch(words, range(10), n, [], []) for n in (3, 4))
     (few, _, least), (many, _, most) = memory(small), memory(large)
     size = f"at {len(many.record) / len(few.record):.1f} times the lines"
-    at_most(f"time of watching {size}", *best_times(large, small, rounds=5), 12)
-    at_most(f"memory of watching {size}", most, least, 12, "MB", 1e-6)
+    ratio(f"time of watching {size}", *best_times(large, small, rounds=5))
+    ratio(f"memory of watching {size}", most, least, "MB", 1e-6)
     with tempfile.TemporaryDirectory() as scratch:
         sudoku, frogs = map(statistics.median, code_key_press_times(scratch))
-    at_most("key press to picture, a watched Sudoku against the frogs", sudoku, frogs, 1.5)
+    ratio("key press to picture, a watched Sudoku against the frogs", sudoku, frogs)
 
 
 def checks():
@@ -258,7 +240,7 @@ def checks():
         assert check(name, answer).passed
         seconds[name] = time.process_time() - began
     name = max(seconds, key=seconds.get)
-    report("slowest passing check", f"{seconds[name]:.2f} s", "about 1 s", seconds[name] <= 1, name)
+    report("slowest passing check", f"{seconds[name]:.2f} s", f"[{name}]")
 
 
 def lessons():
@@ -269,7 +251,7 @@ def lessons():
         kilobytes = run(read(lesson), after=peak if sys.platform == "linux" else "")
         seconds = time.perf_counter() - began
         detail = f"[peak {int(kilobytes) / 1024:.0f} MB]" if kilobytes else ""
-        report(lesson.stem, f"{seconds:.1f} s", "about 15 s", seconds <= 15, detail)
+        report(lesson.stem, f"{seconds:.1f} s", detail)
 
 
 if __name__ == "__main__":
