@@ -1,4 +1,8 @@
-"""Programs, notebooks and boards written against a release keep working."""
+"""Programs, notebooks and boards written against a release keep working.
+
+Each file in cases/releases records what one release offered, and is never edited. Its lessons are
+as `code_with_answers` gives them.
+"""
 
 import inspect
 import json
@@ -8,33 +12,56 @@ import nbformat
 import pytest
 
 import puzzlelib
-from tools.lessons import run
+from tools.lessons import LESSONS, code_with_answers, read, run
 
-RELEASE = json.loads(
-    Path(__file__).with_name("cases").joinpath("releases/ef15287.json").read_bytes()
-)
+RELEASES = {
+    path.stem: json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).with_name("cases").glob("releases/*.json"))
+}
+# nbval runs these with their answers, so a released lesson with the same code need not run again.
+TODAY = [code_with_answers(read(lesson)) for lesson in LESSONS]
+
+
+def each_of(part, unless=()):
+    found = [
+        pytest.param(name, then, id=f"{commit}-{name}")
+        for commit, release in RELEASES.items()
+        for name, then in release[part].items()
+        if then not in unless
+    ]
+    return pytest.mark.parametrize(("name", "then"), found)
 
 
 def released(expression):
-    return eval(expression, {name: getattr(puzzlelib, name) for name in RELEASE["names"]})
+    return eval(expression, {name: getattr(puzzlelib, name) for name in puzzlelib.__all__})
 
 
-def test_public_names():
-    assert set(RELEASE["names"]) <= set(puzzlelib.__all__)
+@pytest.mark.parametrize("commit", RELEASES)
+def test_public_names(commit):
+    assert set(RELEASES[commit]["names"]) <= set(puzzlelib.__all__)
 
 
-@pytest.mark.parametrize("expression", RELEASE["members"])
-def test_members(expression):
-    thing = released(expression)
-    assert [name for name in RELEASE["members"][expression] if not hasattr(thing, name)] == []
+@pytest.mark.parametrize(
+    "name", sorted({name for release in RELEASES.values() for name in release["exercises"]})
+)
+def test_exercise_names(name):
+    def stub(*arguments):
+        raise NotImplementedError
+
+    assert puzzlelib.check(name, stub).status == "not attempted"
 
 
-@pytest.mark.parametrize("expression", RELEASE["parameters"])
-def test_parameters_stay_and_new_ones_are_optional(expression):
-    then = RELEASE["parameters"][expression]
+@each_of("members")
+def test_members(name, then):
+    thing = released(name)
+    assert [member for member in then if not hasattr(thing, member)] == []
+
+
+@each_of("parameters")
+def test_parameters_stay_and_new_ones_are_optional(name, then):
     now = [
         [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
-        for each in inspect.signature(released(expression)).parameters.values()
+        for each in inspect.signature(released(name)).parameters.values()
     ]
     by_position = [each for each in then if each[1].startswith("POSITIONAL")]
     assert now[: len(by_position)] == by_position
@@ -42,10 +69,9 @@ def test_parameters_stay_and_new_ones_are_optional(expression):
     assert [each for each in now if each not in then and each[2] is None] == []
 
 
-@pytest.mark.parametrize("expression", RELEASE["boards"])
-def test_seeded_boards(expression):
-    rows = ["".join(map(str, row)) for row in released(expression).grid]
-    assert rows == RELEASE["boards"][expression]
+@each_of("boards")
+def test_seeded_boards(name, then):
+    assert ["".join(map(str, row)) for row in released(name).grid] == then
 
 
 def test_modules_that_users_were_shown():
@@ -63,13 +89,8 @@ def test_modules_that_users_were_shown():
     assert not wrong.passed and "41?" in wrong.message
 
 
-def test_the_released_lessons_check_every_exercise():
-    code = "\n".join(cell for cells in RELEASE["lessons"].values() for cell in cells)
-    assert [name for name in RELEASE["exercises"] if f'assert check("{name}"' not in code] == []
-
-
-@pytest.mark.parametrize("lesson", RELEASE["lessons"])
-def test_released_lessons_run_and_their_answers_pass(lesson):
-    """Each stub holds its folded answer, and each of their checks is an assertion."""
-    cells = [nbformat.v4.new_code_cell(source) for source in RELEASE["lessons"][lesson]]
+@pytest.mark.slow
+@each_of("lessons", unless=TODAY)
+def test_released_lessons_run_and_their_answers_pass(name, then):
+    cells = [nbformat.v4.new_code_cell(source) for source in then]
     assert run(nbformat.v4.new_notebook(cells=cells), after="print('end')") == "end\n"

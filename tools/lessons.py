@@ -48,6 +48,19 @@ def folded_answers(notebook):
     return [code.search(each.answer.source)[1] for each in exercises(notebook)]
 
 
+def code_with_answers(notebook):
+    """A lesson's code cells, with each stub answered, and an assertion after each of its checks."""
+    found = list(exercises(notebook))
+    answers = dict(zip((each.stub.id for each in found), folded_answers(notebook), strict=True))
+    checks, code = {each.check.id for each in found}, []
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            code.append(answers.get(cell.id, cell.source))
+        if cell.id in checks:
+            code.append("assert Out[max(Out)].passed")
+    return code
+
+
 def run(notebook, before="", after=""):
     """Run in a fresh kernel, with extra code first and last. Returns what `after` printed."""
     notebook.cells = [
@@ -56,7 +69,13 @@ def run(notebook, before="", after=""):
         nbformat.v4.new_code_cell(after),
     ]
     client = NotebookClient(
-        notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
+        notebook,
+        timeout=600,
+        startup_timeout=300,
+        iopub_timeout=300,  # or a busy machine would lose outputs
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
     )
     client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
     del notebook.cells[0]
