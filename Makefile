@@ -1,24 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4
 
-.PHONY: lab edit test test-site lint notebooks site pictures mutants bench classroom marking
+.PHONY: lab edit test test-all lint notebooks site pictures mutants bench classroom marking
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
-lab: $(READY) my-lessons
+lab: $(READY)
 	$(BIN)/puzzlelib lab my-lessons $(ARGS)
-
-my-lessons: | $(READY)
-	$(BIN)/python -m tools.working_copy $@
 
 edit: $(READY)
 	$(BIN)/puzzlelib lab notebooks $(ARGS)
 
 test: .venv/.marks
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-test-site: .venv/.site .venv/.marks
-	$(BIN)/python -m pytest tests/site $(ARGS)
+test-all: .venv/.marks .venv/.site
+	$(PYTEST) $(ARGS)
 
 lint: .venv/.lint .venv/.marks
 	$(BIN)/ruff check .

@@ -1,28 +1,13 @@
-import os
-
-import matplotlib
-import matplotlib.pyplot as plt
 import pytest
 
-matplotlib.use("agg")
-os.environ["TQDM_DISABLE"] = (
-    "1"  # On a slow machine, a progress bar would change a lesson's output.
-)
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
+from tests.support import need
 
 
 @pytest.fixture(scope="module")
 def browser():
     from tools.browser import CHROMIUM, chromium
 
-    if CHROMIUM is None:
-        reason = "no chromium, chromium-browser or google-chrome on PATH"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    need(CHROMIUM, "chromium, chromium-browser or google-chrome on PATH")
     with chromium() as running:
         yield running
 

@@ -20,6 +20,9 @@ MEASURE = """widget => {
         out_of_reach: controls.some(each => each.left < box.left - 1 || each.right > box.right + 1),
     };
 }"""
+NOTE_STEPS = """box => new MutationObserver(() => {
+    box.dataset.steps += " " + box.querySelector("svg[role=img]")?.getAttribute("aria-label");
+}).observe(box, {childList: true, subtree: true})"""
 SCREENS = {(1366, 768): 12, (1920, 1080): 18, (820, 1180): 10, (390, 844): 10}  # least median text
 
 
@@ -29,6 +32,15 @@ def picture(within):
 
 def expect_step(within, pattern):
     expect(picture(within)).to_have_attribute("aria-label", re.compile(rf"^Step {pattern}\."))
+
+
+def note_steps(within):
+    """From now on, keep each step that is shown. Looking from outside could miss one that plays."""
+    within.evaluate(NOTE_STEPS)
+
+
+def expect_to_have_shown(within, step):
+    expect(within).to_have_attribute("data-steps", re.compile(rf"\bStep {step}\."))
 
 
 def expect_said(within, word):

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import ipywidgets
+import pytest
 
 from puzzlelib import breadth_first, iterative_deepening, solve
 
@@ -44,6 +45,12 @@ def random_graph(seed, most=7):
 def puzzle_with(**changes):
     members = {"start": 0, "children": lambda state: [], "is_goal": lambda state: False, **changes}
     return SimpleNamespace(**{name: value for name, value in members.items() if value is not ...})
+
+
+def need(found, what):
+    """Skip a test that cannot run on this machine. In CI, fail it."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This needs {what}.")
 
 
 def run_python(code):

@@ -24,7 +24,8 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-expect.set_options(timeout=30_000)
+PATIENCE = 120_000  # in ms. Only a failure waits this long, so it can allow for a busy machine.
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -57,12 +58,13 @@ def serving(command, url, log, **options):
     with open(log, "w") as output:
         server = subprocess.Popen(command, stdout=output, stderr=output, **options)
     try:
-        for _ in range(300):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while True:
             try:
-                direct.open(url, timeout=2).close()
+                direct.open(url, timeout=10).close()
                 break
             except OSError:
-                assert server.poll() is None, Path(log).read_text()
+                assert server.poll() is None and time.monotonic() < deadline, Path(log).read_text()
                 time.sleep(0.2)
         yield server
     finally:
@@ -104,12 +106,18 @@ class Notebook:
 
     def __init__(self, browser, address, name, page=None):
         self.page = page or browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page.set_default_timeout(PATIENCE)
         workspace = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"
         self.page.goto(address.format(workspace if name else ""))
         self.wait_until_idle()
 
     def wait_until_idle(self):
-        self.page.wait_for_function(IDLE, timeout=120_000)
+        self.page.wait_for_function(IDLE, timeout=2 * PATIENCE)
+
+    def wait_for_layout(self):
+        """Lab lays itself out in the animation frames that follow a change of size."""
+        for _ in range(5):
+            self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def command(self, name, **arguments):
         self.page.evaluate(

@@ -1,4 +1,4 @@
-"""Copies of the lessons: by the command, by `make lab`, and in the wheel."""
+"""Copies of the lessons: by the command, and in the wheel."""
 
 import json
 import os
@@ -143,14 +143,6 @@ def run_in(folder, command):
     own = {**os.environ, "PYTHONPATH": str(folder)}
     command = command.replace("PYTHON", f'"{sys.executable}"')
     return subprocess.check_output(command, shell=True, cwd=folder, env=own, text=True)
-
-
-def test_the_working_copy_takes_earlier_work_along(clone):
-    before = run_in(clone, "git status --short")
-    run_in(clone, "PYTHON -m tools.working_copy my-lessons")
-    for name in LESSONS[3].name, "Untitled.ipynb":
-        assert "my_answer = 42" in sources(clone / "my-lessons" / name)
-    assert run_in(clone, "git status --short") == before
 
 
 def test_the_mend_for_git_pull_and_then_a_clean_wheel(clone):

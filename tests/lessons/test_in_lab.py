@@ -3,7 +3,7 @@
 import re
 
 from puzzlelib import Frogs, solve
-from tests.in_browser import expect_said, expect_step, picture
+from tests.in_browser import expect_said, expect_step, expect_to_have_shown, note_steps, picture
 from tools.browser import expect
 
 
@@ -28,8 +28,9 @@ def test_lesson_04_steps(open_notebook):
     expect_said(cell, "GOAL")
     expect_step(other, "0")
 
+    note_steps(other)
     other.get_by_role("button", name="Play").click()
-    expect_step(other, "[2-9]")
+    expect_to_have_shown(other, "[2-9]")
     other.get_by_role("button", name="Pause").click()
     other.get_by_role("button", name="Stop").click()
     expect_step(other, "0")

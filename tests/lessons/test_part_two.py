@@ -19,16 +19,22 @@ from tests.exercises.lessons.regions import cells_where, grid
 from tests.support import texts
 from tools.lessons import LESSONS, read
 
+DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+
+
+def is_data(value):
+    names = {each.id for each in ast.walk(value) if isinstance(each, ast.Name)}
+    return names <= {"Counter"}
+
 
 def defined_in(number, old="", new=""):
-    """A lesson's functions and data, with `old` replaced as its reader is asked to."""
+    """A lesson's definitions, with `old` replaced as its reader is asked to. No example is run."""
     (lesson,) = (each for each in LESSONS if each.name.startswith(str(number)))
     source = "\n".join(cell.source for cell in read(lesson).cells if cell.cell_type == "code")
     assert old in source
     names = {}
     for step in ast.parse(source.replace(old, new)).body:
-        called = {each.id for each in ast.walk(step) if isinstance(each, ast.Name)}
-        if not isinstance(step, ast.Expr | ast.For) and not called & {"watch", "draw_tree"}:
+        if isinstance(step, DEFINITIONS) or (isinstance(step, ast.Assign) and is_data(step.value)):
             exec(ast.unparse(step), names)
     return names
 
@@ -124,6 +130,7 @@ def test_changing_one_thing_does_what_the_lessons_say():
     assert not lesson["fill"](lesson["read"](lesson["SMALL"]), lesson["first_cell"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "edits"),
     [

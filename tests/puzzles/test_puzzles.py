@@ -78,6 +78,7 @@ def test_pruning_keeps_every_route():
     assert routes > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 2, 79, 120, 222, 225, 245, 257, 272])
 def test_pruning_decides_large_boards(seed):
     """From 79 on, these are boards that a plain backward pass leaves undecided."""
@@ -126,6 +127,7 @@ def test_mazes_against_networkx():
             assert solve(maze).status == "unsolvable"
 
 
+@pytest.mark.slow
 def test_the_worst_open_maze_of_a_million_cells():
     rows = ["S" + " " * 999, *[" " * 1000] * 999]
     rows[1] = "G" + " " * 999

@@ -1,5 +1,7 @@
 import inspect
 
+import pytest
+
 from puzzlelib import (
     record,
     solutions,
@@ -10,6 +12,7 @@ from tests.support import Graph
 from tools.samples import Chain
 
 
+@pytest.mark.slow
 def test_depth_300_000():
     assert solve(Chain(300_000)).path == tuple(range(300_001))
     assert len(record(Chain(300_000))[-1].stack) == 300_001

@@ -1,7 +1,12 @@
-"""One site, built with npm's Pyodide and served under a sub-path: `make test-site`."""
+"""One site, built with npm's Pyodide and served under a sub-path."""
+
+import shutil
+from importlib.util import find_spec
 
 import pytest
 
+from tests.support import need
+from tools.browser import PATIENCE
 from tools.site.visiting import OUTSIDE, build_with_npm, served
 
 SUB_PATH = "teacher/dfs"
@@ -14,6 +19,7 @@ def scratch(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def site(scratch):
+    need(find_spec("jupyterlite_core") and shutil.which("npm"), "npm, and pip install '.[site]'")
     folder = scratch / "www" / SUB_PATH
     build_with_npm(folder, scratch)
     return folder
@@ -34,6 +40,7 @@ def address(server):
 def page(browser):
     """A page that may ask for nothing but the site."""
     context, outside = browser.new_context(viewport={"width": 1366, "height": 768}), []
+    context.set_default_timeout(PATIENCE)
     context.route(OUTSIDE, lambda route: (outside.append(route.request.url), route.abort()))
     yield context.new_page()
     context.close()

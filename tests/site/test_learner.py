@@ -5,7 +5,6 @@ import re
 import shutil
 
 import pytest
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
 from puzzlelib import Frogs, solve
@@ -91,6 +90,8 @@ def test_work_and_pictures_survive_a_reload_and_can_be_downloaded(notebook):
 
 
 def test_work_survives_publishing_a_handout_on_the_public_pyodide(notebook, published, scratch):
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL  # `make test` lacks it.
+
     page, lessons = notebook.page, list(write_copies(scratch / "handout", solutions=False))[:2]
     home = page.url.split("run/")[0]
     page.goto("about:blank")

@@ -74,8 +74,7 @@ def test_a_lesson_is_whole_and_legible_on_a_phone(page, site, lesson):
 def expect_a_fit(frame):
     frame.element_handle().content_frame().wait_for_function(
         """() => Math.abs(document.documentElement.offsetHeight - innerHeight) < 2
-            && document.documentElement.scrollWidth <= innerWidth""",
-        timeout=10_000,
+            && document.documentElement.scrollWidth <= innerWidth"""
     )
 
 

@@ -66,7 +66,7 @@ def test_following_hints_wins(puzzle):
     assert game.mood == "solved"
 
 
-@pytest.mark.parametrize("size", [1, 3, 6, 20])
+@pytest.mark.parametrize("size", [1, 3, 6, pytest.param(20, marks=pytest.mark.slow)])
 def test_following_hints_wins_the_pipes(size):
     for seed in range(4):
         widget = play(Pipes.random(size, size, seed=seed, solvable=True))

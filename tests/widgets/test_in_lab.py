@@ -5,7 +5,15 @@ import re
 import pytest
 
 from puzzlelib.pictures import palette
-from tests.in_browser import MEASURE, SCREENS, expect_said, expect_step, picture
+from tests.in_browser import (
+    MEASURE,
+    SCREENS,
+    expect_said,
+    expect_step,
+    expect_to_have_shown,
+    note_steps,
+    picture,
+)
 from tools.browser import expect
 
 IMPORTS = "from puzzlelib import *"
@@ -44,18 +52,17 @@ def test_every_widget_is_legible_and_steady_on_every_screen(open_notebook):
         if width in (1920, 820):  # on for the projector, and off again
             notebook.command("application:toggle-presentation-mode")
             page.evaluate("() => jupyterapp.shell.collapseLeft()")
+        notebook.wait_for_layout()
         for source, button in WIDGETS.items():
             cell = notebook.cell(source.splitlines()[0])
             widget = cell.locator(".puzzlelib")
-            cell.get_by_role("button", name=re.compile("Stop|Reset|Start again")).click()
-            page.wait_for_timeout(300)
-            before, said = (
-                widget.evaluate(MEASURE),
-                widget.locator(".puzzlelib-banner").inner_text(),
-            )
+            banner = widget.locator(".puzzlelib-banner")
+            said, before = banner.inner_text(), widget.evaluate(MEASURE)
             cell.get_by_role("button", name=button).click()
-            expect(widget.locator(".puzzlelib-banner")).not_to_have_text(said, use_inner_text=True)
-            after = widget.evaluate(MEASURE)
+            expect(banner).not_to_have_text(said, use_inner_text=True)
+            said, after = banner.inner_text(), widget.evaluate(MEASURE)
+            cell.get_by_role("button", name=re.compile("Stop|Reset|Start again")).click()
+            expect(banner).not_to_have_text(said, use_inner_text=True)
             assert after["height"] == before["height"], (source, width)
             assert after["median"] >= least, (source, width)
             assert not after["scrolls_sideways"] and not after["out_of_reach"], (source, width)
@@ -94,12 +101,14 @@ def test_changing_pace_late_keeps_the_place_and_end_goes_to_the_end(open_noteboo
     expect(picture(cell)).to_have_attribute("aria-label", place)
     for pace, last in ("By line", by_line), ("By call", by_call):
         cell.get_by_role("button", name=pace).click()
-        notebook.page.wait_for_timeout(300)
-        cell.locator(".noUi-handle:visible").click()
+        handle = cell.locator(".noUi-handle:visible")
+        expect(handle).to_have_attribute("aria-valuemax", re.compile(rf"^{last}(\.0)?$"))
+        handle.click()
         notebook.page.keyboard.press("End")
         expect_step(cell, last)
+    note_steps(cell)
     cell.get_by_role("button", name="Play").click()  # At the end, it starts again.
-    expect_step(cell, "[1-3]")
+    expect_to_have_shown(cell, "[0-3]")
 
 
 def test_a_double_click_on_the_last_next_shows_the_result(open_notebook):

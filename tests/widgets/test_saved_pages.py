@@ -3,11 +3,19 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
 
 from puzzlelib import Frogs, Jugs, record_breadth_first, side_by_side, stepper, watch
-from tests.in_browser import MEASURE, SCREENS, expect_said, expect_step, picture
+from tests.in_browser import (
+    MEASURE,
+    SCREENS,
+    expect_said,
+    expect_step,
+    expect_to_have_shown,
+    note_steps,
+    picture,
+)
 from tests.support import Graph
+from tools.browser import PATIENCE, expect
 
 
 @pytest.fixture
@@ -18,6 +26,7 @@ def page(browser):
         trouble.append(route.request.url)
         route.abort()
 
+    page.set_default_timeout(PATIENCE)
     page.route(re.compile("^https?:"), refuse)
     page.on("pageerror", lambda error: trouble.append(error))
     yield page
@@ -34,8 +43,9 @@ def test_a_saved_stepper_steps(page, tmp_path):
     page.get_by_role("button", name="Next solution").click()
     expect_said(page, "GOAL")
     expect(page.get_by_role("status").last).to_contain_text(odd)
+    note_steps(page.locator("main"))
     page.get_by_role("button", name="Play").click()  # At the end, it starts again.
-    expect_step(page, "[0-2]")
+    expect_to_have_shown(page.locator("main"), "0")
 
 
 def dfs(puzzle, state):

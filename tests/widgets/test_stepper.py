@@ -17,6 +17,7 @@ from puzzlelib import (
     stepper,
 )
 from puzzlelib.describe.text import compact
+from tests.frames import assert_each_step_is_drawn, text_outside
 from tests.support import PIPES, Graph, press, random_graph, shown, texts
 from tools.samples import Chain, open_maze
 
@@ -33,9 +34,10 @@ def sweep(widget, steps=None):
     frames = []
     for step in steps or range(widget.slider.max + 1):
         widget.slider.value = step
-        frames.append(widget._animation.draw(step).html())
+        frame = widget._animation.draw(step)
+        frames.append(frame.html())
         assert texts(widget._screen.value) == texts(frames[-1])
-    assert len({tuple(re.findall(r'viewBox="[^"]+"', frame)) for frame in frames}) == 1
+        assert [words for each in frame.columns for words in text_outside(each.svg())] == []
     return frames
 
 
@@ -46,7 +48,9 @@ def test_each_step_has_a_picture_of_its_own(puzzle, options):
     widget = stepper(trace)
     assert isinstance(widget.slider, ipywidgets.IntSlider)
     frames = sweep(widget)
-    assert len(set(frames)) == len(trace)
+    assert_each_step_is_drawn(widget._animation)
+    drawn = (widget._animation.draw(step).columns for step in range(len(trace)))
+    assert len({(left.body, right.body) for left, right in drawn}) == len(trace)
     assert [texts(frame)[0].lower() for frame in frames] == [step.kind for step in trace]
     assert sweep(widget, range(len(trace) - 1, -1, -1)) == frames[::-1]
 
@@ -156,6 +160,7 @@ def test_a_reader_with_no_kernel_gets_a_still():
     assert data["text/plain"] == repr(widget) and widget.slider.value == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [

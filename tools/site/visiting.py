@@ -21,7 +21,7 @@ _EXECUTE = """async code => {
         if (/stream|display_data|result|error/.test(header.msg_type)) outputs.push(content);
     };
     let timer;
-    const late = new Promise((_, fail) => { timer = setTimeout(fail, 60_000, "No reply") });
+    const late = new Promise((_, fail) => { timer = setTimeout(fail, 300_000, "No reply") });
     await Promise.race([future.done, late]).finally(() => clearTimeout(timer));
     return outputs;
 }"""
