@@ -22,7 +22,7 @@ from puzzlelib.search.result import Result
 from puzzlelib.trace.breadth_first import record_breadth_first
 from puzzlelib.trace.depth_first import record
 from puzzlelib.trace.trace import Trace
-from puzzlelib.watching.recorder import watch
+from puzzlelib.watching.watch import watch
 
 if TYPE_CHECKING:
     from puzzlelib.exercises.authoring import exercise

@@ -211,7 +211,7 @@ def words(letters, length, path, found):
         path.pop()
 
 
-@patch("puzzlelib.watching.recorder.SECONDS", 100)  # tracemalloc slows a run several times over
+@patch("puzzlelib.watching.watch.SECONDS", 100)  # tracemalloc slows a run several times over
 @patch("puzzlelib.watching.tracer.SECONDS", 100)
 def watching():
     def snooped():

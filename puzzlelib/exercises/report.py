@@ -18,7 +18,7 @@ from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import is_puzzle
 from puzzlelib.trace.depth_first import record
 from puzzlelib.watching.limits import where
-from puzzlelib.watching.recorder import watch
+from puzzlelib.watching.watch import watch
 
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper

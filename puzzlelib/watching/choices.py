@@ -29,10 +29,10 @@ from puzzlelib.watching.differences import (
     setting,
     swapped,
 )
-from puzzlelib.watching.following import Scope
-from puzzlelib.watching.heap import Past, Unknown
+from puzzlelib.watching.heap import Snapshot, Unknown
 from puzzlelib.watching.places import World, position
 from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import names_in
 from puzzlelib.watching.survey import Survey, as_grid
 
@@ -200,7 +200,7 @@ class Chooser:
 
     def _place(self, world: World, node: int) -> str | None:
         story = self.story
-        past, given = Past(story.record.heap, story.call(node).first), story.given(node)
+        past, given = Snapshot(story.record.heap, story.call(node).first), story.given(node)
         if world.here[0] not in given:
             return None
         place = position(world.here, {name: past(given.get(name)) for name in world.here})

@@ -248,7 +248,7 @@ def _differ(copy: Any, live: Any) -> bool:
     return True
 
 
-class Past:
+class Snapshot:
     """Rebuilds values as they were at one moment. What was shared then is shared in the copies."""
 
     def __init__(self, heap: Heap, place: int) -> None:

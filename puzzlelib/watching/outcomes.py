@@ -10,17 +10,17 @@ from typing import Any, Literal
 
 from puzzlelib.describe.shapes import is_atom, is_cell
 from puzzlelib.describe.text import compact
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.states import States
-from puzzlelib.watching.story import Story
 from puzzlelib.watching.survey import Survey
+from puzzlelib.watching.tree import CallTree
 
 Ending = Literal["cached", "at once", "dead end", "returned"]
 _LOOK_UP = re.compile(r"return [\w.]+(\[|\.get\()")
 
 
-def is_remembered(story: Story, node: int) -> bool:
+def is_remembered(story: CallTree, node: int) -> bool:
     """Whether a cache answered it, or it did no more than return from a table that it fills."""
     call, record = story.call(node), story.record
     if call.cached is not None:
@@ -80,7 +80,7 @@ class Outcomes:
         story, tested = self.story, name in self.survey.tested
         growth = self._growth(name)[:30]
         for thing, place in growth:
-            node, items = self._doer(place), Past(self.record.heap, place)(thing)
+            node, items = self._doer(place), Snapshot(self.record.heap, place)(thing)
             if not isinstance(items, list | set) or not items:
                 return False
             newest = items[-1] if isinstance(items, list) else next(iter(items))
@@ -253,7 +253,7 @@ class Outcomes:
         call = self.story.call(node)
         if call.last is None or call.result is UNSET or call.result is None:
             return False
-        result = Past(self.record.heap, call.last)(call.result, levels=1)
+        result = Snapshot(self.record.heap, call.last)(call.result, levels=1)
         if isinstance(result, int | float):
             return 0 < result < float("inf")
         return bool(len(result)) if isinstance(result, list | tuple | set | dict | str) else True

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from puzzlelib.describe.graphs import Edges, edges_of, edges_of_matrix, is_undirected
 from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import Cell, is_cell, rows_of
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.record import Values
 from puzzlelib.watching.survey import Survey, as_grid
 
@@ -55,7 +55,7 @@ class Worlds:
         story = self.story
         for name in self.survey.own:
             for node in self.survey.nodes[:12]:
-                past, kin = Past(story.record.heap, story.call(node).first), story.kin(node)
+                past, kin = Snapshot(story.record.heap, story.call(node).first), story.kin(node)
                 if kin is None or (child := past(story.given(node).get(name))) is None:
                     continue
                 parent = past(story.given(kin).get(name))

@@ -13,13 +13,13 @@ from puzzlelib.search.result import Result
 from puzzlelib.trace.naming import Namer, told_apart
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.choices import Chooser, Naming
-from puzzlelib.watching.following import Scope
 from puzzlelib.watching.outcomes import Outcomes, is_remembered
 from puzzlelib.watching.places import World, Worlds
 from puzzlelib.watching.record import Record
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.states import States
-from puzzlelib.watching.story import Story
 from puzzlelib.watching.survey import Survey
+from puzzlelib.watching.tree import CallTree
 
 _MOST_SIBLINGS, _MOST_KEPT, _LONGEST = 40, 5000, 18
 
@@ -36,7 +36,7 @@ class Reading:
         loops: bool = True,
     ) -> None:
         self.record, self.puzzle, self.show = record, puzzle, show
-        self.story = Story(record, loops)
+        self.story = CallTree(record, loops)
         names = label.replace(",", " ").split() if isinstance(label, str) else label
         self._label: list[Any] = (
             list(names) if isinstance(names, list | tuple) else [] if names is None else [names]

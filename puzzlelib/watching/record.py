@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, get_args
 from puzzlelib.describe.text import brief
 from puzzlelib.search.validation import is_puzzle
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.watching.following import Scope, is_data
-from puzzlelib.watching.heap import ATOMS, Heap, Past, Unknown
+from puzzlelib.watching.heap import ATOMS, Heap, Snapshot, Unknown
+from puzzlelib.watching.scope import Scope, is_data
 
 Event = Literal["line", "call", "hit", "yield", "return", "unwind", "unread", "error", "full"]
 EVENTS: tuple[Event, ...] = get_args(Event)
@@ -43,7 +43,7 @@ class Call:
     def arguments(self) -> Values:
         given = self.record.variables(self.first) if self.cached is None else self.cached
         names = [name for name in self.scope.parameters if name in given and name != "self"]
-        past = Past(self.record.heap, self.first)
+        past = Snapshot(self.record.heap, self.first)
         return {name: past(given[name]) for name in names}
 
     def __repr__(self) -> str:
@@ -101,7 +101,7 @@ class Record:
         return 0 if self.nodes[before] else before
 
     def rebuilt(self, values: Values, place: int) -> Values:
-        past = Past(self.heap, place)
+        past = Snapshot(self.heap, place)
         return {name: past(value) for name, value in values.items()}
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.record import UNSET, Values
-from puzzlelib.watching.story import Story
+from puzzlelib.watching.tree import CallTree
 
 _MOST_MOMENTS = 200
 
@@ -18,7 +18,7 @@ class Reader(NamedTuple):
     names: Sequence[str]
     in_list: bool = False
 
-    def states(self, values: Values, past: Past) -> list[State]:
+    def states(self, values: Values, past: Snapshot) -> list[State]:
         parts = [past(values.get(name, UNSET)) for name in self.names]
         if any(part is UNSET or part is None for part in parts):
             return []
@@ -32,7 +32,7 @@ class Reader(NamedTuple):
 class States:
     """The reader that most often finds a legal move is taken. If none finds one, none is."""
 
-    def __init__(self, story: Story, puzzle: Puzzle) -> None:
+    def __init__(self, story: CallTree, puzzle: Puzzle) -> None:
         self.story, self.puzzle = story, puzzle
         record = story.record
         self._by_node = story.timeline.pushes[-1] > 1 + story.by_turns
@@ -66,7 +66,7 @@ class States:
 
     def _read(self, reader: Reader, place: int) -> list[State]:
         values = self._values.get(place) or self.story.record.visible(place)
-        return reader.states(values, Past(self.story.record.heap, place))
+        return reader.states(values, Snapshot(self.story.record.heap, place))
 
     def _score(self, reader: Reader) -> tuple[int, int]:
         """How many legal moves it sees, and whether it ever holds the start."""
@@ -92,7 +92,9 @@ class States:
         call = self.story.call(node)
         if self.reader is None or (self.story.by_turns and not node):
             return []
-        return self.reader.states(self.story.given(node), Past(call.record.heap, call.first))[-1:]
+        return self.reader.states(self.story.given(node), Snapshot(call.record.heap, call.first))[
+            -1:
+        ]
 
     def path(self, place: int) -> list[State]:
         """The states from the start to a moment, as far as they are known."""

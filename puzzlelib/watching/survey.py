@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlelib.describe.shapes import Cell, is_atom, rows_of
 from puzzlelib.watching.source import names_in, source_of
-from puzzlelib.watching.story import Story
+from puzzlelib.watching.tree import CallTree
 
 
 def as_grid(value: Any) -> Any:
@@ -17,7 +17,7 @@ def as_grid(value: Any) -> Any:
 
 
 class Survey:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: CallTree) -> None:
         self.story, record = story, story.record
         nodes = [node for node in story.sample if story.call(node).cached is None]
         scopes = [story.call(node).scope for node in nodes]

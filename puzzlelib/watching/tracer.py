@@ -11,10 +11,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from puzzlelib.watching.cache_hits import arguments_of, call_sites, called_name
-from puzzlelib.watching.following import Scope
 from puzzlelib.watching.heap import Heap
 from puzzlelib.watching.limits import working_time
 from puzzlelib.watching.record import EVENTS, UNSET, Call, Record
+from puzzlelib.watching.scope import Scope
 
 MOST_MOMENTS, MOST_BYTES, SECONDS = 600_000, 100_000_000, 2.5
 _LINE, _CALL, _HIT, _YIELD, _RETURN, _UNWIND, _UNREAD, _ERROR, _FULL = range(len(EVENTS))

@@ -11,7 +11,7 @@ from puzzlelib.search.validation import whole_number
 from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
-from puzzlelib.watching.recorder import Watched
+from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box, set_shown
 from puzzlelib.widgets.frames.frame import Frame
 from puzzlelib.widgets.frames.search import SearchAnimation

@@ -13,7 +13,7 @@ from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.reading import Reading
-from puzzlelib.watching.recorder import Watched
+from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box, set_shown
 from puzzlelib.widgets.code.animation import CodeAnimation
 from puzzlelib.widgets.frames import export

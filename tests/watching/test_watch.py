@@ -8,7 +8,8 @@ import tracemalloc
 import pytest
 
 from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch
-from puzzlelib.watching import recorder, tracer
+from puzzlelib.watching import tracer
+from puzzlelib.watching import watch as recorder
 from puzzlelib.watching.limits import is_learners
 from puzzlelib.watching.printing import MOST_LETTERS
 from tests.support import PIPES, press, shown, texts

@@ -11,7 +11,7 @@ from puzzlelib.pictures.svg import Box
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.panel import TreePanel
 from puzzlelib.watching.reading import Reading, Told
-from puzzlelib.watching.recorder import Watched
+from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.code.calls import stack_panel
 from puzzlelib.widgets.code.data import DataPanel
 from puzzlelib.widgets.code.narration import Narrator

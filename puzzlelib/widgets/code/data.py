@@ -23,7 +23,7 @@ from puzzlelib.pictures.svg import (
     placed,
     text,
 )
-from puzzlelib.watching.heap import Past, Tail
+from puzzlelib.watching.heap import Snapshot, Tail
 from puzzlelib.watching.reading import Reading
 from puzzlelib.widgets.code.variables import written
 from puzzlelib.widgets.code.worlds import view_of
@@ -170,13 +170,13 @@ class DataPanel:
         record = self.record
         if name == _YIELDED:
             places = [at for at in self.reading.outcomes.results if at <= place]
-            tail = Tail(Past(record.heap, at)(record.notes[at]) for at in places[-30:])
+            tail = Tail(Snapshot(record.heap, at)(record.notes[at]) for at in places[-30:])
             tail.missing = len(places) - len(tail)
             return tail
         if name == _PRINTED:
             said = (words.strip() for at, words in record.printing.items() if at <= place)
             return [shorten(words, 24) for words in said if words]
-        return Past(record.heap, place)(record.visible(place).get(name))
+        return Snapshot(record.heap, place)(record.visible(place).get(name))
 
     def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
         value, earlier = self._value(name, place), self._value(name, before)
@@ -273,7 +273,7 @@ class DataPanel:
         """The variable that looks like the search's marks: a set of (row, col) pairs."""
         for name, thing in self.record.visible(place).items():
             if isinstance(thing, set | frozenset):
-                value = Past(self.record.heap, place)(thing)
+                value = Snapshot(self.record.heap, place)(thing)
                 if isinstance(value, set | frozenset) and value and all(map(is_cell, value)):
                     return name, value
         return "", set()

@@ -1,11 +1,11 @@
 """The sentence over each step of a watched function."""
 
 from puzzlelib.describe.text import brief, count, error_text, shorten
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.limits import where
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import UNSET
-from puzzlelib.watching.recorder import Watched
+from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.code.variables import written
 
 
@@ -27,7 +27,7 @@ class Narrator:
             return ""
         call = self.story.call(self.subject(place)) if event == "hit" else record.call(place)
         value = record.notes[place] if event == "yield" else call.result
-        return "" if value is UNSET else shorten(written(Past(record.heap, place)(value)), 60)
+        return "" if value is UNSET else shorten(written(Snapshot(record.heap, place)(value)), 60)
 
     def tell(self, place: int) -> tuple[str, str]:
         """The kind of step in a word, and a sentence about it."""

@@ -10,7 +10,7 @@ from puzzlelib.describe.text import columns, shorten
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.grid import window
 from puzzlelib.pictures.svg import LETTER, SMALL, TEXT, TITLE, Box, panel, rect, text
-from puzzlelib.watching.following import Scope
+from puzzlelib.watching.scope import Scope
 
 LINE, _MARGIN = 17, 6
 _WORDS = re.compile(r"""#.*|"[^"]*"|'[^']*'|\w+""")

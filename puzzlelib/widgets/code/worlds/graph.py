@@ -12,7 +12,7 @@ from puzzlelib.describe.text import compact
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.graph import Marks, draw_network
 from puzzlelib.pictures.svg import Picture, Size
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.places import World, as_graph
 from puzzlelib.watching.reading import Reading
 from puzzlelib.widgets.code.worlds.world import MARKED, WorldView
@@ -135,9 +135,9 @@ class GraphView(WorldView):
         edges = as_graph(self.world.kind, now[self.world.name])
         if edges is None:
             return None
-        places = self._places(place, Past(self.record.heap, place))
+        places = self._places(place, Snapshot(self.record.heap, place))
         if self._route:
-            route = Past(self.record.heap, place)(self.record.visible(place).get(self._route))
+            route = Snapshot(self.record.heap, place)(self.record.visible(place).get(self._route))
             places = (self._vertices(route) if is_row(route) else []) or [None]
         stack = self._vertices(places)
         here = places[-1] if places[-1:] == stack[-1:] else None

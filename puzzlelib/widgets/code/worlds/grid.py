@@ -7,7 +7,7 @@ from puzzlelib.describe.shapes import BLANKS, Cell, Rows, is_atom, is_cell, is_r
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.pictures.svg import Picture, Size
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.places import World
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import Values
@@ -62,7 +62,7 @@ class GridView(WorldView):
         now, old = self._values(place), self._values(before)
         if not (rows := self._rows(now)):
             return None
-        places = self._places(place, Past(self.record.heap, place))
+        places = self._places(place, Snapshot(self.record.heap, place))
         inside = [
             c for c in places if is_cell(c) and 0 <= c[0] < len(rows) and 0 <= c[1] < len(rows[0])
         ]

@@ -10,7 +10,7 @@ from puzzlelib.describe.text import compact
 from puzzlelib.pictures.shapes.graph import Marks
 from puzzlelib.pictures.shapes.tree import draw_nodes
 from puzzlelib.pictures.svg import Picture, Size
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.places import World
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import UNSET
@@ -24,7 +24,7 @@ class NodesView(WorldView):
         holders = [(self.story.call(n).first, self.story.given(n).get(world.name)) for n in nodes]
         holders += [(at, self.record.visible(at).get(world.name)) for at in self.survey.places]
         at, self._root = next((at, each) for at, each in holders if each is not None)
-        root = Past(self.record.heap, at)(self._root)
+        root = Snapshot(self.record.heap, at)(self._root)
         levels, level = 0, [root]
         while level and levels < 6:
             levels, level = (
@@ -51,7 +51,7 @@ class NodesView(WorldView):
         ]
 
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
-        past = Past(self.record.heap, place)
+        past = Snapshot(self.record.heap, place)
         if self.record.heap.shallow(self._root, place) is None and not isinstance(
             self._root, tuple
         ):

@@ -5,7 +5,7 @@ from typing import Any
 from puzzlelib.describe.shapes import is_row
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import Picture, Size
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.places import World, position
 from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.record import Values
@@ -43,7 +43,7 @@ class WorldView:
         found = self.record.visible(place)
         return self.record.rebuilt({n: x for n, x in found.items() if n in wanted}, place)
 
-    def _places(self, place: int, past: Past) -> list[Any]:
+    def _places(self, place: int, past: Snapshot) -> list[Any]:
         """Where each node on the stack stands, or None. The last is the present one."""
         story, found = self.story, []
         for node, last in story.trail(place):

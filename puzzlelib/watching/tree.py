@@ -8,9 +8,9 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.watching.following import Scope
-from puzzlelib.watching.heap import Past
+from puzzlelib.watching.heap import Snapshot
 from puzzlelib.watching.record import UNSET, Call, Record, Values
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import names_in
 
 _SAMPLE = 120
@@ -26,7 +26,7 @@ class Loop(NamedTuple):
     style: str  # "pop" takes the top item off, "peek" leaves it there, and "other" is neither
 
 
-class Story:
+class CallTree:
     """`nodes[place]` is the node that a moment belongs to, and `steps[place]` the tree's step."""
 
     def __init__(self, record: Record, loops: bool = True) -> None:
@@ -69,7 +69,7 @@ class Story:
         return self.record.visible(call.first) if call.cached is None else call.cached
 
     def value(self, node: int, name: str) -> Any:
-        return Past(self.record.heap, self.call(node).first)(self.given(node).get(name, UNSET))
+        return Snapshot(self.record.heap, self.call(node).first)(self.given(node).get(name, UNSET))
 
     def kin(self, node: int) -> int | None:
         """The nearest node above that runs the same function."""
