@@ -6,7 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from tools.lessons import ROOT, exercises, folded_answers
+from tools.lessons import LESSONS, ROOT, exercises, folded_answers
 
 START = f"""import sys as _sys
 _sys.path.insert(0, {str(ROOT)!r})
@@ -17,7 +17,7 @@ _probe = _Probe(get_ipython())"""
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     report = yield
-    if isinstance(collector, IPyNbFile) and report.passed:
+    if isinstance(collector, IPyNbFile) and collector.path.resolve() in LESSONS and report.passed:
         report.result = list(with_added_cells(collector, report.result))
         for item in report.result:
             item.output_timeout = 300  # nbval's 5 s can pass on a busy machine.
