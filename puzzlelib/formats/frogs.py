@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from puzzlelib.describe.text import shorten
-from puzzlelib.formats.table import count_up
-from puzzlelib.formats.text import QUOTES, SEPARATORS, clean_lines, inside, is_title, separated
+from puzzlelib.formats.text import QUOTES, SEPARATOR, SEPARATORS, clean_lines, is_empty
 
 GAP = "_"
 MOST_FROGS = 100
 _NAME = re.compile(r"^\s*[^\W_][\w ]{2,40}[=:]\s*(?=.{3})")  # "start = ..."
+_GAP_NAMES = {"0", "x", "X", "O", "gap", "empty", "blank", "space", "空"}
 _TOO_MANY = f"The row is too long: there may be at most {MOST_FROGS} frogs on a side."
 
 
@@ -18,20 +18,16 @@ def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
     """The row as a state, the symbol that hops right, and the symbol that hops left."""
     if rightward is not None and not isinstance(rightward, str):
         raise TypeError(f'rightward must be a symbol in quotes, such as "R", not {rightward!r}.')
-    line = _the_row(clean_lines(text, "RRR_LLL"))
-    if len(line) > 50 * MOST_FROGS:
+    lines = [line for line in clean_lines(text, "RRR_LLL") if not is_empty(line)]
+    if sum(map(len, lines)) > 500 * MOST_FROGS:
         raise ValueError(_TOO_MANY)
-    stones = _with_gap(_one_case(_stones(line)))
-    kinds = list(dict.fromkeys(stone for stone in stones if stone != GAP))
-    if not kinds:
-        raise ValueError("The row has no frogs. Type it like 'RRR_LLL'.")
-    if len(kinds) > 2:
-        raise ValueError(
-            f"The row has more than two kinds of frog: {shorten(kinds[2], 20)!r}, at position "
-            f"{stones.index(kinds[2]) + 1}, is a third. Use two symbols, and _ for the gap."
-        )
-    if any(stones.count(kind) > MOST_FROGS for kind in kinds):
-        raise ValueError(_TOO_MANY)
+    rows = [line for line in lines if not _is_title(line)] or lines
+    if len(rows) != 1:
+        raise ValueError(f"The text has {len(rows)} rows. Give one row: the starting position.")
+    stones = _stones(rows[0])
+    kinds = _kinds(stones)
+    if len(stones) == 3 and GAP not in text and any(re.match(r"[3-9]|\d\d", k) for k in kinds):
+        raise ValueError("These numbers may count the frogs. For that, write it like Frogs(3, 4).")
     right = _hopping_right(stones, kinds, rightward)
     left = next((kind for kind in kinds if kind != right), None)
     if any(len(kind) > 1 for kind in kinds):
@@ -40,84 +36,67 @@ def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
     return "".join(stones), right, left or ("R" if right == "L" else "L")
 
 
-def _the_row(lines: list[str]) -> str:
-    lines = [line for line in lines if line.strip(" \t,;")]
-    if 1 < len(lines) < 500:
-        last = [] if re.fullmatch(r"\W*\w[a-z]+\W*", lines[-1]) else lines[-1:]  # "End" or "RxL"
-        lines = lines[inside(lines, _is_title)] or last or lines
-    joined = " ".join(lines)
-    if len(lines) != 1 and not re.fullmatch(r"([^\[\]]*[=:])?\s*+\[[^\[\]]*\][\s;]*", joined):
-        raise ValueError(f"The text has {len(lines)} rows. Give one row: the starting position.")
-    return _NAME.sub("", joined)
-
-
 def _is_title(line: str) -> bool:
-    numbers = re.findall(r"[^\s,;|]+", line[: 50 * MOST_FROGS])
-    if line.rstrip().endswith(":") or (len(numbers) > 3 and count_up(numbers)):
-        return True
-    if set(line) & set("_[") or not is_title(line, "", set(), 1):
-        return False
-    stones = _stones(_NAME.sub("", line[: 50 * MOST_FROGS]))
-    gap = _middle(stones) or GAP
-    wordy = len(stones) == 3 and (gap == GAP or any(map(str.isalnum, gap)))  # "End", "My own row"
-    return wordy or gap not in stones or len(set(stones)) > 3
+    """A line is a row, perhaps with a mistake, if it has a gap or like frogs side by side."""
+    stones = _stones(line)
+    gapped = GAP in line or (stones.count(GAP) == 1 and len(set(stones)) == 3)
+    alike = any(one == two and one.isalnum() for one, two in pairwise(stones))
+    worded = re.search("[a-z]{2}", line) or (len(set(stones)) > 1 and not alike)
+    return line.endswith(":") or (bool(worded) and not gapped)
 
 
 def _stones(line: str) -> list[str]:
-    line = re.sub(r"^[\[({]\s*|\s*[\])}]$", "", line.strip().strip("`").rstrip(";,"))
-    line = re.sub(r"\] ?\[", ",", line)  # "[R][ ][L]"
-    if set(line) & set(SEPARATORS):
-        stones = separated(line.strip(SEPARATORS))
-        if len(stones) == 3 and all(len(set(stone)) <= 1 for stone in stones):  # "RRR, _, LLL"
-            return [symbol for stone in stones for symbol in stone or GAP]
-        return [GAP if stone in ("", "None") else stone for stone in stones]
-    line = re.sub(f"[{QUOTES}]", "", line)
-    if "->" in line and "<-" in line:
-        line = line.replace("->", ">").replace("<-", "<")
+    line = re.sub(r"\] ?\[", ",", _NAME.sub("", line))  # "[R][ ][L]"
+    line = re.sub(f"[{QUOTES}`]", "", line).strip(SEPARATORS + " ")
+    line = re.sub(r"^[\[({] *|[\])}]$", "", line).replace("->", ">").replace("<-", "<")
+    if GAP not in line and len(re.findall(r"\S  +(?=\S)", line)) == 1:  # "R R   L L"
+        line = re.sub(r"(?<=[^\s,;|])  +(?=[^\s,;|])", " _ ", line)
     words = line.split()
-    if sum(GAP in word and len(set(word)) > 1 for word in words) > 1:
-        raise ValueError("The text has more than one position. Give only the starting one.")
-    if len(words) <= 2 and GAP not in line:
-        return list(line.replace(" ", GAP))
-    spelled_out = any(len(set(word.casefold())) > 1 for word in words)
-    if len(words) > 2 and spelled_out and len(set("".join(words).casefold()) - {GAP}) > 2:
-        return words
-    if GAP not in line and len(re.findall(r"\S {2,}(?=\S)", line)) == 1:  # "R R   L L"
-        line = re.sub(r"(?<=\S) {2,}(?=\S)", GAP, line)
-    return list(line.replace(" ", ""))
-
-
-def _one_case(stones: list[str]) -> list[str]:
-    """Let "Rr_Ll" be two kinds of frog, while "rr_RR" and "rr-RR" stay two kinds as well."""
-    if len(set(stones) - {GAP}) <= 2 or _middle(stones):
-        return stones
-    spelling: dict[str, str] = {}
-    return [spelling.setdefault(stone.casefold(), stone) for stone in stones]
+    if SEPARATOR.search(line):
+        stones = [part.strip().replace("None", "") or GAP for part in SEPARATOR.split(line)]
+    elif len(words) < 3 and GAP not in line:  # A lone space is the gap.
+        stones = list(line.strip().replace(" ", GAP))
+    else:
+        stones = list("".join(words)) if len(words) < 3 else words
+    if len(stones) == 3 and all(len(set(stone)) == 1 for stone in stones):  # "RRR _ LLL"
+        stones = list("".join(stones))
+    if len(set(stones) - {GAP}) > 2 and not _middle(stones):  # "Rr_Ll", but not "rr_RR"
+        spelling: dict[str, str] = {}
+        stones = [spelling.setdefault(stone.casefold(), stone) for stone in stones]
+    middle = _middle(stones)
+    return [GAP if stone == middle else stone for stone in stones]
 
 
 def _middle(stones: list[str]) -> str | None:
     """The symbol that stands for the gap where there is no _: the only one between two groups."""
-    runs = [stone for stone, _ in groupby(stones)]
     if GAP in stones or len(set(stones)) != 3:
         return None
-    if len(runs) == 3 and runs[1].casefold() not in (runs[0].casefold(), runs[2].casefold()):
-        return runs[1] if stones.count(runs[1]) == 1 or not runs[1].isalpha() else None
-    blanks = set(stones) & set("-.0")
-    return blanks.pop() if len(blanks) == 1 else None
+    runs = [stone for stone, _ in groupby(stones)]
+    if len(runs) > 3:
+        return next((blank for blank in "-.0" if blank in stones), None)
+    if len(stones) == 3 and re.search(r"\w", runs[1]) and runs[1] not in _GAP_NAMES:
+        return None  # Any three words would pass for a row.
+    return None if runs[1].casefold() in (runs[0].casefold(), runs[2].casefold()) else runs[1]
 
 
-def _with_gap(stones: list[str]) -> list[str]:
-    middle = _middle(stones)
-    stones = [GAP if stone == middle else stone for stone in stones]
-    gaps = [place + 1 for place, stone in enumerate(stones) if stone == GAP]
-    if not gaps:
-        raise ValueError("The row has no gap. Write the empty stone as _, as in 'RRR_LLL'.")
+def _kinds(stones: list[str]) -> list[str]:
+    """The one or two kinds of frog in a row that has exactly one gap."""
+    gaps = [place for place, stone in enumerate(stones, 1) if stone == GAP]
+    kinds = list(dict.fromkeys(stone for stone in stones if stone != GAP))
+    if not gaps or not kinds:
+        raise ValueError("The row needs frogs and a gap. Write the gap as _, as in 'RRR_LLL'.")
     if len(gaps) > 1:
+        raise ValueError(f"The row has gaps at positions {gaps[0]} and {gaps[1]}. Keep only one.")
+    if len(kinds) > 2:
         raise ValueError(
-            f"The row has {'two' if len(gaps) == 2 else len(gaps)} gaps, the first two at "
-            f"positions {gaps[0]} and {gaps[1]}. Keep exactly one."
+            f"The row has more than two kinds of frog: {shorten(kinds[2], 20)!r}, at position "
+            f"{stones.index(kinds[2]) + 1}, is a third. Use two symbols, and _ for the gap."
         )
-    return stones
+    if any(GAP in kind for kind in kinds):
+        raise ValueError("The text has more than one position. Give only the starting one.")
+    if any(stones.count(kind) > MOST_FROGS for kind in kinds):
+        raise ValueError(_TOO_MANY)
+    return kinds
 
 
 def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -> str | None:

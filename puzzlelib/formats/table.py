@@ -1,84 +1,143 @@
-"""Tables as code, spreadsheets and chats wrap them: brackets, quoted rows, labels and rules."""
+"""The one reader of pipe boards and mazes, from text to rows of cells.
+
+It finds the lines that hold the board, by their markup or by passing over titles and notes. Then
+it takes off labels and lines of numbers, splits the rest into cells, and checks any size line.
+"""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 
-from puzzlelib.formats.latex import latex_rows
-from puzzlelib.formats.text import QUOTES, SEPARATORS, separated
+from puzzlelib.describe.text import shorten
+from puzzlelib.formats.cells import Rows, split_rows
+from puzzlelib.formats.markup import Block, find_array, find_latex, find_markdown, undecorated
+from puzzlelib.formats.text import cells_of, count_up, filled, is_empty
+from puzzlelib.formats.titles import TypicalRow, are_names, without_labels
 
-INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_STRING = rf"[{QUOTES}]([^{QUOTES}\n]{{2,}})[{QUOTES}]"
-_STRINGS = re.compile(rf"(?:\s*+{_STRING}\s*+,?)++\s*+")
-_ROW_NUMBER = re.compile(r"(?i)\s*+(?:row ?)?(\d{1,4})[.:)]\s(?!.*\d\.)")
-_RULE = re.compile(r"\s*\|(?: ?:?-++:? ?\|)++\s*")  # under the head of a Markdown table
-
-
-def cells_of(line: str) -> list[str]:
-    """A row's cells, whether separators or spaces part them. An empty cell is ""."""
-    parts = separated(re.sub(f"[{QUOTES}]", "", line).rstrip(SEPARATORS + " "))
-    return [cell for part in parts for cell in part.split() or [""]]
-
-
-def without_markup(lines: list[str]) -> list[str]:
-    """Drop the > of a quotation, and the rules and bars of a table in Markdown or LaTeX."""
-    if len(lines) == 1 and " / " in lines[0] and not re.search("[a-z]{2}", lines[0]):
-        return lines[0].split(" / ")
-    if any("\\begin{" in line for line in lines[:9]):
-        return latex_rows("\n".join(lines))
-    if all(line.startswith(">") for line in lines if line):
-        lines = [line[1:].removeprefix(" ") for line in lines]
-    rule = next((at for at, line in enumerate(lines[:9]) if "--" in line), 0)
-    if rule and _RULE.fullmatch(lines[rule]):
-        head = lines[: rule if lines[rule - 1].strip("| ") else rule - 1]
-        rows = head + lines[rule + 1 :]
-        return [line.strip().removeprefix("|").removesuffix("|") for line in rows]
-    return lines
+_NUMBERS = re.compile(r"[\s,;\"]*+\d{1,4}+(?:(?:[\s,;\"x×*]|by)++\d{1,4}+){0,5}[\s,;\"]*")
+_ASK_HEADER = (
+    "The first line, {!r}, may be a row, or may give the board's size or its column numbers. "
+    "Delete it if it is no row. For pipes, you can pass header=True, or header=False for a row."
+)
 
 
-def quoted_rows(listed: str) -> list[str]:
-    """The rows of a list such as '5 3', '0 1'; none if its items are single cells, such as '5'."""
-    rows = re.findall(_STRING, listed) if _STRINGS.fullmatch(listed) else []
-    return [] if all(re.fullmatch(r"\s*(\d\.0+|\S)\s*", row) for row in rows) else rows
+def read_table(
+    lines: list[str], symbols: str, most: int, *, maze: bool = False, header: bool | None = None
+) -> tuple[Rows, list[str]]:
+    """The board's rows, and the lines around it other than its size.
+
+    symbols: those that are sure to be cells. In a maze, others may be too, and so may blanks.
+    """
+    require_size(len(lines) // 5, most)  # with room for blank lines and titles
+    lines = undecorated(lines)
+    text = "\n".join(lines)
+    array = None if "\\begin{" in text else find_array(text)
+    marked = array or find_latex(text) or find_markdown(lines)
+    block = marked or Block([], lines, [])
+    require_size(max(map(len, block.lines), default=0) // 30, most)  # and for separators
+    row = TypicalRow(block.lines, symbols, maze)
+    block = marked or _peel(block, row.rules_out)
+    if block.lines and not array:
+        block = _without_heading(block, row, maze, header)
+    if block.lines and not marked and header is not False:
+        block = _without_numbers(block, TypicalRow(block.lines, symbols, maze), header)
+    if all(map(is_empty, block.lines)):
+        raise ValueError("The board is empty: the text has no rows.")
+    if len(block.lines) == 1 and " / " in block.lines[0]:
+        raise ValueError("A / may part two rows here. Put each row on a line of its own.")
+    rows = split_rows(Block([], block.lines, []) if marked else block, blank_floor=maze)
+    require_size(max(len(rows), *map(len, rows)), most)
+    return rows, _checked_notes(block, rows, row, maze)
 
 
-def count_up(cells: list[str], firsts: str = "01") -> bool:
-    return any(cells == [str(int(first) + at) for at in range(len(cells) or 1)] for first in firsts)
+def require_size(size: int, most: int) -> None:
+    if size > most:
+        raise ValueError(f"This board may have at most {most:,} rows and {most:,} columns.")
 
 
-def are_letters(cells: list[str]) -> bool:
-    """Whether the cells run A, B, C, as a spreadsheet's columns do."""
-    return len(cells) > 1 and "abcdefghijklmnopqrstuvwxyz".startswith("".join(cells[:26]).lower())
+def require_even(rows: Rows) -> None:
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise ValueError(
+                f"Row {number} has a length of {len(row)}, not {width}. "
+                "Make all rows the same length, and delete any line that is not a row."
+            )
 
 
-def are_names(cells: list[str]) -> bool:
-    return len({cell for cell in cells if cell[:1].isalpha()}) == len(cells)
+def _peel(block: Block, is_outside: Callable[[str], bool]) -> Block:
+    """Move lines out at the top and the bottom. None is ever taken from within the board."""
+    lines = block.lines
+    top = next((at for at, line in enumerate(lines) if not is_outside(line)), len(lines))
+    end = next((at for at in range(len(lines), top, -1) if not is_outside(lines[at - 1])), top)
+    return Block(block.above + lines[:top], lines[top:end], lines[end:] + block.below)
 
 
-def without_labels(lines: list[str]) -> list[str]:
-    """Drop a line of column names, if there is a column of row numbers under its corner."""
-    if len(lines) < 2:
-        return lines
-    top, first = cells_of(lines[0]), cells_of(lines[1])
-    if len(top) >= max(len(first), 2):  # The corner is empty, or holds a name such as "row".
-        names = top[1:]
-        named = top[0][1:].isalpha() and (are_letters(names) or (count_up(names) and names[1:]))
-        headed = named or (not top[0] and (are_names(names) or count_up(names)))
+def _without_heading(block: Block, row: TypicalRow, maze: bool, header: bool | None) -> Block:
+    """Drop the names of the columns, and any row numbers that go with them."""
+    above, (top, *rest), below, ruled = block
+    if rows := without_labels(top, rest):
+        return Block(above, rows, below)
+    if above and (rows := without_labels(above[-1], block.lines)):  # They passed for a title.
+        return Block(above[:-1], rows, below)
+    names = filled(cells_of(top))
+    if all(map(is_empty, rest)):
+        return block
+    if are_names(names) and count_up(names):
+        if header is None and (len(names) == 2 if ruled else top.startswith("0,1,2")):
+            raise ValueError(_ASK_HEADER.format(shorten(top.strip(), 60)))
+        heading = header is not False if ruled else bool(header) and len(names) > 2
     else:
-        indented = len(lines[0]) - len(lines[0].lstrip()) > len(lines[1]) - len(lines[1].lstrip())
-        headed = are_letters(top) or (indented and count_up([re.sub(r"\D", "", n) for n in top]))
-        headed = headed and len(top) + 1 == len(first)
-    rows = [cells_of(line) for line in lines[1:]] if headed else []
-    width = max(len(top), len(first))
-    spaced = not set("".join(lines[1:2])) & set(SEPARATORS)  # Then an empty cell would not show.
-    if spaced and any(len(row) < width for row in rows):
-        return lines
-    if count_up([row[0] if row else "" for row in rows]):
-        return [",".join(row[1:] + [""] * (width - len(row))) for row in rows]
-    return lines
+        lettered = are_names(names) and len(set(names) - row.symbols) > maze
+        heading = (lettered and (ruled or not maze)) or (
+            row.rules_out(top) and (ruled or bool(names))
+        )
+    return Block(above, rest if heading else block.lines, below)
 
 
-def without_row_numbers(lines: list[str]) -> list[str]:
-    """Drop "1.", "2." and so on, or "Row 1:", from the lines that they count."""
-    found = {at: match for at, line in enumerate(lines) if (match := _ROW_NUMBER.match(line))}
-    if len(found) < 2 or not count_up([match[1] for match in found.values()]):
-        return lines
-    return [line[found[at].end() :] if at in found else line for at, line in enumerate(lines)]
+def _without_numbers(block: Block, row: TypicalRow, header: bool | None) -> Block:
+    """Move out a size line, and the count of cases or the ends that a judge's input has."""
+    top, *rest = block.lines
+    height = sum(not is_empty(line) for line in rest)
+    if len(_numbers(top)) == 2 and height and header:
+        return Block([*block.above, top], rest, block.below)
+    if _numbers(top) == [height, 2] and row.matches(top):
+        raise ValueError(_ASK_HEADER.format(top.strip()))
+    if top.rstrip()[-1:] in ",;" and height not in _numbers(top) and _numbers(top)[1:]:
+        return block  # a row whose last cell is empty
+    inner = _peel(
+        block, lambda line: is_empty(line) or bool(_numbers(line) and not row.matches(line))
+    )
+    sized = any(0 < len(_numbers(line)) < 3 for line in inner.above)
+    return inner if inner.lines and (sized or not re.search(r"\d", inner.lines[0])) else block
+
+
+def _numbers(line: str) -> list[int]:
+    """The numbers on a line that holds a few, and nothing else."""
+    return list(map(int, re.findall(r"\d+", line))) if _NUMBERS.fullmatch(line) else []
+
+
+def _checked_notes(block: Block, rows: Rows, row: TypicalRow, maze: bool) -> list[str]:
+    """Hold the board to its size line, and refuse a line outside it that may be a row."""
+    notes = block.above + block.below
+    height, width = len(rows), max(map(len, rows))
+    size = next((line for line in block.above if len(_numbers(line)) == 2), None)
+    if (
+        size
+        and _numbers(size) != [height, width]
+        and not (maze and _numbers(size) == [width, height])
+    ):
+        raise ValueError(
+            f"The size line, {size.strip()!r}, does not fit the board, which is {height} by "
+            f"{width}. Correct it, or, if that line is a row, make it as long as the others."
+        )
+    if size:
+        notes.remove(size)
+    for line in notes:
+        counts = line in block.above and _numbers(line) in ([1], [height])
+        if not (row.rules_out(line) or (maze and _numbers(line) and (size or counts))):
+            raise ValueError(
+                f"The line {shorten(line.strip(), 60)!r} may be a row, but it is not like the "
+                "others. Correct it, or delete it."
+            )
+    return notes

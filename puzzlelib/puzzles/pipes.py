@@ -7,8 +7,7 @@ from itertools import pairwise
 from os import PathLike
 from typing import Self, TypeAlias
 
-from puzzlelib.formats.grid import MOST_TILES, Grid, check_grid
-from puzzlelib.formats.pipes import read_grid
+from puzzlelib.formats.pipes import MOST_TILES, Grid, check_grid, read_grid
 from puzzlelib.formats.text import read_file
 from puzzlelib.puzzles.pruning import ranks
 from puzzlelib.search.display import ShownAsPicture
