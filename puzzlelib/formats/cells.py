@@ -20,14 +20,12 @@ def split_rows(block: Block, blank_floor: bool) -> Rows:
         return _drawn(block, written=False)  # Its bars are walls.
     written = not blank_floor or _floor_is_written(text)
     cores = [line.strip(SEPARATORS + " ") for line in block.lines if not is_empty(line)]
-    if SEPARATOR.search(text) and (
-        any(map(SEPARATOR.search, cores)) or len(max(cores, key=len)) < 2
-    ):
+    packed = max(map(len, cores)) > 1 and not any(map(SEPARATOR.search, cores))  # in one column
+    if SEPARATOR.search(text) and not packed:
         return _sheet(block, written)
     if not blank_floor:
-        return [
-            row[0] if len(row) == 1 and row[0].isalnum() else row for row in map(cells_of, cores)
-        ]
+        rows = map(cells_of, cores)
+        return [row[0] if len(row) == 1 and row[0].isalnum() else row for row in rows]
     lines = [line.strip(SEPARATORS) for line in block.lines]
     lines = [line.strip().strip('"') if '"' in line else line for line in lines]
     return _drawn(block._replace(lines=lines), written)
@@ -38,7 +36,7 @@ def _floor_is_written(text: str) -> bool:
     if text.count(".") == 1 and "P" in text.upper():
         text = text.replace(".", "")
     terrain = set(text) - set(MARKS + "TFDtfd" + SEPARATORS + QUOTES + " \n")
-    floors = set(".0") if set(text) & set(MARKS) else terrain - set(filter(SOLID.match, terrain))
+    floors = set(".0") if set(text) & set(MARKS) else set(SOLID.sub("", "".join(terrain)))
     return len(terrain) > 1 or bool(terrain & floors)
 
 
@@ -84,9 +82,10 @@ def _drawn(block: Block, written: bool) -> Rows:
         return [cells_of(line) for line in trimmed]
     if written or _is_walled(trimmed):
         return trimmed
+    indent = len(max(used, key=len)) - len(max(trimmed, key=len))
     solid_top = re.fullmatch("[#%]{3,}", trimmed[0]) and len(trimmed[0]) == max(map(len, trimmed))
     if solid_top and all(line[:1].strip() for line in trimmed):
-        return [line[len(used[0]) - len(trimmed[0]) :] for line in lines if line.strip()]
+        return [line[indent:] for line in lines if line.strip()]
     if len(lines) > 3 and not any(lines[1::2]):  # double-spaced
         return lines[::2]
     if "" in lines:
@@ -95,7 +94,7 @@ def _drawn(block: Block, written: bool) -> Rows:
             "Delete it, or write the floor as dots."
         )
     if block.above[:1] == [""] and all(line.startswith("  ") for line in lines):  # a """string"""
-        return [line[len(max(used, key=len)) - len(max(trimmed, key=len)) :] for line in whole]
+        return [line[indent:] for line in whole]
     return whole
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from puzzlelib.formats.text import QUOTES, cells_of, count_up
 
 _GROUP = r"[\[({]([^\[\](){}]*+)[\])}]"
+# At the start of a line or after a name: groups in brackets, perhaps within an outer pair.
 _ARRAY = re.compile(
     r"(?m)(?:^|(?P<named>[=:]|\b(?:array|matrix|Pipes)\())[ \t]{0,99}+(?:new \w+(?:\[\d*\] ?)+)?"
     rf"(?P<outer>[\[({{]\s*+){{0,2}}(?P<rows>{_GROUP}(?:[\s,]++{_GROUP})*+)"
@@ -68,7 +69,7 @@ def find_array(text: str) -> Block | None:
     rows = [_items(group) for group in re.findall(_GROUP, found["rows"])]
     if len(rows) == 1 and not found["outer"]:
         rows = _flat_rows(re.findall(_GROUP, found["rows"])[0], _DECLARED_WIDTH.search(above))
-    return Block(above.splitlines()[: -1 if found["named"] else None], rows, below.splitlines())
+    return Block(above.split("\n")[:-1], rows, below.splitlines())
 
 
 def _holds_rows(found: re.Match[str]) -> bool:
@@ -83,7 +84,9 @@ def _holds_rows(found: re.Match[str]) -> bool:
 
 
 def _items(group: str) -> str:
-    return ",".join(_STRING.findall(group)) or " ".join(group.split())
+    """A row as one line. numpy puts no commas between its strings."""
+    items = re.findall(rf"{_STRING.pattern}|([^\s,]+)", group) if _STRING.search(group) else []
+    return ",".join(map("".join, items)) or " ".join(group.split())
 
 
 def _flat_rows(group: str, declared: re.Match[str] | None) -> list[str]:
@@ -116,13 +119,8 @@ def find_latex(text: str) -> Block | None:
 
 
 def find_markdown(lines: list[str]) -> Block | None:
-    rules = (at for at, line in enumerate(lines) if at and _MARKDOWN_RULE.fullmatch(line))
-    rule = next(rules, 0)
-    if (
-        not rule
-        or "|" not in lines[rule - 1]
-        or lines[rule].count("|") > lines[rule - 1].count("|")
-    ):
+    rule = next((at for at, line in enumerate(lines) if _MARKDOWN_RULE.fullmatch(line)), 0)
+    if not rule or lines[rule].count("|") > lines[rule - 1].count("|"):
         return None
     if "--" not in lines[rule] and sum("-" in line for line in lines) > 1:
         return None  # It may be a row of a maze.

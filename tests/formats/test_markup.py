@@ -1,6 +1,6 @@
 import pytest
 
-from puzzlelib import Maze, Pipes
+from puzzlelib import Maze, Pipes, solve
 from tests.formats.support import CLASSIC, PLAIN, assert_refused
 
 
@@ -56,3 +56,8 @@ def test_header_settles_a_heading_that_may_be_a_row():
     assert_refused(Pipes.parse, text, "header=")
     assert Pipes.parse(text, header=True).grid == ((5, 3),)
     assert Pipes.parse(text, header=False).grid == ((1, 2), (5, 3))
+
+
+def test_an_array_may_mix_strings_and_numbers():
+    maze = Maze.parse("[['S', 0, 1], [1, 0, 'G']]", wall="1")
+    assert solve(maze).path == ((0, 0), (0, 1), (1, 1), (1, 2))

@@ -155,6 +155,7 @@ def test_row_numbers_under_any_column_names_are_no_tiles(names):
         "5 3\n0 1\n(1,1)\n(1,2)\n(2,2)",
         "5 3 5\n[0, 1, 5]\n[1, 1, 1]",
         "a = [[5, 3]]\nb = [[0, 1]]",
+        "5 3 5\narray([[0, 1, 5]])",
         "[5] [3]\n[0] [1]",
         "['5 3', 0 1]",
         "5 3 / 0 1",
