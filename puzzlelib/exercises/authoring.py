@@ -8,7 +8,12 @@ from functools import cache, partial
 from typing import Any, Literal
 
 from puzzlelib.describe.text import brief
-from puzzlelib.exercises.comparing import contents, difference, difference_in_any_order
+from puzzlelib.exercises.comparing import (
+    contents,
+    difference,
+    difference_in_any_order,
+    is_unchanged,
+)
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call, fresh
 from puzzlelib.exercises.mistakes import wrong_programs
@@ -137,7 +142,7 @@ def _case(made: Exercise, given: Any) -> Case:
     except Exception as error:
         error.add_note(f"This was while the reference was tried on the case {brief(given)}.")
         raise
-    if made.keep_arguments and contents(args) != contents(given):
+    if made.keep_arguments and not is_unchanged(given, args):
         fault = "It changes an argument, in spite of keep_arguments."
     if fault:
         raise ValueError(f"The reference itself fails the case {brief(given)}. {fault}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, islice, pairwise, product
+from itertools import chain, combinations, islice, pairwise, product
 from typing import Any
 
 from puzzlelib.pictures.shapes.graph import draw_states
@@ -30,8 +30,6 @@ class Graph:
         self.start = next(iter(edges))
 
     def children(self, state: State) -> list[State]:
-        if not isinstance(state, str | int | tuple) or state not in self._edges:
-            raise ValueError(f"children() was given {state!r}, which is not a state of this puzzle")
         return list(self._edges[state])
 
     def is_goal(self, state: State) -> bool:
@@ -62,6 +60,9 @@ def puzzles(cycles: bool = True) -> list[tuple[Puzzle]]:
     found: list[Puzzle] = [*_tiny(), *_strange(), *_detours(), *_seeded(cycles), *_stretched()]
     found += [Frogs(1), Frogs(2), Jugs((2, 3), 1), Jugs((2, 4), 3), _room(3, 3), _room(3, 4)]
     found += [corridor(length, [length]) for length in (12, 25, DEEP)] + [corridor(DEEP)]
+    # Joined into one string, these names look like each other, and so do the two paths.
+    found.append(Graph({"AB": ["A"], "A": ["B"], "B": "G", "G": ""}))
+    found.append(Graph({"S": ["A", "AB"], "A": ["BC"], "AB": "C", "BC": "G", "C": "G", "G": ""}))
     return [(puzzle,) for puzzle in found if cycles or not _has_cycle(puzzle)]
 
 
@@ -169,7 +170,7 @@ def _room(rows: int, cols: int) -> Graph:
     return Graph(edges, cells[-1:])
 
 
-def directed(size: int, arrows: Sequence[tuple[int, int]]) -> Neighbours:
+def directed(size: int, arrows: Sequence[tuple[int, ...]]) -> Neighbours:
     """An adjacency list of `size` named vertices."""
     names = [chr(ord("A") + at) if size <= 26 else f"V{at}" for at in range(size)]
     return {name: [names[to] for of, to in arrows if of == at] for at, name in enumerate(names)}
@@ -181,11 +182,25 @@ def joined(size: int, edges: Iterable[tuple[int, int]]) -> Neighbours:
 
 
 def small_graphs() -> Iterator[Neighbours]:
-    """Every graph of up to four vertices."""
-    for size in 1, 2, 3, 4:
-        pairs = list(combinations(range(size), 2))
-        for edges in range(len(pairs) + 1):
-            yield from (joined(size, chosen) for chosen in combinations(pairs, edges))
+    """Every graph of up to four vertices, and then the smaller ones again with long names."""
+    graphs = [
+        joined(size, edges)
+        for size in (1, 2, 3, 4)
+        for many in range(7)
+        for edges in combinations(combinations(range(size), 2), many)
+    ]
+    return chain(graphs, (with_long_names(graph) for graph in graphs if len(graph) < 4))
+
+
+def with_long_names(graph: Neighbours) -> Neighbours:
+    """A graph of up to three vertices, under names that look alike when they are glued together."""
+    name = {"A": "AB", "B": "A", "C": "B"}
+    return {name[vertex]: [name[other] for other in graph[vertex]] for vertex in graph}
+
+
+def long_corner() -> Rows:
+    """A line of 1s through (1, 10), (2, 0) and (11, 0), which a glued mark cannot tell apart."""
+    return [[int(row == 1 or col == 0) for col in range(11)] for row in range(12)]
 
 
 def every_grid(values: Sequence[int], shapes: Iterable[tuple[int, int]]) -> Iterator[Rows]:

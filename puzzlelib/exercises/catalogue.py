@@ -33,6 +33,7 @@ def check(name: str | Exercise, answer: Any, *, own_work: bool = False) -> Feedb
     alike = get_close_matches(label(name), EXERCISES, 1) or ["find_path"]
     return Feedback(
         False,
-        f"There is no exercise called {label(name)}. Give its name first, in quotes, as in "
-        f'check("{alike[0]}", answer), or give what exercise(...) returned.',
+        f"There is no exercise called {label(name)}. Give one of these names first, in quotes, "
+        f'as in check("{alike[0]}", answer), or give what exercise(...) returned.',
+        {f"Lesson {at.number}": ", ".join(each.name for each in at.exercises) for at in LESSONS},
     )

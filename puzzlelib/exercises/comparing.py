@@ -37,6 +37,17 @@ def contents(value: Any) -> Any:
     return value if isinstance(value, Hashable) else repr(value)
 
 
+def is_unchanged(before: Any, after: Any) -> bool:
+    """Whether a copy still has the same contents, in the same kinds of collection."""
+    return contents(before) == contents(after) and _kinds(before) == _kinds(after)
+
+
+def _kinds(value: Any) -> Counter[type]:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    return sum(map(_kinds, value), Counter([type(value)])) if is_collection(value) else Counter()
+
+
 def difference(got: Any, expected: Any) -> str | None:
     """How `got` differs from `expected`, as a sentence; None if it does not."""
     if isinstance(expected, Set):
@@ -59,11 +70,11 @@ def difference_in_any_order(got: Any, expected: Any) -> str | None:
     have, want = Counter(map(contents, got)), Counter(map(contents, expected))
     if have == want:
         return None
-    if extra := sorted(brief(item) for item in got if contents(item) not in want):
-        return f"{extra[0]} should not be in the result."
-    if missing := sorted(brief(item) for item in expected if contents(item) not in have):
-        return f"{missing[0]} is missing from the result."
-    item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=brief)
+    if extra := [item for item in got if contents(item) not in want]:
+        return f"{brief(min(extra, key=repr))} should not be in the result."
+    if missing := [item for item in expected if contents(item) not in have]:
+        return f"{brief(min(missing, key=repr))} is missing from the result."
+    item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=repr)
     times, right = (count(tally[contents(item)], "time") for tally in (have, want))
     return f"{brief(item)} is in the result {times}, and should be there {right}."
 

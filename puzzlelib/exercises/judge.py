@@ -8,13 +8,14 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any, Literal
 
 from puzzlelib.describe.changes import change
 from puzzlelib.describe.text import brief, count
-from puzzlelib.exercises.comparing import contents, difference
+from puzzlelib.exercises.comparing import contents, difference, is_unchanged
 from puzzlelib.exercises.inspection import accepts, edited, is_stub
-from puzzlelib.exercises.sandbox import memory_measured, silence
+from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
@@ -29,12 +30,9 @@ _NOT_OWN_WORK = (
     *map(inspect.getfile, (solve, breadth_first, record_breadth_first)),
     str(Path(__file__).with_name("lessons")),
 )
+_OUR_PUZZLES = "puzzlelib.puzzles.", "puzzlelib.exercises.cases"
 
 Status = Literal["passed", "failed", "not attempted", "undecided"]
-
-
-class Flaw(Exception):
-    """A fault that was found while the answer ran: what is wrong, and the likely mistake."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +89,7 @@ class Exercise:
     result: Callable[[Any, tuple[Any, ...]], Any] = call  # makes a call, and gives what is judged
     same: Any = "equal"  # as it was given; `fault` is made from it
     compared: str = ""  # a sentence for the tick, where more than a result is compared
+    lesson: int | None = None  # the number of the lesson that sets it
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}: {count(len(list(self.cases())), 'case')}>"
@@ -177,11 +176,24 @@ def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run
     began = time.process_time()
     got, error = limits.run(lambda: exercise.result(function, args))
     limit, seconds = limits.reached, time.process_time() - began
+    if isinstance(error, LookupError | TypeError | ValueError | AttributeError):
+        error = _not_a_state(error) or error
     if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
         got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
     borrowed = any(file.startswith(_NOT_OWN_WORK) for file in limits.libraries)
     run = Run(answer, case, args, got, error, None, limit, limits.lines, borrowed, seconds)
     return replace(run, fault=_fault(exercise, run), library_calls=limits.library_calls)
+
+
+def _not_a_state(error: BaseException) -> Flaw | None:
+    """One of our own puzzles raises only when it is given something that is not its state."""
+    for frame, _ in walk_tb(error.__traceback__):
+        rule, names = frame.f_code.co_name, frame.f_locals
+        is_ours = frame.f_globals.get("__name__", "").startswith(_OUR_PUZZLES)
+        if is_ours and rule in ("children", "is_goal", "key") and "state" in names:
+            said = f"It gave {rule}() {brief(names['state'])}, which is not a state of this puzzle."
+            return Flaw(said).with_traceback(error.__traceback__)
+    return None
 
 
 def fresh(answer: Any) -> Any:
@@ -203,7 +215,7 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
         return in_a_word(run.error)
     if exercise.keep_arguments:
         for before, after in zip(run.given, run.args, strict=True):
-            if contents(before) != contents(after):
+            if not is_unchanged(before, after):
                 now = brief(after) if len(brief(after)) <= 60 else change(before, after)
                 mend = "Undo each change, or work on a copy, with any inner lists copied too."
                 return f"It left its argument changed: {now}. {mend}"
@@ -213,7 +225,7 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
 
 def in_a_word(error: BaseException) -> str:
     if isinstance(error, Flaw):
-        return str(error.args[0])
+        return str(error)
     if isinstance(error, RecursionError | TimeoutError):
         return "It did not finish."
     if isinstance(error, MemoryError):

@@ -10,8 +10,8 @@ from typing import Any
 from puzzlelib.exercises.comparing import contents, is_collection
 from puzzlelib.exercises.guessing import general_guess
 from puzzlelib.exercises.inspection import accepts, edited
-from puzzlelib.exercises.judge import Case, Exercise, Flaw, Run, Verdict, attempt, limits_for, runs
-from puzzlelib.exercises.sandbox import memory_measured, silence
+from puzzlelib.exercises.judge import Case, Exercise, Run, Verdict, attempt, limits_for, runs
+from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
 
 _LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
 
@@ -21,8 +21,8 @@ def guess(exercise: Exercise, verdict: Verdict) -> str | None:
     run = verdict.run
     if run is None or run.error and not accepts(run.answer, run.args):
         return None
-    if isinstance(run.error, Flaw):
-        return str(run.error.args[1])
+    if isinstance(run.error, Flaw) and run.error.guess:
+        return run.error.guess
     with silence(), memory_measured():
         own: str | None = None
         if exercise.guess:
@@ -81,8 +81,13 @@ def _later_runs(exercise: Exercise, failed: Run, cases: Sequence[Case]) -> Itera
     for run in islice(runs(exercise, failed.answer, cases, _LINES_A_CASE), 1, None):
         if run.limit == "time" or spent > _LINES_IN_ALL:
             return
-        spent += _LINES_A_CASE if run.limit else run.lines
+        spent += _LINES_A_CASE if _is_endless(run) else run.lines
         yield run
+
+
+def _is_endless(run: Run) -> bool:
+    """Recursion through `sum` or `all` meets Python's limit on depth before it meets ours."""
+    return bool(run.limit) or isinstance(run.error, RecursionError)
 
 
 def _outcome(exercise: Exercise, run: Run) -> Any:
@@ -90,7 +95,7 @@ def _outcome(exercise: Exercise, run: Run) -> Any:
     if not run.fault:
         return None
     if run.error:
-        return "endless" if run.limit else type(run.error)
+        return "endless" if _is_endless(run) else type(run.error)
     held, trouble = limits_for(_LINES_A_CASE).run(lambda: contents(run.got))
     if trouble:
         return type(run.got)

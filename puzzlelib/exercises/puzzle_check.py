@@ -8,9 +8,9 @@ from typing import Any
 from puzzlelib.describe.text import brief, count, shorten
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import is_stub
-from puzzlelib.exercises.judge import Flaw, in_a_word, limits_for
-from puzzlelib.exercises.report import UNDECIDED, describe_error
-from puzzlelib.exercises.sandbox import memory_measured, silence
+from puzzlelib.exercises.judge import in_a_word, limits_for
+from puzzlelib.exercises.report import UNDECIDED, describe_error, perhaps
+from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
 from puzzlelib.exercises.state_map import StateMap, map_states
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import children_of, mark_of, require_hashable, require_puzzle
@@ -41,7 +41,7 @@ def check_puzzle(puzzle: Any) -> Feedback:
     if limits.reached == "time":
         return Feedback(False, f"{name}: {UNDECIDED}", status="undecided")
     if isinstance(error, Flaw):
-        return Feedback(False, f"{name}: {error.args[0]}", {"A guess": f"Perhaps {error.args[1]}"})
+        return Feedback(False, f"{name}: {error}", {"A guess": perhaps(error.guess)})
     if isinstance(error, TypeError) and where(error) is None:  # one of the search's own messages
         return Feedback(False, f"{name}: {error}")
     return Feedback(False, f"{name}: not yet. {in_a_word(error)}", {"Got": describe_error(error)})
@@ -71,9 +71,8 @@ def _explore(puzzle: Puzzle, enough: Callable[[], bool]) -> str:
         _compare(state, answers[state], _children(puzzle, state))
         queue.extend(child for child in dict.fromkeys(answers[state]) if child not in seen)
         seen.update(answers[state])
-    for state in list(answers)[
-        : 1 if enough() else 10
-    ]:  # Have visits to other states changed the answers?
+    # Have visits to other states changed the answers?
+    for state in list(answers)[: 1 if enough() else 10]:
         _compare(state, answers[state], _children(puzzle, state))
     explored = count(len(answers) + goals, "state")
     if queue:
@@ -106,7 +105,7 @@ def _compare(state: State, first: list[State], second: list[State]) -> None:
             f"two copies of the state {_short(first[0])} are not equal: "
             "Python compares them by identity, and not by their contents.",
             "the state's class has no __eq__ and __hash__, so a search never knows a state again. "
-            "The simplest mend is to use a tuple or a frozenset as the state.",
+            "The simplest fix is to use a tuple or a frozenset as the state.",
         )
     if first != second:
         raise Flaw(

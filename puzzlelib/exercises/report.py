@@ -2,14 +2,15 @@
 
 from copy import deepcopy
 from functools import partial
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.describe.text import brief, count, error_text, label
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
-from puzzlelib.exercises.judge import MOST_LINES, Exercise, Flaw, Run, fresh, judge, limits_for
+from puzzlelib.exercises.judge import MOST_LINES, Exercise, Run, fresh, judge, limits_for
 from puzzlelib.exercises.mistakes import guess
-from puzzlelib.exercises.sandbox import silence
+from puzzlelib.exercises.sandbox import Flaw, silence
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.stills import draw_path, draw_state
@@ -46,15 +47,26 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         "Smallest failing case" if failed else "Last case tried": called,
         "Expected": brief(run.expected, 300),
         "Got": describe_error(run.error) if run.error else brief(run.got, 300),
-        "A guess": f"Perhaps {words}" if words else "",
+        "A guess": perhaps(words),
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]
+    if isinstance(run.error, Flaw) and (place := where(run.error)):
+        details["Where"] = f"in {place[0]}, line {place[1]}"
+    if exercise.lesson and run.error and not accepts(answer, run.args):
+        asked = (
+            f"{exercise.reference.__name__}({', '.join(signature(exercise.reference).parameters)})"
+        )
+        details = {"This exercise": f"It is {asked}, from lesson {exercise.lesson}.", **details}
     with silence():  # A picture is an extra, and may run the learner's own drawing code.
         picture, _ = limits_for(MOST_LINES).run(partial(_picture, exercise, run))
     replay = partial(_replay, exercise, run) if failed and _can_replay(run) else None
     headline = f"{name}: not yet. {run.fault}" if failed else f"{name}: {UNDECIDED}"
     return Feedback(False, headline, details, picture, replay, status=verdict.status)
+
+
+def perhaps(words: str | None) -> str:
+    return f"Perhaps {words}" if words else ""
 
 
 def describe_error(error: BaseException) -> str:

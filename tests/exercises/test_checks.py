@@ -17,6 +17,8 @@ from puzzlelib import (
 )
 from puzzlelib.exercises import catalogue
 from puzzlelib.exercises.catalogue import EXERCISES
+from puzzlelib.exercises.inspection import edited
+from puzzlelib.exercises.judge import judge
 from puzzlelib.exercises.mistakes import wrong_programs
 from tests.exercises.lessons import ANSWERS, TRIALS
 from tests.exercises.lessons.your_own_puzzle import flock, hanoi, model
@@ -235,3 +237,120 @@ CALLS = itertools.count()
 )
 def test_check_puzzle_passes_sound_puzzles(puzzle):
     assert check_puzzle(puzzle).passed
+
+
+def glued_cells(mark):
+    return {
+        "add((row, col))": f"add({mark.format('row', 'col')})",
+        "(r, c) not in": f"{mark.format('r', 'c')} not in",
+    }
+
+
+AS_TEXT, AS_NUMBER = "str({}) + str({})", "10 * {} + {}"
+GLUED_KEY = {"board.key": "(lambda flow: f'{flow[0]}{flow[1]}')"}
+GLUED_PATH = {"child not in path": "str(child) not in '>'.join(map(str, path))"}
+
+
+def one_of_each(found):
+    """Repeats are dropped, by a key that is the items glued together."""
+    return {f"return {found}": f"return [*{{''.join(map(str, x)): x for x in {found}}}.values()]"}
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        ("largest_island", glued_cells(AS_TEXT) | {"(row, col) not in": "f'{row}{col}' not in"}),
+        ("largest_island", glued_cells(AS_NUMBER) | {"(row, col) not": "10 * row + col not"}),
+        ("best_walk", glued_cells(AS_TEXT) | {"remove((row, col))": "remove(f'{row}{col}')"}),
+        (
+            "paint",
+            {
+                "    old =": "    seen = {f'{row}{col}'}; old =",
+                "== old": "== old and f'{r}{c}' not in seen and not seen.add(f'{r}{c}')",
+            },
+        ),
+        ("count_routes", GLUED_KEY),
+        ("has_route", GLUED_KEY),
+        ("can_flow", {"(row, col) in": "f'{row}{col}' in", "((row, col))": "(f'{row}{col}')"}),
+        ("find_path", GLUED_PATH),
+        ("path_within", GLUED_PATH),
+        ("all_paths", one_of_each("found")),
+        ("climbs", one_of_each("found")),
+        ("subsets", one_of_each("found")),
+        ("different_drinks", one_of_each("found")),
+        ("different_drinks", {"sorted(fruits)": "sorted(''.join(fruits))"}),
+        ("two_teams", {"rival not in team": "rival not in ' '.join(team)"}),
+        ("job_order", {"order.append(job)": "job in ' '.join(order) or order.append(job)"}),
+        ("find_cycle", {"job in finished": "job in ' '.join(finished)"}),
+        ("total_time", {"if job not in known": "if job not in ' '.join(known)"}),
+        ("colour_map", {"country not in chosen": "country not in ' '.join(chosen)"}),
+        ("timetable", {"club not in chosen": "club not in ' '.join(chosen)"}),
+        ("timetable", {"hour not in chosen.values()": "str(hour) not in str([*chosen.values()])"}),
+    ],
+)
+def test_an_answer_that_glues_its_marks_or_items_together_fails(name, edits):
+    verdict = judge(EXERCISES[name], edited(EXERCISES[name].reference, edits))
+    assert verdict.status == "failed" and verdict.passed > 10  # It is right on the plain cases.
+
+
+def test_what_is_no_state_is_named_with_the_line_that_gave_it():
+    def level(puzzle, depth):
+        states = puzzle.start
+        for _ in range(depth):
+            states = [child for state in states for child in puzzle.children(state)]
+        return states
+
+    feedback = check("level", level)
+    assert "It gave children() 'R', which is not a state of this puzzle." in feedback.message
+    assert feedback.details["Where"].endswith(f"line {level.__code__.co_firstlineno + 3}")
+    assert "[puzzle.start]" in feedback.details["A guess"] and "substring" not in feedback.message
+    for name, given in ("find_path", ["A"]), ("find_path", "Z"), ("count_routes", 7):
+        said = check(name, lambda puzzle, given=given: puzzle.children(given)).message
+        assert f"It gave children() {given!r}, which is not a state" in said
+
+
+def test_an_answer_to_another_task_of_that_name_is_told_whose_exercise_it_is():
+    said = check("subsets", lambda items: [[]]).details["This exercise"]
+    assert said == "It is subsets(numbers, target), from lesson 8."
+    assert "Hanoi(discs), from lesson 9" in check("hanoi", lambda: None).message
+
+
+def test_an_unknown_name_gets_the_list_of_names():
+    details = check("permutations", lambda items: []).details
+    assert details["Lesson 10"] == "lock_codes, ways_to_pay, different_drinks, brackets"
+    assert ", ".join(details.values()).split(", ") == list(EXERCISES)
+
+
+class Lazy:
+    """A puzzle like the one that it is given, but whose `children` is a generator."""
+
+    def __init__(self, puzzle):
+        self.puzzle = puzzle
+
+    def __getattr__(self, name):
+        return getattr(self.puzzle, name)
+
+    def children(self, state):
+        yield from self.puzzle.children(state)
+
+
+ON_PUZZLES = [
+    name
+    for name, exercise in EXERCISES.items()
+    if {"puzzle", "board"} & set(inspect.signature(exercise.reference).parameters)
+]
+
+
+@pytest.mark.parametrize("name", ON_PUZZLES)
+def test_a_solution_works_where_children_is_a_generator(name):
+    exercise = EXERCISES[name]
+    for case in exercise.cases()[:50]:
+        assert exercise.reference(Lazy(case.args[0]), *case.args[1:]) == case.expected
+
+
+def test_the_size_that_ways_to_pay_states_is_that_of_its_cases():
+    cases = EXERCISES["ways_to_pay"].cases()
+    coins = max(len(case.args[0]) for case in cases)
+    longest = max(len(way) for case in cases for way in case.expected)
+    said = f"One case has {coins} different coins, and in another a way has {longest} coins."
+    assert any(said in cell.source for cell in read(LESSONS[10]).cells)

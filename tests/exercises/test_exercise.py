@@ -3,6 +3,7 @@
 import ast
 import itertools
 import re
+import sys
 import time
 from collections import deque
 from dataclasses import dataclass, replace
@@ -12,7 +13,17 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
-from puzzlelib import Feedback, Frogs, breadth_first, check, exercise, record, solutions, solve
+from puzzlelib import (
+    Feedback,
+    Frogs,
+    breadth_first,
+    check,
+    check_puzzle,
+    exercise,
+    record,
+    solutions,
+    solve,
+)
 from puzzlelib.exercises import judge
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.judge import Case
@@ -300,3 +311,36 @@ def test_a_long_case_is_shown_in_whole_items():
         items = ast.literal_eval(re.sub(r"… \d+ more", "None", text))
         assert len(text) <= 300
         assert set(items) - set(cells) == {None}
+
+
+def test_an_answer_never_waits_for_the_keyboard(monkeypatch):
+    prompts = []
+    monkeypatch.setattr("builtins.input", prompts.append)
+    feedback = check("start_state", lambda left, right: input("left?"))
+    assert feedback.status == "failed" and "It calls input()" in feedback.message
+    feedback.stepper()
+    assert (
+        "It calls input()"
+        in check_puzzle(SimpleNamespace(start=0, children=lambda _: input(), is_goal=bool)).message
+    )
+    assert check("start_state", lambda left, right: sys.stdin.read()).details["Got"] == "''"
+    input("afterwards")
+    assert prompts == ["afterwards"]
+
+
+def test_a_kept_argument_keeps_its_kinds_of_collection():
+    def size(table):
+        table["rows"][0] = tuple(table["rows"][0])
+        return 1
+
+    it = exercise("size", len, [({"rows": [[1]]},)], keep_arguments=True)
+    assert "left its argument changed" in check(it, size).message
+
+
+def test_own_work_may_print_its_argument():
+    def leaf_sums(node):
+        print(node)
+        below = [total for child in (node.left, node.right) if child for total in leaf_sums(child)]
+        return [node.value + total for total in below or [0]]
+
+    assert check("leaf_sums", leaf_sums, own_work=True).passed

@@ -47,7 +47,7 @@ class Lesson:
         """Add an exercise, with the options of `exercise`. Returns its mistakes, to fill in."""
         mistakes: dict[str, Any] = {}
         made = exercise(solution.__name__, solution, cases, **{"most_lines": LINES, **options})
-        self.exercises.append(replace(made, mistakes=mistakes))
+        self.exercises.append(replace(made, mistakes=mistakes, lesson=self.number))
         return mistakes
 
 

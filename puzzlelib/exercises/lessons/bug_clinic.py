@@ -92,7 +92,7 @@ def _staircases() -> Iterator[tuple[int, list[int]]]:
     chooser = random.Random(1)
     for height in range(7, 21):
         yield height, chooser.sample(range(2 + height // 8, 14), chooser.randint(2, 8))
-    yield from [(7, [7, 6, 5, 4, 3, 2, 1]), (60, [1]), (100, [50, 25])]
+    yield from [(7, [7, 6, 5, 4, 3, 2, 1]), (12, [1, 11]), (60, [1]), (100, [50, 25])]
 
 
 mistakes = lesson.add(climbs, _staircases, same="any_order")

@@ -78,9 +78,7 @@ mistakes["a frog jumps only over its own kind. The rule is the other way round."
     "!= frog": "== frog"
 }
 mistakes["the steps are lost, and only jumps are left."] = {"is_step or": "not is_step and"}
-mistakes["a frog may move backwards."] = {
-    "state[stone] == frog": "(frog := state[stone])",
-}
+mistakes["a frog may move backwards."] = {"state[stone] == frog": "(frog := state[stone])"}
 mistakes['each child is left as a list, which cannot be a state. Use "".join(row).'] = {
     '"".join': ""
 }
@@ -123,4 +121,7 @@ mistakes["the levels are run together. Begin a new list for each."] = [
 ]
 mistakes["append puts a whole list of children in as one item. Use extend, or +=."] = {
     "+= puzzle.children(state)": "+= [puzzle.children(state)]"
+}
+mistakes["the first level is not a list. Begin with [puzzle.start], in square brackets."] = {
+    "[puzzle.start]": "puzzle.start"
 }

@@ -110,6 +110,7 @@ def _bowls() -> Iterator[tuple[list[str]]]:
         yield from ((list(fruits),) for fruits in product("ABC"[:size], repeat=size))
     for fruits in "", "ABAB", "CABAC", "BANANA", "DCBAABC", "HGFEDCBA":
         yield (list(fruits),)
+    yield from [(["pear", "fig", "pear"],), (["A", "AB", "B"],)]
     # Two more each time, so that an answer that makes every subset is stopped in good time.
     yield from ((list("BA" * pairs),) for pairs in range(4, 13))
 

@@ -238,6 +238,8 @@ def _weeks() -> Iterator[tuple[Hours]]:
     for size in sorted([3, 4, 5, 6, 7] * 12):
         sizes = chooser.choices([1, 2, 2, 2, 2, 3, 3], k=size)
         yield _clubs(chooser.sample(range(size), each) for each in sizes)
+    # Glued together, these names look like each other, and so do the hours.
+    yield from [({"AB": [12], "A": [1], "B": [2]},), ({"A": [1], "B": [2], "AB": [12]},)]
     yield from map(_clubs, map(digit_rows, _TRAPPING_HOURS))
     for hours in range(1, 13), range(12, 0, -1):
         yield _clubs(hours if at == 0 else [at] for at in range(12))

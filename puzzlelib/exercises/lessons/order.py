@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
 from puzzlelib.describe.text import brief
-from puzzlelib.exercises.cases import Neighbours, Node, directed
+from puzzlelib.exercises.cases import Neighbours, Node, directed, with_long_names
 from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.lessons import Lesson, if_stopped
@@ -85,10 +85,12 @@ def job_order(needs: Neighbours) -> list[str] | None:
 
 def _plans() -> Iterator[Neighbours]:
     """Every graph of three jobs and three arrows or fewer; then larger ones, half with no cycle."""
-    for size in 1, 2, 3:
-        pairs = list(product(range(size), range(size)))
-        for arrows in range(4):
-            yield from (directed(size, list(chosen)) for chosen in combinations(pairs, arrows))
+    tiny = [
+        directed(size, arrows)
+        for size, many in product((1, 2, 3), range(4))
+        for arrows in combinations(product(range(size), repeat=2), many)
+    ]
+    yield from tiny
     chooser = random.Random(1)
     for size, backwards in product(sorted([4, 5, 6, 8, 12] * 5), (0, 1)):
         pairs = list(combinations(chooser.sample(range(size), size), 2))
@@ -98,6 +100,7 @@ def _plans() -> Iterator[Neighbours]:
     yield from [directed(14, fan), directed(14, [*fan, (13, 0)]), directed(14, [(13, 13)])]
     yield directed(14, [(at, 0) for at in range(1, 13)] + [(13, 12)])  # The last job ends last.
     yield from [directed(55, line), directed(55, [*line, (54, 0)])]
+    yield from map(with_long_names, tiny[::3])
 
 
 def _is_an_order(run: Run) -> bool | str:

@@ -44,6 +44,9 @@ def pipe_grids() -> list[Rows]:
         turns = [[1, *[5] * (size - 2), 1] for _ in range(size)]
         grids.append([[5] * (size - 1) + [1], *turns[2:], [1] + [5] * (size - 1)])
         grids.append([list(column) for column in zip(*turns, strict=True)])
+    # This route has (1, 10) and (11, 0), which a glued mark cannot tell apart.
+    down = [[6] + [0] * 10 for _ in range(9)]
+    grids.append([[5] * 10 + [3], [2] + [5] * 9 + [4], *down, [1] + [5] * 10])
     return tiny + sorted(grids, key=lambda grid: len(grid) * len(grid[0]))
 
 
@@ -72,7 +75,7 @@ def pipe_neighbours(grid: Rows, row: int, col: int) -> list[Cell]:
 
 
 def _tiles() -> Iterator[tuple[Rows, int, int]]:
-    for grid in [*pipe_grids()[::7], *pipe_grids()[-2:]]:
+    for grid in [*pipe_grids()[::7], *pipe_grids()[-3:-1]]:
         yield from ((grid, *cell) for cell in product(range(len(grid)), range(len(grid[0]))))
 
 

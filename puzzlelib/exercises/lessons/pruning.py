@@ -51,7 +51,7 @@ def _sums() -> Iterator[tuple[list[int], int]]:
     for size in sorted([3, 4, 5, 6, 7] * 4):
         numbers = chooser.sample(range(1, 12), size)
         yield numbers, chooser.randint(2, sum(numbers))
-    yield from [([], 1), ([700, 20, 300, 680], 1000)]
+    yield from [([], 1), ([700, 20, 300, 680], 1000), ([2, 3, 9, 23, 91, 95, 195], 209)]
     yield from ((list(range(1, 11)), total) for total in (27, 55))
     # Two numbers more each time, so that an answer that tries every subset is stopped in good time.
     for size in range(10, 41, 2):

@@ -4,7 +4,15 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from puzzlelib.exercises.cases import Neighbours, Rows, digit_rows, every_grid, joined, small_graphs
+from puzzlelib.exercises.cases import (
+    Neighbours,
+    Rows,
+    digit_rows,
+    every_grid,
+    joined,
+    long_corner,
+    small_graphs,
+)
 from puzzlelib.exercises.lessons import NO_UNMARK, Lesson
 
 lesson = Lesson(11)
@@ -59,6 +67,7 @@ def _maps() -> Iterator[tuple[Rows]]:
     for strip in digit_rows("1011 1101 10111011 0000000000001 1000000000000"):
         yield from [([strip],), ([[cell] for cell in strip],)]
     yield from [([[1] * 55],), ([[1] for _ in range(55)],), ([[1] * 7 for _ in range(7)],)]
+    yield (long_corner(),)
 
 
 mistakes = lesson.add(largest_island, _maps)
@@ -93,6 +102,7 @@ def _clicks() -> Iterator[tuple[Rows, int, int, int]]:
         for colour in 2, 1, 0:
             yield grid, chooser.randrange(len(grid)), chooser.randrange(len(grid[0])), colour
     yield from [([[3] * 55], 0, 0, 7), ([[3] for _ in range(55)], 54, 0, 7)]
+    yield long_corner(), 1, 10, 7
 
 
 mistakes = lesson.add(paint, _clicks, in_place=True)
@@ -140,10 +150,10 @@ mistakes = lesson.add(two_teams, _rivalries)
 mistakes["only the first person's component is searched. Begin again at each unmarked person."] = {
     "in rivals:": "in list(rivals)[:1]:"
 }
-mistakes["no clash ever makes the result False. See how one is found, and how it is passed on."] = {
+mistakes["no clash ever makes the result False. See which team each rival gets, step by step."] = {
     "team[rival] == side": "False"
 }
-mistakes["any two rivals make the result False. See which team each gets, and what a clash is."] = [
+mistakes["any two rivals make the result False. See which team each gets, step by step."] = [
     {"person not in team and": "person in team or"},
     {"1 - side": "side"},
 ]
@@ -173,7 +183,7 @@ def _fields() -> Iterator[tuple[Rows, int, int]]:
     for grid in _grids((0, 0, 1, 1, 2, 3, 5, 9), shapes):
         if starts := [(r, c) for r, row in enumerate(grid) for c, has in enumerate(row) if has]:
             yield grid, *chooser.choice(starts)
-    yield from [([[20] * 55], 0, 0), ([[1] for _ in range(55)], 54, 0)]
+    yield from [([[20] * 55], 0, 0), ([[1] for _ in range(55)], 54, 0), (long_corner(), 1, 10)]
 
 
 mistakes = lesson.add(best_walk, _fields)

@@ -93,7 +93,7 @@ def _is_frozen(got: Any, expected: Any) -> bool | str:
     return bool(got == expected)
 
 
-lesson.add(freeze, _boards, same=_is_frozen, most_lines=MOST_LINES)
+lesson.add(freeze, _boards, same=_is_frozen, keep_arguments=True, most_lines=MOST_LINES)
 
 
 def count_arrangements(left: int, right: int) -> int:

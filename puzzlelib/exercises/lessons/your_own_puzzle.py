@@ -29,6 +29,7 @@ def _add(
         reference=model,
         mistakes=mistakes,
         most_lines=500_000,
+        lesson=lesson.number,
         result=build_and_map,
         compared="Compared: the moves and goals beyond each state, and that no state is missing.",
     )

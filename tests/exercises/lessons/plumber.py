@@ -66,3 +66,18 @@ def all_paths(puzzle):
 """,
     guess="walk(...) is called without `yield from`. Calling a generator does nothing",
 )
+answer(
+    "count_routes",
+    "has no marks, and a plain loop where the solution has sum",
+    "failed",
+    """
+def count_routes(board):
+    def count(state):
+        total = int(board.is_goal(state))
+        for child in [] if total else board.children(state):
+            total += count(child)
+        return total
+    return count(board.start)
+""",
+    guess="the search goes round a cycle for ever",
+)

@@ -108,3 +108,35 @@ def best_walk(field, row, col):
 """,
     guess="a place that one path has used is not searched again by another, as when a mark",
 )
+answer(
+    "two_teams",
+    "puts each rival in the same team",
+    "failed",
+    """
+def two_teams(rivals):
+    team = {}
+    def go(p, t):
+        if p in team:
+            return team[p] == t
+        team[p] = t
+        return all(go(q, t) and team[q] != t for q in rivals[p])
+    return all(go(p, 0) for p in rivals if p not in team)
+""",
+    guess="any two rivals make the result False. See which team each gets",
+)
+answer(
+    "two_teams",
+    "asks each rival to be in the same team, and so finds no clash",
+    "failed",
+    """
+def two_teams(rivals):
+    team = {}
+    def go(p, t):
+        if p in team:
+            return team[p] == t
+        team[p] = t
+        return all(go(q, t) for q in rivals[p])
+    return all(go(p, 0) for p in rivals if p not in team)
+""",
+    guess="no clash ever makes the result False. See which team each rival gets",
+)

@@ -82,3 +82,14 @@ def count_arrangements(left, right):
 """,
     guess="a float has lost the last digits. Divide with //, which keeps whole numbers",
 )
+answer(
+    "freeze",
+    "overwrites the caller's rows",
+    "failed",
+    """
+def freeze(rows):
+    for at, row in enumerate(rows):
+        rows[at] = tuple(row)
+    return tuple(rows)
+""",
+)
