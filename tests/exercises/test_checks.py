@@ -27,6 +27,8 @@ from tools.lessons import LESSONS, exercises, folded_answers, read
 from tools.mutation.measure import measure
 from tools.samples import Chain
 
+pytestmark = pytest.mark.usefixtures("memory_measured_roughly")
+
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_checker_passes_a_right_answer_and_fails_wrong_ones(name):
@@ -68,9 +70,14 @@ def test_a_lesson_has_its_files_exercises_and_folds_their_solutions(lesson):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
-def test_each_known_mistake_gets_its_own_guess_and_no_other(name):
+def test_each_known_mistake_gets_its_own_guess_and_no_other(name, monkeypatch):
     for words, program in wrong_programs(EXERCISES[name]):
-        feedback = check(name, program)
+        # What the first part of the evidence tells apart, all of it does.
+        with monkeypatch.context() as patch:
+            patch.setattr("puzzlelib.exercises.mistakes._LINES_IN_ALL", 2000)
+            feedback = check(name, program)
+        if "A guess" not in feedback.details:
+            feedback = check(name, program)
         assert feedback.status == "failed", words
         assert feedback.details.get("A guess") == f"Perhaps {words}"
 

@@ -179,6 +179,7 @@ def sudoku(board):
     return True
 
 
+@pytest.mark.slow
 def test_a_textbook_sudoku_has_room_and_so_has_any_reference():
     board = [list(map(int, SUDOKU[place : place + 9])) for place in range(0, 81, 9)]
     assert check(exercise("sudoku", sudoku, [(board,)], in_place=True), sudoku).passed
@@ -230,6 +231,7 @@ def test_own_work_may_use_a_puzzle_and_its_rules():
     assert check(it, lambda puzzle: len(puzzle.children(puzzle.start)), own_work=True).passed
 
 
+@pytest.mark.slow
 def test_printing_and_display_change_no_verdict(capsys):
     def push_order(puzzle):
         order, todo = [], [puzzle.start]
@@ -269,6 +271,7 @@ def test_one_pause_of_the_machine_is_not_taken_for_slow_work(monkeypatch):
     assert check("start_state", lambda left, right: "R" * left + "_" + "L" * right).passed
 
 
+@pytest.mark.slow
 def test_python_in_a_library_is_not_taken_for_work_inside_c(monkeypatch):
     slow = SimpleNamespace(monotonic=time.monotonic, process_time=lambda: 5 * time.process_time())
     monkeypatch.setattr(judge, "time", slow)

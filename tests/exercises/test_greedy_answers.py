@@ -6,6 +6,8 @@ import pytest
 
 from puzzlelib import check
 
+pytestmark = pytest.mark.usefixtures("memory_measured_roughly")
+
 TIES = {
     "first": lambda rivals, waiting: 0,
     "most rivals": lambda rivals, waiting: -len(rivals),

@@ -79,7 +79,7 @@ def polite_children(state):
 
 trial(
     "level",
-    right=lambda puzzle, depth: [n["state"] for n in nodes(puzzle) if n["depth"] == depth][::-1],
+    right=lambda puzzle, depth: [state for at, state in nodes(puzzle) if at == depth][::-1],
     inputs=lambda roll: (listed(roll, cycles=False, goals=False), roll.randint(0, 14)),
 )
 answer(

@@ -2,7 +2,7 @@ from puzzlelib import breadth_first
 from tests.exercises.lessons import answer, trial
 from tests.exercises.lessons.helpers import WIDTH_CAP, graphs, nodes, state_graph, trees
 
-trial("count_nodes", right=lambda puzzle: len(nodes(puzzle)), inputs=trees)
+trial("count_nodes", right=lambda puzzle: len(list(nodes(puzzle))), inputs=trees)
 answer(
     "count_nodes",
     "no nonlocal",

@@ -5,7 +5,8 @@ from itertools import islice
 
 import networkx as nx
 
-from puzzlelib import Pipes, record, solve
+from puzzlelib import Pipes, solve
+from puzzlelib.search.depth_first import steps
 
 
 @dataclass
@@ -105,10 +106,6 @@ WRONG_MARKS = [
 ]
 
 
-def nodes(puzzle):
-    return list(record(puzzle, all_solutions=True).tree().nodes.values())
-
-
 def state_graph(puzzle):
     graph, todo = nx.DiGraph(), [puzzle.start]
     graph.add_node(puzzle.start)
@@ -117,3 +114,12 @@ def state_graph(puzzle):
             todo += [child] * (child not in graph)
             graph.add_edge(state, child)
     return graph
+
+
+def nodes(puzzle):
+    """The depth and state of each node, in the order of the library's own search."""
+    depth = -1
+    for kind, state in steps(puzzle, "nothing", None):
+        depth += (kind == "push") - (kind == "pop")
+        if kind == "push":
+            yield depth, state

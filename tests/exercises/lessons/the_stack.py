@@ -45,7 +45,7 @@ trial(
 
 trial(
     "push_order",
-    right=lambda puzzle: (node["state"] for node in nodes(puzzle)),
+    right=lambda puzzle: (state for _, state in nodes(puzzle)),
     inputs=trees,
     ideas=[WIDTH_CAP, {"while todo": "while todo and len(order) < 1000"}],
 )
