@@ -28,6 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except FileNotFoundError as error:
         print(f"puzzlelib: there is no {error.filename}.", file=sys.stderr)
         return 1
+    except PermissionError as error:
+        print(f"puzzlelib: {error}. If that file is open, close it first.", file=sys.stderr)
+        return 1
     except (CourseError, OSError) as error:
         print(f"puzzlelib: {error}", file=sys.stderr)
         return 1
@@ -62,7 +65,12 @@ def _parser() -> argparse.ArgumentParser:
     mark = commands.add_parser("mark", help="run returned homework; write marks and feedback")
     mark.add_argument("course", metavar="COURSE", type=_path)
     mark.add_argument(
-        "returned", metavar="RETURNED", type=_path, help="a folder or zip of students' folders"
+        "returned", metavar="RETURNED", type=_path, help="a download, or students' folders"
+    )
+    mark.add_argument("--gradebook", metavar="FILE", type=_path, help="the export to fill in")
+    mark.add_argument("--column", metavar="TITLE", help="its column, if it has several")
+    mark.add_argument(
+        "--only", metavar="ASSIGNMENT", nargs="+", default=[], help="pass over files for others"
     )
     mark.add_argument("--again", action="store_true", help="also run what has not changed")
     mark.set_defaults(run=_mark)
@@ -105,9 +113,13 @@ def _homework(options: argparse.Namespace) -> None:
 
 def _mark(options: argparse.Namespace) -> None:
     _need_nbgrader()
+    from puzzlelib.course.exports import Export
     from puzzlelib.course.marking import mark
 
-    mark(options.course, options.returned, options.again)
+    if options.column and not options.gradebook:
+        raise CourseError("--column needs --gradebook FILE.")
+    export = options.gradebook and Export(options.gradebook, options.column)
+    mark(options.course, options.returned, options.again, export, options.only)
 
 
 def _need_nbgrader() -> None:

@@ -42,36 +42,35 @@ def hand_in(released, folder, number):
     elif number % 40 != 9:
         nbformat.write(notebook, file)
         return marks
-    return ["0"] * len(marks)
+    return [""] * len(marks)
 
 
 def measure(*words):
     """Run the command. Returns its seconds, its CPU seconds, and each sample of its memory."""
-    began, sizes, spent = time.monotonic(), [], {}
+    began, before, sizes = time.monotonic(), sum(os.times()[2:4]), []
     marker = psutil.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL)
     while marker.poll() is None:
         with suppress(psutil.Error):
             family = [marker, *marker.children(recursive=True)]
             sizes.append(sum(each.memory_info().rss for each in family) / 1e6)
-            spent |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
         time.sleep(0.1)
     assert marker.returncode == 0
-    return time.monotonic() - began, sum(spent.values()), sorted(sizes)
+    return time.monotonic() - began, sum(os.times()[2:4]) - before, sorted(sizes)
 
 
 def trial(scratch, students):
     course, returned = scratch / "course", scratch / "returned"
     subprocess.run([*COMMAND, "homework", course, LESSON.name[:2]], check=True)
-    released = course / "release" / LESSON.stem / LESSON.name
+    (released,) = course.glob("release/*/*.ipynb")
     names = [f"学生{number}" if number % 4 else f"student {number}" for number in range(students)]
     due = {name: hand_in(released, returned / name, number) for number, name in enumerate(names)}
     for title in "First marking", "Marking again":
         seconds, cpu, sizes = measure("mark", course, returned)
         with open(course / "marks.csv", encoding="utf-8-sig", newline="") as file:
-            given = {row[0]: row[1:-1] for row in csv.reader(file)}
+            given = {row[0]: row[1 : 1 + len(due[names[0]])] for row in csv.reader(file)}
         wrong = [name for name in names if given[name] != due[name]]
         print(
-            f"{title}, {students} students: {seconds:.0f} s, {cpu:.0f} s of CPU, "
+            f"{title}, {students} students: {seconds:.0f} s, {cpu / students:.1f} s of CPU each, "
             f"load {os.getloadavg()[1]:.1f}; {sizes[len(sizes) // 2]:.0f} MB at the median and "
             f"{sizes[-1]:.0f} MB at most; marks not as planted: {wrong or 'none'}",
             flush=True,

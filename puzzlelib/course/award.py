@@ -1,4 +1,4 @@
-"""What the hidden part of a check calls, in the kernel that runs a student's notebook."""
+"""What the hidden part of a check calls."""
 
 import random
 from typing import Any
@@ -8,17 +8,26 @@ from IPython.core.inputtransformer2 import TransformerManager
 from IPython.display import display
 
 from puzzlelib.exercises.catalogue import check
-from puzzlelib.exercises.feedback import REPLAY
+from puzzlelib.exercises.feedback import REPLAY, Feedback
 
 
 def award(exercise: Any, answer: Any) -> None:
     """Show the verdict, and raise unless it is a pass, which is how nbgrader is told."""
+    display(feedback := full_check(exercise, answer))
+    if not feedback.passed:
+        raise AssertionError(feedback.message.partition("\n")[0])
+
+
+def full_check(exercise: Any, answer: Any) -> Feedback:
     random.seed(0)
     feedback = check(exercise, answer, own_work=True)
     feedback.details.pop(REPLAY, None)  # The students' file may lack the case.
-    display(feedback, metadata={"puzzlelib": {"status": feedback.status}})
-    if not feedback.passed:
-        raise AssertionError(feedback.message.partition("\n")[0])
+    return feedback
+
+
+def finding_of(feedback: Feedback) -> str:
+    """What a failure is counted under, among the commonest findings."""
+    return feedback.details.get("A guess") or feedback.message.partition("\n")[0]
 
 
 def instructors(cells: list[str], shared: dict[str, type]) -> dict[str, Any]:

@@ -5,16 +5,16 @@ from typing import Any
 
 from nbconvert.exporters import NotebookExporter
 from nbformat import NotebookNode
+from nbgrader.api import Gradebook
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from puzzlelib.course.cells import is_answer, role
-from puzzlelib.course.kernel import errors, status
-from puzzlelib.course.work import work_by_check
+from puzzlelib.course.marks_file import has_mark, total
+from puzzlelib.course.notebooks import ADDED, errors, is_check, role, tags, verdict
+from puzzlelib.course.students import name_of
 from puzzlelib.pictures import palette
 
-_NO_COMMENT = None, "", "No response."  # nbgrader's, even if the answer is in another cell
 _HEAD = f"""<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -32,55 +32,60 @@ pre {{ padding: 0.6em; overflow-x: auto; font-size: 14px }}
 
 
 class FeedbackPage(NotebookExporter):
+    """With this, `nbgrader generate_feedback` writes our page too."""
+
     def _file_extension_default(self) -> str:
         return ".html"
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **_: Any) -> Any:
-        nb, resources = self._preprocess(nb, self._init_resources(resources))
-        resources["output_extension"] = ".html"
-        whole, about = resources["nbgrader"], nb.metadata.get("puzzlelib", {})
-        title, student = escape(whole["notebook"]), escape(about.get("student", whole["student"]))
-        parts = [
-            f"{_HEAD}<title>{title}</title><h1>{title}</h1>",
-            f"<p>{student}: <b>{whole['score']:g} of {whole['max_score']:g}</b></p>",
-            *map(_trouble, about.get("remarks", ())),
-        ]
-        if about.get("remarks"):  # The stubs stood in for a missing file, and are nobody's work.
-            for cell in filter(role, nb.cells):
-                parts += [_heading(cell) if cell.metadata.nbgrader.grade else "", _comment(cell)]
-            return "\n".join(parts), resources
-        shown = []
-        for check, work in work_by_check(nb.cells):
-            parts += [_heading(check), *map(_code, work)]
-            parts.append("" if is_answer(check) else _verdict(check))
-            shown += work
-        failed = (cell for cell in nb.cells if errors(cell) and not role(cell))
-        if elsewhere := [_code(cell) for cell in failed if cell not in shown]:
-            parts += ["<h2>Other cells that failed</h2>", *elsewhere]
-        return "\n".join(parts), resources
+        about = resources["nbgrader"]
+        with Gradebook(about["db_url"]) as gradebook:
+            submission = gradebook.find_submission(about["assignment"], about["student"])
+            return page(submission, nb), resources | {"output_extension": ".html"}
 
 
-def _heading(cell: NotebookNode) -> str:
-    grade = cell.metadata.nbgrader
-    return f"<h2>{escape(grade.grade_id)} <span>{grade.score:g} of {grade.points:g}</span></h2>"
+def page(submission: Any, marked: NotebookNode | None) -> str:
+    """The gradebook's marks, with the code and the verdicts of the `marked` notebook."""
+    title, student = escape(submission.name), escape(name_of(submission.student))
+    parts = [
+        f"{_HEAD}<title>{title}</title><h1>{title}</h1>",
+        f"<p>{student}: <b>{total(submission):g} of {submission.max_score:g}</b></p>",
+    ]
+    if penalty := submission.late_submission_penalty:
+        parts.append(_trouble(f"Your work was late, which took {penalty:g} off the total."))
+    # A stored course may hold the bare stubs in place of a missing file, with a remark to say so.
+    cells = (
+        marked.cells if marked and not marked.metadata.get("puzzlelib", {}).get("remarks") else []
+    )
+    if not cells:
+        parts.append(_trouble("No file of yours was marked for this homework."))
+    by_role = {role(cell): cell for cell in cells}
+    for notebook in submission.notebooks:
+        comments = {each.name: each.manual_comment for each in notebook.comments}
+        for grade in sorted(
+            notebook.grades, key=lambda it: notebook.notebook.grade_cells.index(it.cell)
+        ):
+            answer, check = by_role.get(f"{grade.name}-answer"), by_role.get(grade.name)
+            mark = f"{grade.score:g} of {grade.max_score:g}" if has_mark(grade) else "no mark yet"
+            parts += [f"<h2>{escape(grade.name)} <span>{mark}</span></h2>", _code(answer)]
+            if comment := comments.get(f"{grade.name}-answer") or comments.get(grade.name):
+                parts.append(f"<p><b>Comment:</b> {escape(comment)}</p>")
+            if grade.manual_score is not None:
+                parts.append("<p>Your instructor set this mark.</p>")
+            if check and is_check(check):
+                parts.append(verdict(check).html or _trouble(verdict(check).text))
+    answers = "\n".join(cell.source for cell in cells if role(cell))
+    code = (cell for cell in cells if cell.cell_type == "code" and not role(cell))
+    if rest := [it for it in code if errors(it) or ADDED in tags(it) and it.source not in answers]:
+        parts += ["<h2>Your other code, and any errors</h2>", *map(_code, rest)]
+    return "\n".join(parts)
 
 
-def _code(cell: NotebookNode) -> str:
+def _code(cell: NotebookNode | None) -> str:
+    if not cell or not cell.source:
+        return ""
     code: str = highlight(cell.source, PythonLexer(), HtmlFormatter(noclasses=True))
-    return (code if cell.source else "") + "".join(map(_trouble, errors(cell))) + _comment(cell)
-
-
-def _comment(cell: NotebookNode) -> str:
-    comment = cell.metadata.get("nbgrader", {}).get("comment")
-    return f"<p><b>Comment:</b> {escape(comment)}</p>" if comment not in _NO_COMMENT else ""
-
-
-def _verdict(cell: NotebookNode) -> str:
-    shown = [each.data["text/html"] for each in cell.get("outputs", ()) if status(each)]
-    grade = cell.metadata.nbgrader
-    by_hand = grade.score != (0 if errors(cell) else grade.points)
-    remark = "<p>Your instructor set this mark. The check said:</p>" if by_hand else ""
-    return remark + "".join(shown or map(_trouble, errors(cell)))
+    return code + "".join(map(_trouble, errors(cell)))
 
 
 def _trouble(words: str) -> str:

@@ -3,30 +3,48 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import chdir
 from copy import deepcopy
 from pathlib import Path
 from pprint import pformat
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
-from nbgrader.converters import GenerateAssignment
+from nbconvert.exporters import NotebookExporter
+from nbformat import NotebookNode, ValidationError
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import answer_to, role
+from puzzlelib.course.copies import refuse_answers
 from puzzlelib.course.hiding import Hidden
-from puzzlelib.course.kernel import HIDDEN_CHECK, RunCells, errors, status
 from puzzlelib.course.names import calls, made, statements, used
-from puzzlelib.course.notebooks import as_bytes, lessons, read, tags, write_whole
-from puzzlelib.course.settings import CONFIG, Course, KeepStubs, safe_name
+from puzzlelib.course.notebooks import (
+    HIDDEN_CHECK,
+    as_bytes,
+    errors,
+    is_check,
+    lessons,
+    read,
+    role,
+    tags,
+    verdict,
+    write_whole,
+)  # fmt: skip
+from puzzlelib.course.settings import CONFIG, Course, KeepStubs
+from puzzlelib.course.students import safe_name
 
+_HEADING = """\
+# Homework: {title}
+
+Write each answer in place of its `...`, and run the check below it. Marking may try more cases.
+
+**To hand it in,** save this notebook, choose *File > Download*, and send that one file in the way \
+that your instructor asks. It may have any name."""
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
 }
 _KEPT = "tags", "nbgrader"  # of a cell's metadata
-_ABSENT = "FileNotFoundError", "ModuleNotFoundError"
 _HOMES = {
     "exercise": "puzzlelib",
     "unpacked": "puzzlelib.course.examples",
@@ -36,10 +54,13 @@ _HOMES = {
 
 def set_homework(root: Path, wanted: Sequence[Path]) -> None:
     """Add an assignment to the course at `root` for each lesson number or notebook."""
-    paths = {safe_name(path.stem): path for path in map(_find, wanted)}
+    paths = list(map(_find, wanted))
     root.mkdir(parents=True, exist_ok=True)
     course, sources = Course(root), {}
-    for name, path in paths.items():
+    for path in paths:
+        name = safe_name(path.stem)
+        if path.name in [each.name for each in lessons()] and not course.homework(name):
+            name = f"homework_{name}"  # Beside the lessons, it would overwrite one.
         print(f"Trying {path.name}...", flush=True)
         if path.resolve() == course.notebook("source", name):
             raise CourseError(f"{path} would be overwritten. Keep your notebook outside source/.")
@@ -61,6 +82,7 @@ def _find(wanted: Path) -> Path:
     numbered = {int(lesson.name[:2]): lesson for lesson in lessons()}
     if int(str(wanted)) not in numbered:
         raise CourseError(f"There is no lesson {wanted}. The last is {max(numbered):02}.")
+    refuse_answers(numbered[int(str(wanted))])
     return numbered[int(str(wanted))]
 
 
@@ -77,7 +99,7 @@ def source_of(path: Path, course: Course) -> NotebookNode:
         cells[place].source = _students_part(hidden, place, course)
     for name in hidden.mentioned():
         print(f"  a stub mentions {name}, which is hidden. To show it, move it to a `given` cell.")
-    names: list[str] = []
+    names, seen = list[str](), list[str]()
     for stub, cell, call in _checks(cells):
         exercise, answer = call.args
         if isinstance(exercise, ast.Constant):
@@ -86,11 +108,14 @@ def source_of(path: Path, course: Course) -> NotebookNode:
             name, code = _hidden_exercise(hidden, variable)
         else:
             raise CourseError(f"{ast.unparse(call)} names nothing that exercise(...) made.")
+        if ast.dump(call) in seen:
+            raise CourseError(f"Two stubs have {ast.unparse(call)}. Give each a name of its own.")
+        seen.append(ast.dump(call))
         name = re.sub(r"[^a-zA-Z0-9_-]+", "_", name).strip("_")
         names.append(name := name if re.search("[a-zA-Z]", name) else f"exercise{name}")
         name += f"-{names.count(name)}" if names.count(name) > 1 else ""
         cell.metadata.nbgrader = _role(name, grade=True, locked=True, points=1)
-        stub.metadata.nbgrader = _role(answer_to(cell), solution=True)
+        stub.metadata.nbgrader = _role(f"{name}-answer", solution=True)
         # Students should learn before they hand in that a borrowed search earns nothing.
         plain_call = rf"(check\(.*,\s*{re.escape(ast.unparse(answer))})\)"
         cell.source = re.sub(plain_call, r"\1, own_work=True)", cell.source)
@@ -105,6 +130,11 @@ def source_of(path: Path, course: Course) -> NotebookNode:
         for place, cell in enumerate(cells)
         if (cell.source if place in hidden.places else "solution" not in tags(cell))
     ]
+    title = path.stem
+    if kept[0].cell_type == "markdown" and kept[0].source.startswith("# "):
+        title, _, kept[0].source = kept[0].source[2:].partition("\n")
+    heading = new_markdown_cell(_HEADING.format(title=title))
+    kept = [heading, *(cell for cell in kept if cell.source or cell.cell_type == "code")]
     notebook: NotebookNode = new_notebook(cells=kept, metadata=_METADATA)
     return notebook
 
@@ -149,16 +179,7 @@ def _hidden_exercise(hidden: Hidden, variable: str) -> tuple[str, str]:
 def _students_part(hidden: Hidden, place: int, course: Course) -> str:
     lines = list(map(ast.unparse, hidden.left_in(place)))
     for variable in (name for name, (at, _) in hidden.exercises.items() if at == place):
-        ask = (
-            "from puzzlelib.course.examples import first_cases\n"
-            f"display({{'text/plain': first_cases({variable})}}, raw=True)"
-        )
-        sources = ["import random; random.seed(0)", *hidden.cells_for(variable), ask]
-        cells = list(map(new_code_cell, sources))
-        _run(cells, course)
-        if faults := [fault for cell in cells for fault in errors(cell)]:
-            raise CourseError(f"Making {variable} fails with {faults[0]}")
-        cases = cells[-1].outputs[-1].data["text/plain"]
+        cases = _first_cases(hidden, variable, course)
         call = f"exercise({', '.join([cases, *map(ast.unparse, hidden.rules(variable))])})"
         needed = used([ast.parse(call)])
         imports = [f"from {home} import {name}" for name, home in _HOMES.items() if name in needed]
@@ -167,61 +188,63 @@ def _students_part(hidden: Hidden, place: int, course: Course) -> str:
     return "\n".join(lines)
 
 
+def _first_cases(hidden: Hidden, variable: str, course: Course) -> str:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "cases")
+        ask = (
+            "import pathlib, puzzlelib.course.examples as examples\n"
+            f"pathlib.Path({str(file)!r}).write_bytes(examples.first_cases({variable}).encode())"
+        )
+        sources = ["import random; random.seed(0)", *hidden.cells_for(variable), ask]
+        for cell in course.runner.run(list(map(new_code_cell, sources)), []):
+            if errors(cell):
+                raise CourseError(f"Making {variable} fails with {_advised(errors(cell)[0])}")
+        return file.read_bytes().decode()
+
+
 def _rehearse(source: NotebookNode, course: Course) -> None:
     """Mark the untouched file. It must run, and earn nothing."""
     blank, _ = KeepStubs(config=course.config).preprocess(deepcopy(source), {})
-    cells = []
-    for cell in blank.cells:
-        visible, is_check, _ = cell.source.partition(HIDDEN_CHECK)
-        cells += [new_code_cell(visible), cell] if is_check else [cell]
-    _run(cells, course)
-    for cell in cells:
-        verdicts = list(filter(None, map(status, cell.get("outputs", ()))))
-        if verdicts == ["passed"]:
-            raise CourseError(
-                f"The cell for {cell.metadata.nbgrader.grade_id} holds an answer. Put ... in its "
-                "place. In a clone, git restore notebooks puts the lessons back."
-            )
-        if errors(cell) and not verdicts and "raises-exception" not in tags(cell):
+    marked = course.runner.run(deepcopy(blank.cells), blank.cells)
+    for cell, ran in zip(blank.cells, marked, strict=False):
+        if errors(ran) and "raises-exception" not in tags(cell):
             raise CourseError(
                 f"In the students' file, the cell that begins {cell.source.splitlines()[0]!r} "
-                f"fails with {errors(cell)[0]}\nIf it needs something hidden that students may "
-                "see, move that to a cell tagged `given`."
+                f"fails with {_advised(errors(ran)[0])}"
             )
-
-
-def _run(cells: list[NotebookNode], course: Course) -> None:
-    """Run them in an empty folder, as students and marking will."""
-    notebook = new_notebook()
-    notebook.cells = cells
-    runner = RunCells(config=course.config, log=course.log)
-    with TemporaryDirectory() as folder:
-        runner.preprocess(notebook, {"metadata": {"path": folder}})
-    for cell in cells:
-        absent = [each for each in errors(cell) if each.startswith(_ABSENT)]
-        if absent and "raises-exception" not in tags(cell):
+    for check in filter(is_check, marked):
+        if verdict(check).status == "passed":
             raise CourseError(
-                f"{absent[0]}\nHomework is one file, and runs without those beside it. "
-                "Put any data or code of your own in a cell."
+                f"{role(check)} passes in the file as it is handed out. Put ... in place of the "
+                "answer in its stub, and check no other right answer where students can see it."
             )
+        if verdict(check).status == "error":
+            raise CourseError(f"Checking {role(check)} fails with {_advised(verdict(check).text)}")
+
+
+def _advised(error: str) -> str:
+    if error.startswith(("FileNotFoundError", "ModuleNotFoundError")):
+        return f"{error}\nHomework is one file. Put any data or code of your own in a cell."
+    return f"{error}\nIf students need something that is hidden, move it to a cell tagged `given`."
 
 
 def _release(course: Course, name: str, source: NotebookNode) -> None:
-    target = course.notebook("source", name)
     with course.gradebook() as gradebook:
-        marked = [
-            it for each in gradebook.assignments if each.name == name for it in each.submissions
-        ]
-        students = [each.student_id for each in marked]
-        before = {
-            cell.name for each in marked[:1] for cell in each.assignment.notebooks[0].source_cells
-        }
-    now = set(filter(None, map(role, source.cells)))
-    if students and before != now:
-        raise CourseError(
-            f"{name} has been marked, so it cannot gain or lose exercises. Rename your notebook."
-        )
-    write_whole(target, as_bytes(source))
-    course.run(GenerateAssignment, name)
-    for student in students:  # Their marks came from the old checks.
-        course.unmark(name, student)
+        assignment = gradebook.update_or_create_assignment(name)
+        before = {cell.name for each in assignment.notebooks for cell in each.source_cells}
+        if assignment.submissions and before != set(filter(None, map(role, source.cells))):
+            raise CourseError(
+                f"{name} was marked, so it cannot gain or lose exercises. Rename your notebook."
+            )
+        for student in gradebook.students:  # Their marks came from the old checks.
+            course.unmark(name, student.id)
+    # These are the steps of `nbgrader generate_assignment`, which takes a path for a pattern.
+    steps = course.config.GenerateAssignment.preprocessors
+    exporter = NotebookExporter(course.config, preprocessors=steps, default_preprocessors=[])
+    try:
+        with chdir(course.root):
+            release, _ = exporter.from_notebook_node(source, course.resources(name))
+    except (RuntimeError, ValueError, ValidationError) as error:
+        raise CourseError(f"nbgrader cannot make the students' file of {name}: {error}") from error
+    write_whole(course.notebook("source", name), as_bytes(source))
+    write_whole(course.notebook("release", name), release.encode())

@@ -1,138 +1,152 @@
-"""From the files that students returned to marks, a report and feedback pages."""
+"""From the files that came back to marks.
 
-from collections.abc import Iterator
+Each stage is made from the one before: submitted/, autograded/, the gradebook, and then the rest.
+A notebook reaches autograded/ whole, once its run has finished, so a kill loses only that run.
+"""
+
+import os
+from collections.abc import Sequence
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import Any
+from warnings import catch_warnings
 
-from nbformat.v4 import new_notebook
-from nbgrader.converters import Autograde, GenerateFeedback
+import psutil
+from nbformat import NotebookNode, v4
+from nbgrader.preprocessors import AssignLatePenalties
+from sqlalchemy.exc import SAWarning
 from tqdm import tqdm
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.cells import role
-from puzzlelib.course.kernel import errors, status
-from puzzlelib.course.marks_file import (
-    MARKS,
-    as_text,
-    keep_edits,
-    name_of,
-    write_marks,
-    write_table,
-)
-from puzzlelib.course.notebooks import as_bytes, read, write_whole
-from puzzlelib.course.restoring import with_checks
-from puzzlelib.course.returns import Cells, Returned, sort_out, student_name, top_level
-from puzzlelib.course.settings import Course, safe_name
-from puzzlelib.course.work import work_by_check
-
-Remark = tuple[str, str, str, str]  # student, where, status, what happened
-_ORDINARY = "failed", "not attempted"
+from puzzlelib.course.exports import Export
+from puzzlelib.course.intake import Intake
+from puzzlelib.course.marks_file import MarksFile, has_mark
+from puzzlelib.course.notebooks import as_bytes, errors, is_check, read, verdicts, write_whole
+from puzzlelib.course.results import Job, Marked, fill, sum_up, write_pages
+from puzzlelib.course.settings import Course
 
 
-def mark(root: Path, returned: Path, again: bool = False) -> None:
+def mark(
+    root: Path, returned: Path, again: bool, export: Export | None, only: Sequence[str]
+) -> None:
     """Mark what is new or changed in `returned`; with `again`, all that has ever been returned."""
     course = Course(root)
-    released = _released(course)
-    with course.gradebook() as gradebook:
-        keep_edits(course.root, gradebook)  # A fault in them is best found before the long wait.
-    jobs, report = _collect(course, returned, released)
-    print("Marking runs the students' code with your rights. It is not a sandbox.", flush=True)
-    for name, assignment in tqdm(jobs, desc="Marking", unit="notebook"):
-        try:
-            if again or not course.notebook("autograded", assignment, safe_name(name)).exists():
-                course.run(Autograde, assignment, safe_name(name))
-            report += _remarks(course, assignment, name, released[assignment])
-        except CourseError as error:
-            report.append((name, assignment, "not marked", str(error)))
-    with course.gradebook() as gradebook:
-        keep_edits(course.root, gradebook)
-        write_marks(course.root, gradebook)
-    for name, assignment in tqdm(jobs, desc="Feedback", unit="page"):
-        if course.notebook("autograded", assignment, safe_name(name)).exists():
-            course.run(GenerateFeedback, assignment, safe_name(name))
-    report.sort(key=lambda remark: remark[0])
-    rows = [("student", "where", "status", "what happened"), *report]
-    write_table(course.root / "report.csv", (list(map(as_text, row)) for row in rows))
-    for name, where, kind, words in report:
-        if kind not in _ORDINARY:
-            print(f"{name}, {where}: {words}")
-    print(f"Wrote {MARKS}, report.csv and the pages under feedback/, in {course.root}")
+    if not (course.root / course.folders.release_directory).is_dir():
+        raise CourseError(f"{course.root} has no homework. Set some: puzzlelib homework COURSE 03")
+    with course.gradebook() as gradebook, catch_warnings(action="ignore", category=SAWarning):
+        MarksFile(course.root, gradebook)  # A fault in it is best found before the long wait.
+        intake = Intake(course, gradebook, export)
+        intake.take(returned, only)
+        print("Marking runs the students' code with your rights. It is not a sandbox.", flush=True)
+        marked = _run(intake, again)
+        submissions = _record(intake, marked)
+        write_pages(intake, submissions, marked)
+        if export:
+            fill(export, intake, submissions, marked)
+        sum_up(intake, marked)
 
 
-def _released(course: Course) -> dict[str, Cells]:
-    pattern = course.notebook("release", "*").parent.relative_to(course.root)
-    files = (
-        course.notebook("release", each.name) for each in sorted(course.root.glob(str(pattern)))
+def _run(intake: Intake, again: bool) -> Marked:
+    """Run what has no finished run, several at a time; and then, alone, what is undecided."""
+    course = intake.course
+    jobs = [(name, each.id) for name in intake.homework for each in intake.gradebook.students]
+    jobs = [job for job in jobs if course.notebook("submitted", *job).exists()]
+    for job in jobs if again else ():
+        course.unmark(*job)
+    intake.gradebook.db.commit()  # The formgrader may be used meanwhile.
+    marked = {job: _finished(intake, job) for job in jobs}
+    room = psutil.virtual_memory().available // (course.runner.megabytes * 10**6)
+    marked |= _run_all(
+        intake, [it for it in jobs if not marked[it]], min(room, os.cpu_count() or 1)
     )
-    if released := {file.stem: read(file).cells for file in files if file.exists()}:
-        return released
-    raise CourseError(f"{course.root} has no homework. Set some: puzzlelib homework COURSE 03")
+    return marked | _run_all(intake, [it for it in jobs if _is_open(intake, it, marked[it])], 1)
 
 
-def _collect(
-    course: Course, returned: Path, released: dict[str, Cells]
-) -> tuple[list[tuple[str, str]], list[Remark]]:
-    """Put the work under submitted/. Returns each (student, assignment) that is there."""
-    students, report = {}, list[Remark]()
-    for entry in top_level(returned, released):
-        name = student_name(entry)
-        if entry.is_dir():
-            students[name] = sort_out(entry, released)
-            report += [(name, "files", "file", each) for each in students[name].remarks]
-        else:
-            report.append(
-                (name, "files", "file", "It is in no student's folder, and was not marked.")
-            )
-    due = {assignment for each in students.values() for assignment in each.work}
-    if not due:
-        raise CourseError(
-            f"{returned} needs a folder for each student, with their homework in it. "
-            f"None has {' or '.join(released)}."
-        )
-    with course.gradebook() as gradebook:
-        for name in students:
-            gradebook.update_or_create_student(safe_name(name), last_name=name)
-        everyone = sorted(map(name_of, gradebook.students))
-        due |= {each.name for each in gradebook.assignments if each.submissions} & released.keys()
-    jobs = [(name, assignment) for name in everyone for assignment in sorted(due)]
-    for name, assignment in jobs:
-        _submit(course, assignment, name, students.get(name, Returned()), released[assignment])
-    return jobs, report
+def _run_all(intake: Intake, jobs: list[Job], workers: int) -> Marked:
+    course, marked = intake.course, Marked()
+
+    def run(job: Job) -> tuple[Job, NotebookNode | None]:
+        try:
+            submitted = read(course.notebook("submitted", *job))
+            return job, course.runner.marked(submitted, intake.homework[job[0]])
+        except CourseError as error:
+            intake.report.append((job[1], job[0], "not marked", str(error)))
+            return job, None
+
+    with ThreadPool(max(workers, 1)) as pool:
+        runs = pool.imap_unordered(run, jobs)
+        for job, notebook in tqdm(runs, "Marking", len(jobs), disable=not jobs or None):
+            if notebook:  # Only this thread writes, so nothing is kept after a Ctrl-C.
+                course.unmark(*job)
+                write_whole(course.notebook("autograded", *job), as_bytes(notebook))
+                marked[job] = notebook
+    return marked
 
 
-def _submit(course: Course, assignment: str, name: str, theirs: Returned, released: Cells) -> None:
-    target = course.notebook("submitted", assignment, safe_name(name))
-    if assignment in theirs.work:
-        cells, remarks = with_checks(theirs.work[assignment], released), []
-    elif target.exists():
-        return
-    else:
-        # The bare stubs are marked in its place, so that there is a mark to change, and a page.
-        cells, remarks = list(filter(role, released)), ["No readable file was returned for this."]
-    about = {"student": name, "remarks": remarks}
-    content = as_bytes(new_notebook(cells=cells, metadata={"puzzlelib": about}))
-    if not target.exists() or target.read_bytes() != content:
-        course.unmark(assignment, safe_name(name))
-        write_whole(target, content)
+def _finished(intake: Intake, job: Job) -> NotebookNode | None:
+    """nbgrader's own command leaves an unfinished notebook there, if it is killed."""
+    if not (file := intake.course.notebook("autograded", *job)).exists():
+        return None
+    said = verdicts(notebook := read(file))
+    return notebook if said and all(each.status for each in said.values()) else None
 
 
-def _remarks(course: Course, assignment: str, name: str, released: Cells) -> Iterator[Remark]:
-    notebook = read(course.notebook("autograded", assignment, safe_name(name)))
-    if absent := notebook.metadata.get("puzzlelib", {}).get("remarks"):
-        yield name, assignment, "missing", absent[0]
-        return
-    handed_out = {cell.source for cell in released}
-    untouched = {
-        role(check)
-        for check, work in work_by_check(notebook.cells)
-        if work and all(cell.source in handed_out for cell in work)
+def _is_open(intake: Intake, job: Job, marked: NotebookNode | None) -> bool:
+    """Whether a check is undecided, and the instructor has not set its mark."""
+    undecided = {name for name, said in verdicts(marked).items() if said.status == "undecided"}
+    return bool(undecided) and any(
+        grade.name in undecided and grade.manual_score is None
+        for grade in intake.gradebook.update_or_create_submission(*job).notebooks[0].grades
+    )
+
+
+def _record(intake: Intake, marked: Marked) -> dict[Job, Any]:
+    """Put the finished runs and the instructor's edits in the gradebook, and write marks.csv."""
+    course, gradebook = intake.course, intake.gradebook
+    submissions = {
+        (name, student.id): next((it for it in student.submissions if it.name == name), None)
+        or gradebook.add_submission(name, student.id)
+        for name in sorted({*intake.due, *(name for name, _ in marked)})
+        for student in gradebook.students
     }
-    for place, cell in enumerate(notebook.cells):
-        where = f"{assignment}, {role(cell) or f'cell {place + 1}'}"
-        verdicts = [each for each in cell.get("outputs", ()) if status(each)]
-        kind = status(verdicts[0]) if verdicts else None
-        if kind == "failed" and role(cell) in untouched:  # A stub may hold the start of an answer.
-            yield name, where, "not attempted", "The exercise is as it was handed out."
-        elif kind and kind != "passed":
-            yield name, where, kind, " ".join(verdicts[0].data["text/plain"].splitlines())
+    sheet = MarksFile(course.root, gradebook)
+    sheet.take_in()
+    for job, submission in submissions.items():
+        if job in marked:
+            stamp = course.folders.get_existing_timestamp(course.notebook("submitted", *job).parent)
+            submission.timestamp = stamp or submission.timestamp
+            _score(intake, submission, marked[job])
         else:
-            yield from ((name, where, "error", each) for each in errors(cell))
+            intake.say(submission.student, job[0], "missing", "No readable file was returned.")
+    gradebook.db.commit()
+    for job, submission in submissions.items():
+        if submission.total_seconds_late or submission.late_submission_penalty:
+            penalties = AssignLatePenalties(config=course.config)
+            penalties.preprocess(v4.new_notebook(), course.resources(*job))
+    gradebook.db.expire_all()
+    sheet.write()
+    intake.report += [(name, column, "by hand", words) for name, column, words in sheet.remarks]
+    return submissions
+
+
+def _score(intake: Intake, submission: Any, marked: NotebookNode | None) -> None:
+    student, name, said = submission.student, submission.name, verdicts(marked)
+    for grade in submission.notebooks[0].grades:
+        status, text, *_ = said.get(grade.name, ("", ""))
+        where, before = f"{name}, {grade.name}", grade.auto_score
+        score = None if status in ("", "undecided") else grade.max_score * (status == "passed")
+        grade.auto_score = score
+        grade.needs_manual_grade = not has_mark(grade)
+        if status not in ("", "passed"):
+            intake.say(student, where, status, " ".join(text.splitlines()))
+        if score not in (None, before) and grade.manual_score not in (None, score):
+            intake.say(student, where, "changed", f"It now earns {score:g}. Your mark is kept.")
+        elif score not in (None, before) and before is not None:
+            intake.say(student, where, "changed", f"It earned {before:g}, and now {score:g}.")
+    if marked:
+        best, *others = marked.metadata.get("puzzlelib", {}).get("files", [""])
+        for other in sorted(others):
+            intake.say(student, name, "file", f"Not counted: {other} is no better than {best}.")
+        for place, cell in enumerate(marked.cells):
+            for error in () if is_check(cell) else errors(cell):
+                intake.say(student, f"{name}, cell {place + 1}", "error", error)

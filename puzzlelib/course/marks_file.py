@@ -1,107 +1,165 @@
-"""marks.csv: written from nbgrader's gradebook, and read again for marks that were set by hand."""
+"""marks.csv: written from nbgrader's gradebook, and read again for marks that were set by hand.
 
-import csv
-import io
+Each row carries its version, which names a record of what that row held when it was written.
+A cell is an edit if it differs from that record, however much has been marked since.
+"""
+
+import hashlib
 import json
-import math
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Gradebook
+from nbgrader.api import Grade
 
 from puzzlelib.course import CourseError
 from puzzlelib.course.notebooks import write_whole
+from puzzlelib.course.students import folded, name_of
+from puzzlelib.course.tables import Table, as_text, number, write_table
 
 MARKS = "marks.csv"
-_AS_WRITTEN = ".marks-as-written.json"
+_RECORDS = ".marks-as-written.json"
+Record = dict[str, tuple[str, str]]  # for each column, the id of its grade, if any, and its text
 
 
-def as_text(words: str) -> str:
-    """Excel would run =1+1, cut 007 to 7, and round a number of twelve digits or more."""
-    return f"'{words}" if re.match(r"\s*[=+\-@]|0\d+$|\d{12,}$", words) else words
+def has_mark(grade: Any) -> bool:
+    return grade.manual_score is not None or grade.auto_score is not None
 
 
-def write_table(path: Path, rows: Iterable[Sequence[str]]) -> None:
-    table = io.StringIO()
-    csv.writer(table).writerows(rows)
-    write_whole(path, table.getvalue().encode("utf-8-sig"))  # The sign tells Excel it is UTF-8.
+def total(submission: Any) -> float:
+    """As `nbgrader export` has it."""
+    return float(max(0, submission.score - submission.late_submission_penalty))
 
 
-def name_of(student: Any) -> str:
-    return str(student.last_name or student.id)
+class MarksFile:
+    """The file as it was saved. Reading it changes nothing, and stops at any doubtful cell."""
 
+    def __init__(self, root: Path, gradebook: Any) -> None:
+        self.root, self.gradebook = root, gradebook
+        file = root / _RECORDS
+        self.records: dict[str, Record] = json.loads(file.read_bytes()) if file.exists() else {}
+        self.edits: list[tuple[str, str, Any, float | None]] = []
+        self.remarks: list[tuple[str, str, str]] = []  # student, column, what happened
+        self.saved: dict[str, list[str]] = {}  # the students' rows
+        self.others: list[list[str]] = []  # such as a row of averages
+        self.own: list[int] = []  # the places of the instructor's own columns
+        self.table = None
+        if (root / MARKS).exists():
+            self.table = Table(root / MARKS, lambda row: "student" in row and row[1:], "student")
+            self._read(self.table)
 
-def write_marks(root: Path, gradebook: Gradebook) -> None:
-    cells = [
-        cell
-        for assignment in gradebook.assignments
-        if assignment.submissions
-        for notebook in assignment.notebooks
-        for cell in notebook.grade_cells
-    ]
-    uses = Counter(["student", "total", *(cell.name for cell in cells)])
-    columns = {
-        cell.id: cell.name if uses[cell.name] == 1 else f"{cell.notebook.name}/{cell.name}"
-        for cell in cells
-    }
-    rows, written = [["student", *columns.values(), "total"]], {}
-    for student in sorted(gradebook.students, key=name_of):
-        grades = {
-            columns[grade.cell_id]: grade
-            for submission in student.submissions
-            for notebook in submission.notebooks
-            for grade in notebook.grades
-            if grade.cell_id in columns
-        }
-        name = as_text(name_of(student))
-        marks = (f"{grades[each].score:g}" if each in grades else "" for each in columns.values())
-        rows.append([name, *marks, f"{sum(each.score for each in grades.values()):g}"])
-        written[name] = {column: (each.id, f"{each.score:g}") for column, each in grades.items()}
-    write_table(root / MARKS, rows)
-    write_whole(root / _AS_WRITTEN, json.dumps(written).encode())
+    def _read(self, table: Table) -> None:
+        names = {as_text(name_of(each)) for each in self.gradebook.students}
+        ours = {"student", "total", "version"}
+        # A file from before rows had versions has no total for an assignment, and goes by name.
+        totals = {folded(f"{each.name} total") for each in self.gradebook.assignments}
+        by = "version" if {"version", *totals} & {*table.titles} else "student"
+        for row in filter(any, table.rows):
+            name, record = table.cell(row, "student"), self.records.get(table.cell(row, by))
+            if record is None and name not in names and not table.cell(row, "version"):
+                self.others.append(row)
+                self.remarks.append((name, MARKS, "This row is no student's. It is kept as it is."))
+                continue
+            owner = record.get("student", ("", name))[1] if record else None
+            if not record or not owner or owner in self.saved or owner != name and name in names:
+                raise CourseError(
+                    f"In {MARKS}, the row of {name} is there twice, or has lost its own version. "
+                    "Undo that. Or rename the file, mark again, and copy your notes and your "
+                    "changes since the last marking into the new one. Earlier ones are safe."
+                )
+            self.saved[owner] = row
+            ours |= {*map(folded, record)}
+            self._compare(table, row, owner, record)
+        self.own = [at for at, title in enumerate(table.titles) if title not in ours]
+        for title in sorted(ours - {"version"}):
+            if table.titles.count(title) > 1:
+                raise CourseError(f"{MARKS} has two columns called {title}. Rename your own.")
+            if title not in table.titles:
+                self.remarks.append(("", MARKS, f"It has no column {title}, so that is put back."))
 
+    def _compare(self, table: Table, row: list[str], name: str, record: Record) -> None:
+        marks = {column: it for column, it in record.items() if it[0]}
+        sums = {"total": f"{sum(number(text) or 0 for _, text in marks.values()):g}"}
+        sums |= {column: text for column, (grade, text) in record.items() if not grade}
+        moved = defaultdict[str, float](float)
+        for column, (grade_id, before) in marks.items():
+            typed, grade = table.cell(row, column), self.gradebook.db.get(Grade, grade_id)
+            if folded(column) not in table.titles or grade is None:
+                continue
+            mark = number(typed)
+            if typed == before or mark is not None and mark == number(before):
+                if grade.manual_score is not None and f"{grade.score:g}" != before:
+                    said = f"This sheet is older than your mark of {grade.score:g}, which is kept."
+                    self.remarks.append((name, column, said))
+                continue
+            if typed and (mark is None or not 0 <= mark <= grade.max_score):
+                raise CourseError(
+                    f"{MARKS} gives {name} {typed!r} for {column}. Type a number from 0 to "
+                    f"{grade.max_score:g}, or empty the cell for the automatic mark."
+                )
+            self.edits.append((name, column, grade, mark))
+            for each in "total", f"{grade.assignment.name} total":
+                moved[each] += (mark or 0) - (number(before) or 0)
+        for column in sums.keys() - {"student"}:
+            typed, was = table.cell(row, column), number(sums[column]) or 0
+            off = (number(typed) or 0) - was
+            if typed and (number(typed) is None or min(abs(off), abs(off - moved[column])) > 1e-3):
+                raise CourseError(
+                    f"{MARKS} gives {name} {typed!r} for {column}, which is worked out from the "
+                    "other marks. Empty that cell, and change an exercise's mark instead."
+                )
 
-def keep_edits(root: Path, gradebook: Gradebook) -> None:
-    """A mark that was changed in marks.csv becomes a manual grade; emptying it undoes that."""
-    if not (root / MARKS).exists():
-        return
-    record = root / _AS_WRITTEN
-    written = json.loads(record.read_bytes()) if record.exists() else {}
-    for name, column, mark in _read_marks(root / MARKS):
-        grade, before = written.get(name, {}).get(column, (None, ""))
-        if mark == before or mark and before and _number(mark, name) == float(before):
-            continue
-        if grade is None:
-            raise _refusal(f"has a mark for {name} under {column}, which marking did not put there")
-        gradebook.find_grade_by_id(grade).manual_score = _number(mark, name) if mark else None
-    gradebook.db.commit()
+    def take_in(self) -> None:
+        """Make the edits manual grades. The caller commits them."""
+        if self.table:  # Excel locks an open file, and that must stop us before any change.
+            open(self.root / MARKS, "ab").close()
+        for name, column, grade, mark in self.edits:
+            grade.manual_score, grade.extra_credit = mark, None
+            said = "the automatic mark" if mark is None else f"{mark:g}"
+            self.remarks.append((name, column, f"You set this to {said}."))
 
+    def write(self) -> None:
+        records, rows = self._as_marked(), []
+        titles = [*dict.fromkeys(title for record in records for title in record), "version"]
+        for record in records:
+            version = "v" + hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
+            self.records[version] = record
+            row = [*(text for _, text in record.values()), version]
+            saved = self.saved.pop(row[0], None)
+            rows.append(row + [saved[at] if saved else "" for at in self.own])
+        if table := self.table:
+            # A student who was removed from the gradebook leaves any notes behind.
+            left = [row for row in self.saved.values() if any(row[at] for at in self.own)]
+            for row in left + self.others:
+                cells = [table.cell(row, title) for title in titles[:-1]]
+                rows.append([*cells, "", *(row[at] for at in self.own)])
+            titles += [table.heading[at] for at in self.own]
+            write_whole(self.root / f".{MARKS}.as-saved", (self.root / MARKS).read_bytes())
+        write_whole(self.root / _RECORDS, json.dumps(self.records).encode())
+        write_table(self.root / MARKS, [*(table.above if table else ()), titles, *rows])
 
-def _read_marks(path: Path) -> Iterable[tuple[str, str, str]]:
-    try:
-        text = path.read_bytes().decode("utf-8-sig")
-        rows = list(csv.DictReader(io.StringIO(text, newline=""), restval=""))
-        return [
-            (row["student"], column, mark.strip())
-            for row in rows
-            for column, mark in row.items()
-            if column not in ("student", "total")
-        ]
-    except (UnicodeDecodeError, KeyError, AttributeError, csv.Error) as error:
-        raise _refusal("must be saved as CSV UTF-8, with commas and its first row") from error
-
-
-def _number(mark: str, name: str) -> float:
-    try:
-        if math.isfinite(float(mark)):
-            return float(mark)
-    except ValueError:
-        pass
-    raise _refusal(f"gives {name} the mark {mark!r}, which is not a number")
-
-
-def _refusal(fault: str) -> CourseError:
-    return CourseError(f"{MARKS} {fault}. Mend it, or rename it to get a new one.")
+    def _as_marked(self) -> list[Record]:
+        assignments = [each for each in self.gradebook.assignments if each.submissions]
+        cells = {it: [c for each in it.notebooks for c in each.grade_cells] for it in assignments}
+        uses = Counter(folded(cell.name) for each in cells.values() for cell in each)
+        uses.update(["student", "total", "version"])
+        late = {it for it in assignments if any(x.late_submission_penalty for x in it.submissions)}
+        records = []
+        for student in sorted(self.gradebook.students, key=name_of):
+            record: Record = {"student": ("", as_text(name_of(student)))}
+            submissions = {each.assignment: each for each in student.submissions}
+            for assignment in assignments:
+                theirs, name = submissions.get(assignment), assignment.name
+                notebooks = theirs.notebooks if theirs else ()
+                grades = {grade.cell_id: grade for each in notebooks for grade in each.grades}
+                for cell in cells[assignment]:
+                    title = cell.name if uses[folded(cell.name)] == 1 else f"{name}/{cell.name}"
+                    grade = grades.get(cell.id)
+                    text = f"{grade.score:g}" if grade and has_mark(grade) else ""
+                    record[title] = grade.id if grade else "", text
+                if assignment in late:
+                    penalty = theirs.late_submission_penalty if theirs else 0
+                    record[f"{name} penalty"] = "", f"{penalty:g}"
+                record[f"{name} total"] = "", f"{total(theirs) if theirs else 0:g}"
+            records.append(record | {"total": ("", f"{sum(map(total, student.submissions)):g}")})
+        return records

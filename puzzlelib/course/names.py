@@ -27,17 +27,6 @@ def made(code: Iterable[ast.AST]) -> set[str]:
     return {symbol.get_name() for symbol in _table(code).get_symbols() if symbol.is_assigned()}
 
 
-def methods(code: Iterable[ast.AST]) -> set[tuple[str, str]]:
-    """Each class's name, with that of each of its methods."""
-    return {
-        (owner.name, member.name)
-        for owner in code
-        if isinstance(owner, ast.ClassDef)
-        for member in owner.body
-        if isinstance(member, ast.FunctionDef)
-    }
-
-
 def used(code: Iterable[ast.AST]) -> set[str]:
     return set(_globals_read(_table(code)))
 

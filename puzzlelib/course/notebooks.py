@@ -1,11 +1,11 @@
-"""Finding, reading and writing notebooks."""
+"""Finding, reading and writing notebooks, and the part that each cell plays in marking."""
 
 import json
 import re
-from importlib.resources.abc import Traversable
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from nbformat import NotebookNode, from_dict
 from nbformat.v4.rwbase import rejoin_lines
@@ -13,6 +13,16 @@ from nbformat.v4.rwbase import rejoin_lines
 from puzzlelib.course import CourseError
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+HIDDEN_CHECK = "### BEGIN HIDDEN TESTS\nfrom puzzlelib.course.award import award"
+ADDED = "added"  # the tag of a marked notebook's cell that is not as it was handed out
+Cells = list[NotebookNode]
+
+
+class Verdict(NamedTuple):
+    status: str  # a Feedback's; or "error" if there was no answer to try; or "" before any run
+    text: str = ""
+    html: str = ""
+    finding: str = ""
 
 
 def lessons() -> list[Path]:
@@ -22,7 +32,7 @@ def lessons() -> list[Path]:
     return sorted(path for path in folder.iterdir() if re.fullmatch(r"\d\d_\w+\.ipynb", path.name))
 
 
-def read(file: Traversable) -> NotebookNode:
+def read(file: Path | zipfile.Path) -> NotebookNode:
     """Anyone's notebook. It need not meet nbformat's schema, which other editors often miss."""
     try:
         notebook: NotebookNode = from_dict(json.loads(file.read_bytes()))
@@ -40,6 +50,33 @@ def read(file: Traversable) -> NotebookNode:
 
 def tags(cell: NotebookNode) -> list[str]:
     return list(cell.metadata.get("tags", ()))
+
+
+def role(cell: NotebookNode) -> str:
+    """The name that nbgrader knows an answer or a check by, if it does."""
+    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+
+
+def is_check(cell: NotebookNode) -> bool:
+    return bool(role(cell)) and HIDDEN_CHECK in cell.source
+
+
+def errors(cell: NotebookNode) -> list[str]:
+    raised = (each for each in cell.get("outputs", ()) if each.output_type == "error")
+    return [f"{each.ename}: {each.evalue}" for each in raised]
+
+
+def verdict(check: NotebookNode) -> Verdict:
+    for output in check.outputs:
+        if about := output.get("metadata", {}).get("puzzlelib"):
+            return Verdict(
+                text=output.data["text/plain"], html=output.data.get("text/html"), **about
+            )
+    return Verdict("error", errors(check)[0]) if errors(check) else Verdict("")
+
+
+def verdicts(marked: NotebookNode | None) -> dict[str, Verdict]:
+    return {role(cell): verdict(cell) for cell in marked.cells if is_check(cell)} if marked else {}
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:

@@ -1,26 +1,22 @@
 """An nbgrader course, and the settings that puzzlelib gives it."""
 
-import logging
 import os
-import re
 import sysconfig
-import warnings
-import zlib
 from pathlib import Path
 from typing import Any
 
+from nbformat import NotebookNode
 from nbgrader.api import Gradebook
-from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearSolutions, Execute
-from nbgrader.utils import rmtree
-from sqlalchemy.exc import SAWarning
+from nbgrader.utils import remove
+from traitlets import Integer
 from traitlets.config.loader import Config, PyFileConfigLoader
 
-from puzzlelib.course import CourseError
 from puzzlelib.course.feedback_page import FeedbackPage
-from puzzlelib.course.kernel import RunCells
-from puzzlelib.course.notebooks import tags
+from puzzlelib.course.notebooks import Cells, is_check, read, role, tags
+from puzzlelib.course.running import Runner
 
 CONFIG = """\
 from puzzlelib.course.settings import configure
@@ -28,8 +24,8 @@ from puzzlelib.course.settings import configure
 c = get_config()
 configure(c)
 
-c.RunCells.timeout = 60  # seconds for one cell
-c.RunCells.megabytes = 2000  # for one student's kernel
+c.RunCells.timeout = 60  # seconds for one statement
+c.RunCells.megabytes = 2000  # for one student's Python
 """
 
 
@@ -40,6 +36,18 @@ class KeepStubs(ClearSolutions):
         if "exercise" in tags(cell) and self.begin_solution_delimeter not in cell.source:
             return cell, resources
         return super().preprocess_cell(cell, resources, index)
+
+
+class RunCells(Execute):
+    """With this, `nbgrader autograde` judges our homework as `puzzlelib mark` does."""
+
+    megabytes = Integer(2000, help="The memory that a student's code may hold.").tag(config=True)
+
+    def preprocess(self, nb: NotebookNode, resources: Any = None) -> Any:
+        # nbgrader works in the course's folder.
+        if homework := Course(Path.cwd()).homework(resources["nbgrader"]["assignment"]):
+            return Runner(self.timeout, self.megabytes).marked(nb, homework), resources
+        return super().preprocess(nb, resources)
 
 
 def configure(config: Config) -> None:
@@ -56,14 +64,6 @@ def configure(config: Config) -> None:
     config.GenerateFeedback.exporter_class = FeedbackPage
 
 
-def safe_name(name: str) -> str:
-    """nbgrader puts the names of students and assignments into paths and patterns."""
-    if re.fullmatch(r"\w([\w .-]{0,60}\w)?", name):
-        return name
-    letters = re.sub(r"\W", "_", name)[:50]
-    return f"{letters}-{zlib.crc32(ascii(name).encode()):08x}"
-
-
 class Course:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
@@ -72,36 +72,37 @@ class Course:
         if (file := self.root / "nbgrader_config.py").exists():
             self.config.merge(PyFileConfigLoader(str(file)).load_config())
         self.config.CourseDirectory.root = str(self.root)
-        self._folders = CourseDirectory(config=self.config)
-        self.log = logging.Logger("nbgrader", logging.ERROR)
-        self.log.addHandler(
-            logging.FileHandler(self.root / "nbgrader.log", "a", "utf-8", delay=True)
-        )
+        self.folders = CourseDirectory(config=self.config)
+        limits = RunCells(config=self.config)
+        self.runner = Runner(limits.timeout, limits.megabytes)
 
     def notebook(self, stage: str, assignment: str, student: str = ".") -> Path:
         """Where a notebook is at a stage, such as "source", "release" or "submitted"."""
-        folder = getattr(self._folders, f"{stage}_directory")
-        return Path(self._folders.format_path(folder, student, assignment), f"{assignment}.ipynb")
+        folder = getattr(self.folders, f"{stage}_directory")
+        return Path(self.folders.format_path(folder, student, assignment), f"{assignment}.ipynb")
 
     def gradebook(self) -> Gradebook:
         # To make a new one, nbgrader runs alembic, which only an active venv has on PATH.
         if (scripts := sysconfig.get_path("scripts")) not in os.get_exec_path():
             os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
-        return Gradebook(self._folders.db_url, self._folders.course_id)
+        return Gradebook(self.folders.db_url, self.folders.course_id)
+
+    def homework(self, assignment: str) -> Cells:
+        """The students' cells with the hidden checks put back; none if others wrote its tests."""
+        files = [self.notebook(stage, assignment) for stage in ("release", "source")]
+        if not all(file.exists() for file in files):
+            return []
+        checks = {role(cell): cell for cell in read(files[1]).cells if is_check(cell)}
+        cells = [checks.get(role(cell), cell) for cell in read(files[0]).cells]
+        graded = {role(it) for it in cells if it.metadata.get("nbgrader", {}).get("grade")}
+        return cells if checks and graded == checks.keys() else []
+
+    def resources(self, assignment: str, student: str = ".") -> dict[str, Any]:
+        """What nbgrader's preprocessors need to be told."""
+        names = {"assignment": assignment, "notebook": assignment, "student": student}
+        return {"nbgrader": names | {"db_url": self.folders.db_url}}
 
     def unmark(self, assignment: str, student: str) -> None:
         """Have this notebook run again at the next marking. Marks set by hand stay."""
         if (marked := self.notebook("autograded", assignment, student)).exists():
-            rmtree(marked.parent)
-
-    def run(self, step: Any, assignment: str, student: str = "*") -> None:
-        """Run one of nbgrader's converters, replacing whatever it made before."""
-        folders = CourseDirectory(config=self.config, assignment_id=assignment, student_id=student)
-        try:
-            with warnings.catch_warnings(action="ignore", category=SAWarning):  # nbgrader's own
-                step(folders, config=self.config, force=True, log=self.log).start()
-        except NbGraderException as error:
-            log = self.root / "nbgrader.log"
-            raise CourseError(
-                f"nbgrader failed on {assignment}. The end of {log} says why."
-            ) from error
+            remove(marked)

@@ -153,3 +153,14 @@ def test_the_mend_for_git_pull_and_then_a_clean_wheel(clone):
     with zipfile.ZipFile(next((clone / "dist").iterdir())) as wheel:
         carried = {name: wheel.read(name) for name in wheel.namelist() if ".ipynb" in name}
     assert carried == {f"puzzlelib/lessons/{each.name}": each.read_bytes() for each in LESSONS}
+
+
+@pytest.mark.parametrize("typed", ["return 42", "mine = 42\n    ...", "return ("])
+def test_a_handout_never_holds_an_answer_typed_into_a_stub(typed, tmp_path, monkeypatch, capsys):
+    lesson = read(LESSONS[3])
+    stub = tagged(lesson, "exercise")[1]
+    stub.source = stub.source.replace("...", typed)
+    nbformat.write(lesson, tmp_path / LESSONS[3].name)
+    monkeypatch.setattr("puzzlelib.course.copies.lessons", lambda: [tmp_path / LESSONS[3].name])
+    assert cli.main(["copy", "--no-solutions", str(tmp_path / "handout")]) == 1
+    assert "holds an answer" in capsys.readouterr().err and not (tmp_path / "handout").exists()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from puzzlelib import cli
-from tests.course.test_marking import DEPTH, QUIZ, RIGHT_TOTAL, mark, marks, write
+from tests.course.classroom import DEPTH, QUIZ, RIGHT_TOTAL, mark, marks, write
 from tools.lessons import LESSONS
 from tools.site.visiting import LiteNotebook
 
