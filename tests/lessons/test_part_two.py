@@ -140,7 +140,7 @@ def test_changing_one_thing_does_what_the_lessons_say():
         ),
         ("total_time", {"job not in known": "True"}),
         ("timetable", {"len(hours_left(each))": "0"}),
-        ("timetable", {"len(hours_left(each))": "-ord(each)"}),
+        ("timetable", {"len(hours_left(each))": "-list(free).index(each)"}),
         ("timetable", {"len(hours_left(each))": "len(free[each])"}),
     ],
 )

@@ -49,7 +49,8 @@ def as_graph(states):
 def differs(exercise, mutant, case):
     run = attempt(exercise, mutant, case, 3_000_000)
     if isinstance(run.got, StateMap) and not run.fault:  # Do not take the judge's word for it.
-        return not nx.vf2pp_is_isomorphic(as_graph(run.got), as_graph(case.expected), "kind")
+        graphs = as_graph(run.got), as_graph(case.expected)
+        return not (nx.utils.graphs_equal(*graphs) or nx.vf2pp_is_isomorphic(*graphs, "kind"))
     return bool(run.fault)
 
 
