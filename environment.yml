@@ -10,6 +10,8 @@ dependencies:
   - matplotlib>=3.8
   - networkx>=3.3
   - pillow>=10
+  - psutil>=5.9
+  - pygments>=2.16
   - tqdm>=4.66
   - hatchling
   - wcwidth>=0.2.13

@@ -34,11 +34,12 @@ if TYPE_CHECKING:
     from puzzlelib.widgets.play import play
     from puzzlelib.widgets.predict import predict
     from puzzlelib.widgets.stepper import side_by_side, stepper
+    from puzzlelib.widgets.why import why
 
 __all__ = [
     "Puzzle", "State", "Frogs", "Pipes", "Inlet", "Maze", "Jugs", "Queens",
     "solve", "solutions", "breadth_first", "iterative_deepening", "estimate", "Result", "GaveUp",
-    "record", "record_breadth_first", "watch", "Trace",
+    "record", "record_breadth_first", "watch", "why", "Trace",
     "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph", "draw_data",
     "stepper", "side_by_side", "play", "predict",
     "exercise", "check", "check_puzzle", "Feedback",
@@ -61,6 +62,7 @@ _HOMES = {
     "predict": "widgets.predict",
     "side_by_side": "widgets.stepper",
     "stepper": "widgets.stepper",
+    "why": "widgets.why",
 }
 
 

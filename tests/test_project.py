@@ -24,7 +24,7 @@ def applies(requirement, platform):
 def test_only_a_browser_goes_without_jupyterlab(platform):
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     left_out = {Requirement(each).name for each in listed if not applies(each, platform)}
-    in_a_browser = {"jupyterlab", "matplotlib", "pillow", "resvg-py"}
+    in_a_browser = {"jupyterlab", "matplotlib", "pillow", "psutil", "resvg-py"}
     assert left_out == (in_a_browser if platform == "emscripten" else set())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import permutations
 from math import dist
 from statistics import fmean
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from puzzlelib.describe.shapes import (
     BLANKS,
@@ -21,6 +21,13 @@ from puzzlelib.describe.text import compact, in_order
 
 _Parts = Mapping[Any, Any]
 _ARROWS = {(0, 1): "→", (1, 0): "↓", (0, -1): "←", (-1, 0): "↑"}
+# All but the last are single edits, and their text tells the whole of the change.
+Kind = Literal["append", "add", "remove", "cell", "slot", "swap", "other"]
+
+
+class Change(NamedTuple):
+    kind: Kind
+    text: str
 
 
 def change(before: Any, after: Any) -> str:
@@ -29,28 +36,39 @@ def change(before: Any, after: Any) -> str:
     >>> change([1], [1, 3]), change([[0, 0]], [[0, "Q"]]), change({"wolves": 3}, {"wolves": 2})
     ('+3', '(0,1)=Q', 'wolves=2')
     """
+    return difference(before, after).text
+
+
+def difference(before: Any, after: Any) -> Change:
+    """`change`, with its kind."""
     old, new = rows_of(before), rows_of(after)
     if old and new and (len(old), len(old[0])) == (len(new), len(new[0])):
-        return _in_grid(changed_cells(old, new), new)
-    return "" if before == after else _inside(before, after) or compact(after)
+        changed = changed_cells(old, new)
+        return Change("cell" if len(changed) == 1 else "other", _in_grid(changed, new))
+    if before == after:
+        return Change("other", "")
+    found = _inside(before, after)
+    return found if found.text else Change("other", compact(after))
 
 
-def _inside(before: Any, after: Any) -> str:
+def _inside(before: Any, after: Any) -> Change:
     if (old_parts := fields_of(before)) is not None and (new_parts := fields_of(after)) is not None:
         return _in_fields(old_parts, new_parts)
-    if isinstance(after, str) and isinstance(before, str) and before and after.startswith(before):
-        return f"+{compact(after[len(before) :])}"
-    if _is_collection(before) and _is_collection(after):
-        if len(before) == len(after) and not isinstance(after, set | frozenset):
-            return _in_places(dict(enumerate(before)), dict(enumerate(after)))
-        if (
-            is_row(after)
-            and len(after) > len(before)
-            and list(after)[: len(before)] == list(before)
-        ):
-            return f"+{_listed(list(after)[len(before) :])}"
-        return _in_members(*_lost_and_gained(before, after))
-    return ""
+    if not (_is_collection(before) and _is_collection(after)):
+        return Change("other", "")
+    if isinstance(after, str) and isinstance(before, str):
+        if after.startswith(before):
+            return Change("append", f"+{compact(after[len(before) :])}")
+        if after and before.endswith(after):
+            return Change("remove", f"−{compact(before.removesuffix(after))}")
+    if len(before) == len(after) and not isinstance(after, set | frozenset):
+        return _in_places(dict(enumerate(before)), dict(enumerate(after)))
+    if is_row(after) and len(after) > len(before) and list(after)[: len(before)] == list(before):
+        more = list(after)[len(before) :]
+        return Change("append" if len(more) <= 2 else "other", f"+{_listed(more)}")
+    lost, gained = _lost_and_gained(before, after)
+    kind: Kind = "other" if len(lost + gained) != 1 else "remove" if lost else "add"
+    return Change(kind, _in_members(lost, gained))
 
 
 def changed_cells(old: Rows, new: Rows) -> dict[Cell, tuple[Any, Any]]:
@@ -118,28 +136,36 @@ def _in_grid(changed: Mapping[Cell, tuple[Any, Any]], rows: Rows) -> str:
     return f"flip {centre}" if len(set(values)) == 2 else f"near {centre}"
 
 
-def _in_fields(old: _Parts, new: _Parts) -> str:
+def _in_fields(old: _Parts, new: _Parts) -> Change:
     keys = [key for key in new if key not in old or old[key] != new[key]]
     if passed := _passed_on(old, new, keys):
-        return f"{passed[0]}→{compact(passed[2])}"
+        return Change("other", f"{passed[0]}→{compact(passed[2])}")
     gone = [key for key in old if key not in new]
-    return _within(old, new, keys) or _settings(new, keys, "{}") or _in_members(gone, [])
+    if inner := _within(old, new, keys):
+        return Change("other", inner)
+    kind: Kind = "slot" if len(keys) == 1 and not gone else "other"
+    return Change(kind, _settings(new, keys, "{}") or _in_members(gone, []))
 
 
-def _in_places(old: _Parts, new: _Parts) -> str:
+def _in_places(old: _Parts, new: _Parts) -> Change:
     keys = [key for key in new if old[key] != new[key]]
     if passed := _passed_on(old, new, keys):
-        return "{}: {}→{}".format(*passed)
+        return Change("other", "{}: {}→{}".format(*passed))
     if inner := _within(old, new, keys):
-        return inner
+        return (
+            Change("slot", f"[{keys[0]}]{inner}")
+            if len(keys) == 1 and inner[0] == "+"
+            else Change("other", inner)
+        )
     if keys and keys == [key for key in new if is_cell(new[key])]:
-        return f"→{_listed(new[key] for key in keys)}"
+        return Change("other", f"→{_listed(new[key] for key in keys)}")
     if len(keys) == 2 and [old[key] for key in keys] == [new[key] for key in keys[::-1]]:
         for source, target in keys, keys[::-1]:
-            if new[source] in BLANKS:
-                return f"{source}→{target}"
-        return "↔".join(compact(old[key]) for key in keys)
-    return _settings(new, keys, "[{}]")
+            if new[source] in BLANKS and new[source] != 0:
+                return Change("swap", f"{source}→{target}")
+        return Change("swap", "↔".join(compact(old[key]) for key in keys))
+    is_choice = len(keys) == 1 and not isinstance(new[keys[0]], bool)  # A flag only follows one.
+    return Change("slot" if is_choice else "other", _settings(new, keys, "[{}]"))
 
 
 def _passed_on(old: _Parts, new: _Parts, keys: list[Any]) -> tuple[str, Any, Any] | None:

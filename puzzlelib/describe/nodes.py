@@ -11,7 +11,7 @@ _UPWARDS = ("parent", "prev", "previous")
 
 
 def _parts(node: Any) -> dict[Any, Any]:
-    return fields_of(node) or (dict(enumerate(node)) if is_row(node) else {})
+    return fields_of(node) or {}
 
 
 def branches_of(node: Any) -> list[tuple[str, Any]]:
@@ -23,7 +23,7 @@ def branches_of(node: Any) -> list[tuple[str, Any]]:
     for name, part in _parts(node).items():
         if name in _UPWARDS:
             continue
-        if _are_alike(node, part) or (part is None and name in ("left", "right", 1, 2)):
+        if _are_alike(node, part) or (part is None and name in ("left", "right")):
             found.append((name if isinstance(node, dict) and len(str(name)) == 1 else "", part))
         elif isinstance(part, Mapping):
             found += [(str(key), each) for key, each in part.items() if _are_alike(node, each)]
@@ -33,11 +33,11 @@ def branches_of(node: Any) -> list[tuple[str, Any]]:
 
 
 def _are_alike(node: Any, other: Any) -> bool:
-    if isinstance(node, list | tuple):  # such as (value, left, right)
-        return type(other) is type(node) and bool(other) and is_atom(other[0])
     if isinstance(node, dict) or is_atom(other) or type(other).__module__ == "builtins":
         return type(other) is type(node)
-    return type(other).__mro__[-2] is type(node).__mro__[-2]
+    return type(other).__mro__[-2] is type(node).__mro__[-2] is not tuple or type(other) is type(
+        node
+    )
 
 
 def is_node(value: Any) -> bool:
@@ -47,6 +47,10 @@ def is_node(value: Any) -> bool:
     fields = _parts(value)
     unlinked = any(fields[name] in (None, [], {}) for name in _LINKS & fields.keys())
     return unlinked or bool(branches_of(value))
+
+
+def has_own_name(thing: Any) -> bool:
+    return any(is_atom(part) for name, part in _parts(thing).items() if name in _VALUES)
 
 
 def node_value(node: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from wcwidth import wcswidth
 
-from puzzlelib.describe.nodes import is_node, node_value
+from puzzlelib.describe.nodes import has_own_name, is_node, node_value
 from puzzlelib.describe.shapes import fields_of, is_atom, is_cell
 
 _Style = Literal["whole", "shallow", "tight"]
@@ -102,7 +102,9 @@ def in_order(items: Iterable[Any]) -> list[Any]:
 def _write(value: Any, most: int, style: _Style, levels: int = 6) -> str:
     if is_atom(value):
         return shorten(_atom(value, most, style), most)
-    if style != "whole" and is_node(value):
+    kind: Any = type(value)
+    is_named = style == "tight" and kind.__repr__ is object.__repr__ and has_own_name(value)
+    if is_named or (style != "whole" and is_node(value)):
         name = _write(node_value(value), most, style)
         return name if style == "tight" else shorten(f"{type(value).__name__}({name})", most)
     if (parts := _parts(value, style)) is None:
@@ -153,10 +155,11 @@ def _parts(value: Any, style: _Style) -> tuple[str, Sequence[Any], str] | None:
         return "(", value, ",)" if len(value) == 1 else ")"
     is_record = is_dataclass(value) or (isinstance(value, tuple) and hasattr(value, "_fields"))
     fields = fields_of(value) or {}
-    if is_record and style == "tight":
-        return _parts(tuple(fields.values()), style)
     kind: Any = type(value)
-    if kind.__repr__ is object.__repr__:
+    is_plain = kind.__repr__ is object.__repr__
+    if style == "tight" and (is_record or (is_plain and fields)):
+        return ("(", [*fields.values()], ")") if len(fields) != 1 else ("", [*fields.values()], "")
+    if is_plain:
         named = _Named((f"{name}=", field) for name, field in fields.items())
         return f"{kind.__name__}(", named, ")"
     return None

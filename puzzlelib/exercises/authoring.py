@@ -7,9 +7,9 @@ from copy import deepcopy
 from functools import cache, partial
 from typing import Any, Literal
 
+from puzzlelib.describe.contents import contents
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises.comparing import (
-    contents,
     difference,
     difference_in_any_order,
     is_unchanged,

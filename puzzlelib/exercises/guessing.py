@@ -11,7 +11,7 @@ from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlelib.exercises.comparing import is_collection
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.exercises.judge import Exercise, Run, Verdict, attempt, limits_for, runs
 from puzzlelib.watching.limits import is_learners
 

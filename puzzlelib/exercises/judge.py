@@ -12,8 +12,9 @@ from traceback import walk_tb
 from typing import Any, Literal
 
 from puzzlelib.describe.changes import change
+from puzzlelib.describe.contents import contents
 from puzzlelib.describe.text import brief, count
-from puzzlelib.exercises.comparing import contents, difference, is_unchanged
+from puzzlelib.exercises.comparing import difference, is_unchanged
 from puzzlelib.exercises.inspection import accepts, edited, is_stub
 from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
 from puzzlelib.search.breadth_first import breadth_first

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from puzzlelib.exercises.comparing import contents, is_collection
+from puzzlelib.describe.contents import contents, is_collection
 from puzzlelib.exercises.guessing import general_guess
 from puzzlelib.exercises.inspection import accepts, edited
 from puzzlelib.exercises.judge import Case, Exercise, Run, Verdict, attempt, limits_for, runs

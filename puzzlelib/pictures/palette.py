@@ -53,11 +53,15 @@ SKIPPED = NodeStyle("skipped", PAPER, GREY, MUTED, sign="↺", dashed=True)
 CUT_OFF = NodeStyle("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
 FOLDED = NodeStyle("▴ folded away", PALE_YELLOW, GREY, dashed=True)
 WAITING = NodeStyle("still in the queue", PAPER, ORANGE)
-RETURNED = DONE._replace(legend="returned")
-ANSWERED = GOAL._replace(legend="an answer", heavy=False)
-AT_ONCE = NodeStyle("returned at once", PAPER, GREY, MUTED, dashed=True)
+VISITED = DONE._replace(legend="visited")
+RETURNED = DONE._replace(legend="→ what it returned")
+RETURNED_NONE = NodeStyle("returned None", PAPER, GREY)
+RETURNED_TRUE = NodeStyle("returned True", MINT, DARK_GREEN, sign="✓")
+RETURNED_FALSE = NodeStyle("returned False", PALE_RED, RED, sign="✕")
+ENDED = NodeStyle("ended", PAPER, GREY, MUTED, dashed=True)
+STARRED = NodeStyle("", YELLOW, BROWN, sign="★")  # Its legend says what the star is for.
 CACHED = NodeStyle("cache hit", LILAC, PURPLE, sign="↺")
-_ORDER = [BLUE, PANEL, PALE_GREEN, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]
+_ORDER = [BLUE, PANEL, PALE_GREEN, MINT, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]
 
 
 def in_legend_order(styles: Iterable[NodeStyle]) -> list[NodeStyle]:

@@ -87,6 +87,11 @@ def escape(words: str) -> str:
     return html.escape(_NOT_XML.sub("\ufffd", words))
 
 
+def with_code(words: str) -> str:
+    """HTML in which what stood between backticks is set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(words))
+
+
 def data_url(content: bytes, mimetype: str) -> str:
     return f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
 

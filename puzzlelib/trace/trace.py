@@ -74,6 +74,10 @@ class Trace:
         """The states from the start to where the search is after `step`."""
         return self.timeline.path(self.timeline.tops[step])
 
+    def place_of(self, node: int) -> int:
+        """Where in the record a node of the timeline begins."""
+        return node
+
     @cached_property
     def namer(self) -> Namer:
         return Namer(self.puzzle)

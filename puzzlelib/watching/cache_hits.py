@@ -5,17 +5,14 @@ If an instruction calls a wrapped function, and that function does not start, it
 
 import ast
 import dis
-from collections.abc import Collection, Sequence
+import inspect
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlelib.watching.source import HARMLESS, syntax_of
-
-
-def called_name(call: ast.Call) -> str:
-    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
+from puzzlelib.watching.source import HARMLESS, called_name, names_in, syntax_of
 
 
 def call_sites(code: CodeType, names: Collection[str]) -> dict[int, ast.Call]:
@@ -47,9 +44,15 @@ def _arguments_code(call: ast.Call) -> CodeType | None:
 
 def arguments_of(call: ast.Call, frame: FrameType, parameters: Sequence[str]) -> dict[str, Any]:
     """The arguments of a call that `frame` has just made, or none if they cannot be had."""
-    if code := _arguments_code(call):
+    used = [frame.f_locals.get(name, frame.f_globals.get(name)) for name in names_in(call)]
+    if (code := _arguments_code(call)) and not any(map(_notices_reads, used)):
         with suppress(Exception):
             args, kwargs = eval(code, frame.f_globals, frame.f_locals)
             named = [name for name in parameters if name != "self"]
             return {**dict(zip(named, args, strict=False)), **kwargs}
     return {}
+
+
+def _notices_reads(value: Any) -> bool:
+    hooks = (getattr(type(value), name, None) for name in ("__getattr__", "__getitem__"))
+    return isinstance(value, Iterator) or any(map(inspect.isfunction, hooks))

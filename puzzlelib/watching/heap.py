@@ -1,21 +1,23 @@
 """The history of a learner's lists, sets, dicts and objects.
 
 Each has its own list of shallow copies, one for each change. So writing a cell of a grid stores
-one row, and one comparison in C tells whether a line changed anything at all.
+one row, and one comparison in C tells whether a line changed anything at all. Nothing here runs
+the learner's own methods on the learner's own objects, since that could change the run.
 """
 
 import sys
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, count, islice, zip_longest
+from itertools import compress, count, islice, pairwise, zip_longest
 from operator import ne
-from types import MemberDescriptorType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
+from puzzlelib.describe.shapes import attributes
 from puzzlelib.describe.text import brief
 from puzzlelib.watching.limits import is_learners
 
@@ -23,6 +25,7 @@ ATOMS = frozenset({int, str, bool, float, type(None)})
 MOST_IN_LIST, MOST_IN_SET, _TAIL = 300, 1000, 12
 _MADE_IN_PYTHON = 1 << 9  # among the flags of a type
 _MOST_LIVE, _MOST_WALKED, _MOST_LEVELS = 1500, 20_000, 60
+_COMPARED_IN_C = {list, set, dict, defaultdict}
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,34 +38,39 @@ class Unknown:
         return self.words
 
 
-class Tail(list[Any]):
-    """The last items of a long list."""
+@dataclass(repr=False)
+class Tail:
+    """The length of a large collection and, if it has an order, its last items."""
 
-    missing = 0
+    length: int
+    items: list[Any]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.items)
+
+    def __getitem__(self, index: int) -> Any:
+        return self.items[index if index < 0 else index - self.length]
 
     def __repr__(self) -> str:
-        return f"[… {self.missing:,} more, {brief(list(self))[1:]}"
+        more = self.length - len(self.items)
+        return f"[… {more:,} more, {brief(self.items)[1:]}" if self.items else f"<{more:,} items>"
 
 
-class _Digest:
-    """The copy of something that == cannot compare with a plain copy. It reads it afresh."""
+def _copier_of(base: Any) -> Callable[[Any], Any]:
+    def copy(items: Any) -> Any:
+        length = base.__len__(items)
+        if base in (list, deque, bytearray):
+            if length <= MOST_IN_LIST:
+                return list(base.__iter__(items))
+            return Tail(length, [base.__getitem__(items, at) for at in range(-_TAIL, 0)])
+        if length > MOST_IN_SET:
+            return Tail(length, [])
+        return set.copy(items) if base is set else dict(base.items(items))
 
-    __slots__ = "read", "value"
-
-    def __init__(self, read: Callable[[Any], Any], thing: Any) -> None:
-        self.read, self.value = read, read(thing)
-
-    def __eq__(self, thing: object) -> bool:
-        return bool(self.read(thing) == self.value)
-
-
-def _tail(items: Any) -> list[Any]:
-    return [len(items), *islice(reversed(items), _TAIL)]
-
-
-def _slots(thing: Any) -> dict[str, Any]:
-    slots = (name for name, each in vars(type(thing)).items() if type(each) is MemberDescriptorType)
-    return {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
+    return copy
 
 
 def _array(array: Any) -> Any:
@@ -72,54 +80,41 @@ def _array(array: Any) -> Any:
 def _network(graph: Any) -> Any:
     if len(graph) > MOST_IN_LIST:
         return Unknown("<a large graph>")
-    return {node: list(around) for node, around in graph.adjacency()}
-
-
-def _copy_list(items: Any) -> Any:
-    if len(items) > MOST_IN_LIST:
-        return _Digest(_tail, items)
-    return list(items) if isinstance(items, list) else items.copy()
-
-
-def _copy_set(items: Any) -> Any:
-    if len(items) > MOST_IN_SET:
-        return _Digest(len, items)
-    return dict(items) if isinstance(items, dict) else set(items)
+    return {node: tuple(around) for node, around in graph.adjacency()}
 
 
 def _find_copier(kind: Any) -> Callable[[Any], Any] | None:
     """How to copy one level of a thing of this type; None if its changes are not followed."""
-    if issubclass(kind, list | deque | bytearray):
-        return _copy_list
-    if issubclass(kind, set | dict):
-        return _copy_set
+    for base in list, set, OrderedDict, dict, deque, bytearray:
+        if issubclass(kind, base):
+            return _copier_of(base)
     families = {(base.__module__.partition(".")[0], base.__name__) for base in kind.__mro__}
     if ("numpy", "ndarray") in families:
-        return lambda array: _Digest(_array, array)
+        return _array
     if ("networkx", "Graph") in families:
-        return lambda graph: _Digest(_network, graph)
+        return _network
     home = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
     plain = kind.__new__ is object.__new__ and not hasattr(kind, "__del__")
-    if kind is SimpleNamespace or (
-        plain and is_learners(home) and kind.__flags__ & _MADE_IN_PYTHON
-    ):
-        return _copy_set if kind.__dictoffset__ else lambda thing: _Digest(_slots, thing)
-    return None
+    own = plain and is_learners(home) and kind.__flags__ & _MADE_IN_PYTHON
+    return attributes if own or kind is SimpleNamespace else None
 
 
 _copier: Callable[[Any], Callable[[Any], Any] | None] = lru_cache(maxsize=1000)(_find_copier)
 
 
 def has_fields(thing: Any) -> bool:
-    return _copier(type(thing)) is _copy_set and not isinstance(thing, set | dict)
+    return _copier(type(thing)) is attributes
 
 
 class History:
+    """`latest != live` as soon as the thing has changed."""
+
     __slots__ = "thing", "live", "latest", "places", "copies"
 
     def __init__(self, thing: Any) -> None:
-        self.thing = thing  # kept alive, so that nothing else gets its id
-        self.live = vars(thing) if has_fields(thing) else thing
+        self.thing = self.live = thing  # kept alive, so that nothing else gets its id
+        if has_fields(thing) and type(thing).__dictoffset__:
+            self.live = object.__getattribute__(thing, "__dict__")
         self.latest: Any = None
         self.places: list[int] = []
         self.copies: list[Any] = []
@@ -128,6 +123,30 @@ class History:
         """Its shallow copy at a moment, or None if it was not being followed then."""
         index = bisect_right(self.places, place)
         return self.copies[index - 1] if index else None
+
+    def changes(self) -> Iterator[tuple[int, Any, Any]]:
+        """Each moment at which it was seen to have changed, with its copies before and after."""
+        for place, (old, new) in zip(self.places[1:], pairwise(self.copies), strict=True):
+            if old is not None and new is not None:
+                yield place, old, new
+
+
+class _Careful:
+    """A copy that is compared by reading the thing afresh, where `!=` would be wrong or unsafe."""
+
+    __slots__ = "copier", "mark"
+
+    def __init__(self, copier: Callable[[Any], Any], copy: Any) -> None:
+        self.copier, self.mark = copier, self._mark(copier, copy)
+
+    @staticmethod
+    def _mark(copier: Callable[[Any], Any], copy: Any) -> Any:
+        if copier in (_array, _network) or type(copy) is set:
+            return copy
+        return len(copy), [item if type(item) in ATOMS else (id(item),) for item in items_of(copy)]
+
+    def __eq__(self, thing: object) -> bool:
+        return bool(self._mark(self.copier, self.copier(thing)) == self.mark)
 
 
 class Heap:
@@ -151,7 +170,7 @@ class Heap:
             kind = type(thing)
             if kind in ATOMS:
                 self.bytes += thing.__sizeof__()
-            elif isinstance(thing, tuple | frozenset):
+            elif issubclass(kind, tuple | frozenset):
                 self.bytes += 8 * len(thing)
                 todo += _holders(thing)
             elif _copier(kind) and len(self.live) < _MOST_LIVE:
@@ -159,7 +178,7 @@ class Heap:
                 if history is None:
                     history = self.histories[id(thing)] = History(thing)
                     self.changes_when_read |= hasattr(kind, "__missing__")
-                    self.bytes += 400 + sys.getsizeof(thing)
+                    self.bytes += 400
                 if history.latest is None:
                     todo += self._store(history, place)
                     self._add(history)
@@ -167,8 +186,8 @@ class Heap:
     def update(self, place: int) -> None:
         try:
             changed = list(compress(count(), map(ne, self.latest, self.live)))
-        except Exception:  # Some items, such as arrays, refuse to be compared.
-            changed = [at for at, live in enumerate(self.live) if _differ(self.latest[at], live)]
+        except Exception:
+            changed = list(compress(count(), map(_differ, self.latest, self.live)))
         fresh = []
         for index in changed:
             fresh += self._store(self._followed[index], place)
@@ -183,32 +202,40 @@ class Heap:
 
     def _store(self, history: History, place: int) -> list[Any]:
         """Copy a thing as it is now. Returns what is new in it, and may need following."""
-        copier = _copier(type(history.thing))
+        kind, live = type(history.live), history.live
+        if kind is list and len(live) <= MOST_IN_LIST and ATOMS.issuperset(map(type, live)):
+            history.latest = live[:]  # By far the commonest case is also the simplest.
+            history.places.append(place)
+            history.copies.append(history.latest)
+            self.bytes += 56 + 8 * len(live)
+            return []
+        copier = _copier(kind)
         assert copier is not None
-        old, new = history.latest, copier(history.live)
-        history.latest = new
+        old, new = history.copies[-1] if history.copies else None, copier(history.live)
         history.places.append(place)
         history.copies.append(tuple(new) if type(new) is set else new)  # A tuple is far smaller.
         self.bytes += sys.getsizeof(history.copies[-1])
-        if type(old) is not type(new) or type(new) is _Digest:
-            return _holders(_items(new))
-        if type(new) is set:
-            return _holders(new - old)
-        if type(new) is dict:
-            return _holders([pair for pair in new.items() if old.get(pair[0], old) is not pair[1]])
-        if ATOMS.issuperset(map(type, new)):
-            return []
-        return _holders([item for item, was in zip_longest(new, old) if item is not was])
+        if type(new) is set:  # Its members cannot change without breaking it.
+            fresh = _holders(new - history.latest if type(history.latest) is set else new)
+        elif ATOMS.issuperset(map(type, items := items_of(new))):
+            fresh = []
+        else:
+            was = items_of(old)
+            fresh = _holders([item for item, each in zip_longest(items, was) if item is not each])
+        is_safe = kind in _COMPARED_IN_C and type(new) is not Tail
+        is_safe = is_safe and type(history.latest) is not _Careful and all(map(_is_plain, fresh))
+        history.latest = new if is_safe else _Careful(copier, new)
+        return fresh
 
     def _sweep(self, place: int) -> None:
         """Stop comparing what the running calls can no longer reach."""
         todo, reached = _holders(self._roots()), {}
         for thing in islice(todo, _MOST_WALKED):
-            if isinstance(thing, tuple | frozenset):
+            if issubclass(type(thing), tuple | frozenset):
                 todo += _holders(thing)
             elif id(thing) not in reached and (history := self.histories.get(id(thing))):
                 reached[id(thing)] = history
-                todo += _holders(_items(history.latest))
+                todo += _holders(items_of(history.copies[-1]))
         followed, self._followed, self.live, self.latest = self._followed, [], [], []
         for history in followed:
             if id(history.thing) in reached:
@@ -221,31 +248,45 @@ class Heap:
 
     def shallow(self, thing: Any, place: int) -> Any:
         """A thing's own items or fields at a moment, or None if they were not recorded."""
+        if isinstance(thing, tuple | frozenset):
+            return thing
         history = self.histories.get(id(thing))
-        copy = history.at(place) if history else None
-        return copy.value if type(copy) is _Digest and copy.read is _slots else copy
+        return history.at(place) if history else None
 
-    def length(self, thing: Any, place: int) -> int:
-        copy = self.shallow(thing, place)
-        if type(copy) is not _Digest:
-            return len(copy or ())
-        return int(copy.value if copy.read is len else copy.value[0] if copy.read is _tail else 0)
-
-
-def _holders(items: Iterable[Any]) -> list[Any]:
-    return [item for item in items if type(item) not in ATOMS]
-
-
-def _items(copy: Any) -> Iterable[Any]:
-    if type(copy) is _Digest:
-        copy = copy.value if copy.read in (_tail, _slots) else None
-    return [*copy, *copy.values()] if type(copy) is dict else copy or ()
+    def within(self, thing: Any, place: int) -> Iterator[History]:
+        """The histories of a thing, and of all that it held at a moment, nearest first."""
+        todo, met = [thing], set()
+        for each in islice(todo, _MOST_WALKED):
+            if id(each) not in met:
+                met.add(id(each))
+                todo += _holders(items_of(self.shallow(each, place)))
+                if history := self.histories.get(id(each)):
+                    yield history
 
 
 def _differ(copy: Any, live: Any) -> bool:
     with suppress(Exception):
         return bool(copy != live)
     return True
+
+
+def _is_plain(thing: Any) -> bool:
+    """Whether `==` on it is Python's own. What a list holds is judged as that list is copied."""
+    kind: Any = type(thing)
+    if kind in (tuple, frozenset):
+        return all(map(_is_plain, _holders(thing)))
+    return kind in _COMPARED_IN_C or kind.__eq__ is object.__eq__
+
+
+def _holders(items: Iterable[Any]) -> list[Any]:
+    return [item for item in items if type(item) not in ATOMS]
+
+
+def items_of(copy: Any) -> Any:
+    """All that a shallow copy holds: for a dict, each key and then its value."""
+    if type(copy) is dict:
+        return [each for pair in copy.items() for each in pair]
+    return () if copy is None or type(copy) is Unknown else copy
 
 
 class Snapshot:
@@ -257,7 +298,7 @@ class Snapshot:
 
     def __call__(self, thing: Any, levels: int = _MOST_LEVELS) -> Any:
         kind = type(thing)
-        if kind in ATOMS:
+        if kind in ATOMS or kind is Unknown:
             is_huge = kind is str and len(thing) > _MOST_WALKED
             return Unknown(f"<{len(thing):,} characters>") if is_huge else thing
         if id(thing) not in self._built:
@@ -276,30 +317,24 @@ class Snapshot:
             fixed = kind.__hash__ not in (None, object.__hash__)
             return thing if fixed else Unknown(f"<{kind.__name__}>")
         copy = self._heap.shallow(thing, self._place)
-        if copy is None:
-            return Unknown()
-        if type(copy) is _Digest:
-            if copy.read is _tail:
-                tail = Tail(self._each(copy.value[:0:-1], levels))
-                tail.missing = copy.value[0] - len(tail)
-                return tail
-            return Unknown(f"<{copy.value:,} items>") if copy.read is len else copy.value
+        if copy is None or _copier(kind) in (_array, _network):
+            return Unknown() if copy is None else copy
+        if type(copy) is Tail:
+            return Tail(len(copy), self._each(copy, levels))
         if isinstance(thing, set):
             return set(self._each(copy, levels))
-        built: Any = [] if type(copy) is not dict else {} if isinstance(thing, dict) else None
-        self._built[id(thing)] = built = kind.__new__(kind) if built is None else built
+        built: Any = kind.__new__(kind) if has_fields(thing) else type(copy)()
+        self._built[id(thing)] = built
         if type(built) is list:
             built += self._each(copy, levels)
         elif type(built) is dict:
             built.update((self(key, levels), self(item, levels)) for key, item in copy.items())
         else:
-            fields = vars(built) if kind.__dictoffset__ else None
             for name, item in copy.items():
-                if fields is None:
-                    object.__setattr__(built, name, self(item, levels))
-                else:
-                    fields[name] = self(item, levels)
+                object.__setattr__(built, name, self(item, levels))
         return built
 
-    def _each(self, items: Iterable[Any], levels: int) -> list[Any]:
-        return [item if type(item) in ATOMS else self(item, levels) for item in items]
+    def _each(self, items: Any, levels: int) -> list[Any]:
+        if ATOMS.issuperset(map(type, items)):
+            return list(items)
+        return [self(item, levels) for item in items]

@@ -7,7 +7,7 @@ import sysconfig
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from types import FrameType
@@ -48,8 +48,8 @@ def _jumps_to_itself(bytecode: bytes) -> bool:
 
 
 def _bytes_in_use() -> int:
-    """Exact under tracemalloc. Otherwise the process's peak, where the system tells it."""
-    if tracemalloc.is_tracing() or sys.platform == "win32":
+    """Exact under tracemalloc. Otherwise what the process holds."""
+    if tracemalloc.is_tracing():
         return tracemalloc.get_traced_memory()[0]
     if sys.platform == "emscripten":
         import ctypes
@@ -57,10 +57,14 @@ def _bytes_in_use() -> int:
         end_of_heap = ctypes.CDLL(None).sbrk
         end_of_heap.restype = ctypes.c_size_t
         return int(end_of_heap(0))
-    import resource
+    return int(_process().memory_info().rss)
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
+
+@cache
+def _process() -> Any:
+    import psutil
+
+    return psutil.Process()
 
 
 class _Stop(BaseException):
@@ -92,15 +96,9 @@ class Limits:
     `most_bytes` is exact only while the caller has tracemalloc running.
     """
 
-    def __init__(
-        self,
-        most_lines: int,
-        seconds: float,
-        listener: Listener | None = None,
-        most_bytes: int | None = None,
-    ) -> None:
-        self.most_lines, self.listener, self.running = most_lines, listener, False
-        self.most_bytes = most_bytes
+    def __init__(self, most_lines: int, seconds: float, most_bytes: int | None = None) -> None:
+        self.most_lines, self.most_bytes, self.running = most_lines, most_bytes, False
+        self.listener: Listener | None = None
         self._deadline = time.monotonic() + seconds
         self._cpu_deadline = working_time() + seconds
         self._last_chance = self._deadline + 1.5
@@ -164,7 +162,16 @@ class Limits:
             self._depth -= 1
 
     def _on_heard_event(self, frame: FrameType, event: str, arg: Any) -> None:
-        self.on_event(frame, event, arg)
+        # Most lines are far from every limit, and a call of `on_event` for each would be slow.
+        if (
+            event == "line"
+            and self.lines < self.most_lines
+            and time.monotonic() < self._next_look
+            and not self._stopped
+        ):
+            self.lines += 1
+        else:
+            self.on_event(frame, event, arg)
         if self.listener and self.running and not self._stopped:
             self.listener(frame, event, arg)
 

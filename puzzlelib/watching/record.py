@@ -2,25 +2,19 @@
 
 from array import array
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from functools import lru_cache
+from types import CodeType
+from typing import Any, Literal, get_args
 
-from puzzlelib.describe.text import brief
-from puzzlelib.search.validation import is_puzzle
+from puzzlelib.describe.text import brief, columns
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.watching.heap import ATOMS, Heap, Snapshot, Unknown
+from puzzlelib.watching.heap import Heap, Snapshot, Unknown
 from puzzlelib.watching.scope import Scope, is_data
 
 Event = Literal["line", "call", "hit", "yield", "return", "unwind", "unread", "error", "full"]
 EVENTS: tuple[Event, ...] = get_args(Event)
 UNSET = Unknown("?")
 Values = dict[str, Any]
-
-
-class Moment(NamedTuple):
-    event: Event
-    node: int  # the call that is running
-    step: int  # the latest push or pop
-    line: int
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -30,7 +24,6 @@ class Call:
     record: "Record"
     scope: Scope
     first: int  # the place of its first moment
-    caller_line: int | None
     last: int | None = None  # that of its return, if it returned
     result: Any = UNSET
     cached: Values | None = None  # its arguments, if a cache answered it
@@ -41,23 +34,43 @@ class Call:
 
     @property
     def arguments(self) -> Values:
-        given = self.record.variables(self.first) if self.cached is None else self.cached
-        names = [name for name in self.scope.parameters if name in given and name != "self"]
-        past = Snapshot(self.record.heap, self.first)
-        return {name: past(given[name]) for name in names}
+        """As they were when it began, in their order. One that was not recorded is `…`."""
+        record, then = self.record, Snapshot(self.record.heap, self.first)
+        given = self.cached
+        if given is None:
+            given = dict(zip(self.scope.parameters, record.values[self.first], strict=False))
+        names = (name for name in self.scope.parameters if name != "self")
+        return {
+            name: then(given[name]) if name in given and is_data(given[name]) else Unknown()
+            for name in names
+        }
+
+    def written(self, most: int = 60) -> str:
+        """The call with its arguments. The longest give way to `…` until it fits."""
+        parts = [brief(each, 999, shallow=True) for each in self.arguments.values()]
+        room = most - columns(self.name) - 2
+        while columns(", ".join(parts)) > room and max(map(columns, parts), default=0) > 1:
+            parts[parts.index(max(parts, key=columns))] = "…"
+        return f"{self.name}({', '.join(parts)})"
 
     def __repr__(self) -> str:
-        return f"{self.name}({', '.join(map(brief, self.arguments.values()))})"
+        return self.written()
 
 
 class Record:
-    """A moment is named by its place in the run. A value is the learner's own object, which may
-    have changed since: `Past(record.heap, place)` gives it as it was."""
+    """A moment is named by its place in the run, and has an entry in each column.
+
+    events, lines: what happened, and where.
+    nodes, steps: the call that was running, and the latest push or pop of `timeline`.
+    earlier: that call's moment before this one; for its first, its caller's. So a change that
+        is first seen at a moment was made by the line at `earlier[place]`.
+    values: the learner's own objects, which may have changed since. See `Snapshot`.
+    """
 
     def __init__(self, heap: Heap) -> None:
         self.heap, self.timeline = heap, Timeline()
         self.events = bytearray()
-        self.nodes, self.steps, self.lines = array("i"), array("i"), array("i")
+        self.nodes, self.steps, self.lines, self.earlier = (array("i") for _ in range(4))
         self.values: list[tuple[Any, ...]] = []  # shared for as long as no variable is assigned
         self.notes: dict[int, Any] = {}  # what was yielded or raised
         self.printing: dict[int, str] = {}  # the start of what was printed just before a place
@@ -66,17 +79,22 @@ class Record:
     def __len__(self) -> int:
         return len(self.values)
 
-    def __getitem__(self, place: int) -> Moment:
-        event = EVENTS[self.events[place]]
-        return Moment(event, self.nodes[place], self.steps[place], self.lines[place])
+    def columns(self) -> list[Any]:
+        return [self.events, self.nodes, self.steps, self.lines, self.earlier, self.values]
+
+    def event(self, place: int) -> Event:
+        return EVENTS[self.events[place]]
 
     def call(self, place: int) -> Call:
         running: Call = self.timeline.states[self.nodes[place]]
         return running
 
-    def cut(self, length: int) -> None:
-        for column in self.events, self.nodes, self.steps, self.lines, self.values:
-            del column[length:]
+    def moments(self, last: int) -> list[int]:
+        """The moments of one call, as far as `last`, without those of the calls that it made."""
+        places = [last]
+        while places[-1] > self.call(last).first:
+            places.append(self.earlier[places[-1]])
+        return places[::-1]
 
     def variables(self, place: int) -> Values:
         """The running call's data, with `self.x` for each field of `self` that its code uses."""
@@ -86,24 +104,25 @@ class Record:
             if type(fields := self.heap.shallow(found.get(holder), place)) is dict:
                 used = [name for name in fields if f".{name}" in scope.used]
                 found |= {f"{holder}.{name}": fields[name] for name in used}
-        return {name: value for name, value in found.items() if _is_shown(value)}
+        return {name: each for name, each in found.items() if each is not UNSET and is_data(each)}
 
-    def visible(self, place: int) -> Values:
-        """The same, and also the collections and objects of the outermost call."""
-        outer = self.variables(self._last_outer_place(place)) if self.nodes[place] else {}
-        shared = {name: each for name, each in outer.items() if id(each) in self.heap.histories}
-        hidden = self.call(place).scope.names
-        return self.variables(place) | {n: each for n, each in shared.items() if n not in hidden}
+    def then(self, thing: Any, place: int) -> Any:
+        return Snapshot(self.heap, place)(thing)
 
-    def _last_outer_place(self, place: int) -> int:
-        *_, branch, _ = self.timeline.ancestry(self.nodes[place])
-        before: int = self.timeline.states[branch].first - 1
-        return 0 if self.nodes[before] else before
+    def evaluate(self, expression: str, place: int, variables: Values | None = None) -> Any:
+        """A variable, or a plain expression, worked out on copies. UNSET if it has no value."""
+        variables = self.variables(place) if variables is None else variables
+        then = Snapshot(self.heap, place)
+        if expression in variables:
+            return then(variables[expression])
+        code = _compiled(expression)
+        used = {name: then(variables[name]) for name in code.co_names if name in variables}
+        try:
+            return eval(code, {"__builtins__": {"len": len}}, used)
+        except Exception:  # The learner's line may not have got as far as this expression.
+            return UNSET
 
-    def rebuilt(self, values: Values, place: int) -> Values:
-        past = Snapshot(self.heap, place)
-        return {name: past(value) for name, value in values.items()}
 
-
-def _is_shown(value: Any) -> bool:
-    return type(value) in ATOMS or (value is not UNSET and is_data(value) and not is_puzzle(value))
+@lru_cache(maxsize=500)
+def _compiled(expression: str) -> CodeType:
+    return compile(expression, "<expression>", "eval")

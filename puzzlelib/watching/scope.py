@@ -1,22 +1,25 @@
 """Which of a learner's functions are part of the search, and which names each of them uses."""
 
 import ast
+import builtins
 import dis
 import inspect
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from puzzlelib.describe.nodes import branches_of
-from puzzlelib.search.validation import is_puzzle
-from puzzlelib.watching.heap import has_fields
+from puzzlelib.describe.shapes import attributes
+from puzzlelib.watching.heap import ATOMS, has_fields
 from puzzlelib.watching.limits import is_learners
-from puzzlelib.watching.source import changing_lines, source_of
+from puzzlelib.watching.source import assigning_lines, changing_lines, names_in, source_of
 
 _RULES = {"children", "is_goal", "key"}  # These are the puzzle, and not the search.
 _BUILT_IN_METHODS = {name for kind in (list, set, dict, str) for name in dir(kind)}
+_CACHE = type(lru_cache(len))
 _TAKING, _GIVING = {"pop", "popleft"}, {"append", "extend", "push", "appendleft", "+="}
 
 
@@ -27,10 +30,10 @@ class Scope:
     are those, such as `self`, whose fields are shown as variables.
     """
 
-    def __init__(self, frame: FrameType) -> None:
-        self.code = code = frame.f_code
+    def __init__(self, code: CodeType, outside: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+        self.code = code
         self.name, self.source = code.co_name, source_of(code)
-        self._known: dict[str, Any] = {**frame.f_globals, **frame.f_locals}
+        self._known: dict[str, Any] = {**outside, **own}
         named = {*code.co_varnames, *code.co_freevars, *_globals(code)} & {*self._known}
         self.holders = [
             name for name in sorted(named) if name == "self" or _is_holder(self._known[name])
@@ -47,23 +50,26 @@ class Scope:
         self.is_wrapped = (
             self.recurses
             and callable(own_name)
-            and getattr(getattr(own_name, "__func__", own_name), "__code__", None) is not code
-            and not code.co_flags & inspect.CO_GENERATOR
+            and _code_of(own_name.__func__ if inspect.ismethod(own_name) else own_name) is not code
         )
+        self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
+        # Calling a generator starts no frame, so only a cache's own count can tell of a hit.
+        self.cache = own_name if isinstance(own_name, _CACHE) else None
+        self.is_wrapped &= bool(self.cache) or not self.is_generator
 
         flags = inspect.CO_VARARGS, inspect.CO_VARKEYWORDS
         starred = sum(bool(code.co_flags & flag) for flag in flags)
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
         # Sorted, since Python's own order differs between its versions.
-        own = sorted({*code.co_varnames, *code.co_cellvars} - {*self.parameters})
+        assigned = sorted({*code.co_varnames, *code.co_cellvars} - {*self.parameters})
         enclosing = [name for name in code.co_freevars if is_data(self._known.get(name))]
-        self.locals = (*self.parameters, *own, *enclosing)
+        self.locals = (*self.parameters, *assigned, *enclosing)
         same_file = [each for each in reached if each.co_filename == code.co_filename]
         wanted = {name for each in [code, *same_file] for name in _globals(each)}
         self.globals = tuple(
             name
             for name in sorted(wanted - {*self.locals})
-            if is_data(frame.f_globals.get(name, frame.f_builtins.get(name)))
+            if is_data(outside.get(name, getattr(builtins, name, None)))
         )
         self.names = self.locals + self.globals
         self.shared = {*enclosing, *self.globals}
@@ -73,8 +79,24 @@ class Scope:
         lines = range(self.source.first, self.source.first + len(self.source.lines))
         is_def = isinstance(self.source.tree, ast.FunctionDef)
         self.calm_lines = {*lines} - changing if is_def else set()
+        self.quiet_lines = {*lines} - assigning_lines(self.source) if is_def else set()
+        stores = ("STORE_GLOBAL", "STORE_DEREF", "DELETE_GLOBAL", "DELETE_DEREF")
+        self.assigns_outside = any(step.opname in stores for step in _instructions(code))
         # What a comprehension does is counted in the line that holds it.
         self.is_calm = not changing if is_def else self.name.endswith(("comp>", "expr>"))
+
+    @cached_property
+    def assigned(self) -> list[str]:
+        """Its own variables that a statement assigns to, which leaves out inner functions."""
+        targets = (x for each in self.source.nodes(ast.stmt) for x in _targets(each))
+        names = dict.fromkeys(name for target in targets for name in names_in(target))
+        return [name for name in names if name in {*self.locals} - {*self.parameters, *self.shared}]
+
+    @cached_property
+    def reads(self) -> set[str]:
+        """The variables that it or its helpers read. A counter that is only raised is not one."""
+        nodes = (x for code in self.reached for x in source_of(code).nodes(ast.expr) if _is_load(x))
+        return {*self.parameters, *map(ast.unparse, nodes)} - {*self.holders}
 
     def _is_own_function(self, called: ast.expr) -> bool:
         function = self._known.get(ast.unparse(called).removeprefix("self"))
@@ -91,9 +113,7 @@ class Scope:
         for code in codes:
             reached = [inner for inner in code.co_consts if isinstance(inner, CodeType)]
             for name in _uses(code):
-                function = self._known.get(name)
-                function = getattr(function, "__func__", function)
-                function = inspect.unwrap(function) if callable(function) else None
+                function = unwrapped(self._known.get(name))
                 if inspect.isfunction(function) and is_learners(function.__code__.co_filename):
                     reached.append(function.__code__)
                     with suppress(ValueError):  # a variable that has no value yet
@@ -106,30 +126,65 @@ class Scope:
     def _is_named_in(self, used: set[str]) -> bool:
         if self.name == "<lambda>" or self.name in self.code.co_varnames:
             functions = map(self._known.get, used)
-            return any(getattr(each, "__code__", None) is self.code for each in functions)
+            return any(_code_of(each) is self.code for each in functions)
         # `self.items.pop()` in a method named pop is no recursion, but `self.pop()` is.
         method = "." + self.name in used and self.name not in _BUILT_IN_METHODS
         return method or self.name in used or "self." + self.name in used
 
 
+def _targets(statement: ast.stmt) -> list[ast.expr]:
+    found = [*getattr(statement, "targets", ()), getattr(statement, "target", None)]
+    return [each for each in found if isinstance(each, ast.Name | ast.Tuple)]
+
+
+def _is_load(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
+
+
 def _is_holder(value: Any) -> bool:
     """Whether it is the learner's own object round some data, and no node among others."""
-    if not is_data(value) or not has_fields(value) or is_puzzle(value):
+    if not is_data(value) or not has_fields(value):
         return False
-    fields = vars(value)
+    fields = attributes(value)
     linked = branches_of(value) or {"children", "next", "neighbors", "neighbours"} & {*fields}
     return not linked and any(isinstance(each, list | set | dict) for each in fields.values())
 
 
+def unwrapped(function: Any) -> Any:
+    """The function inside a method or a decorator. Other objects are not asked for attributes."""
+    if isinstance(function, MethodType | staticmethod | classmethod):
+        function = function.__func__
+    return inspect.unwrap(function) if isinstance(function, FunctionType | _CACHE) else function
+
+
+def _code_of(function: Any) -> CodeType | None:
+    return function.__code__ if inspect.isfunction(function) else None
+
+
+def is_puzzle(value: Any) -> bool:
+    """Like `validation.is_puzzle`, but it never calls a learner's `__getattr__`."""
+    if type(value).__module__ == "builtins":
+        return False
+    members = "is_goal", "children", "start"
+    return all(inspect.getattr_static(value, name, ...) is not ... for name in members)
+
+
 def is_data(value: Any) -> bool:
-    return not (callable(value) or isinstance(value, ModuleType))
+    if type(value) in ATOMS:
+        return True
+    return not (callable(value) or isinstance(value, ModuleType) or is_puzzle(value))
+
+
+@lru_cache(maxsize=200)
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
 
 
 @lru_cache(maxsize=1000)
 def _uses(code: CodeType) -> frozenset[str]:
     """The names that it reads or writes. Attributes begin with a dot, or also with `self.`."""
     used = {*_globals(code), *code.co_freevars, *code.co_varnames[: code.co_argcount]}
-    for before, step in pairwise(dis.get_instructions(code)):
+    for before, step in pairwise(_instructions(code)):
         if step.opname.endswith(("_ATTR", "_METHOD")):
             used.add("." + step.argval)
             receiver = before.argval[-1:] if type(before.argval) is tuple else (before.argval,)
@@ -139,11 +194,11 @@ def _uses(code: CodeType) -> frozenset[str]:
 
 
 def _globals(code: CodeType) -> set[str]:
-    return {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
+    return {step.argval for step in _instructions(code) if step.opname.endswith("_GLOBAL")}
 
 
 def _drives_a_stack(code: CodeType) -> bool:
-    words = {*code.co_names, *(step.argrepr for step in dis.get_instructions(code))}
+    words = {*code.co_names, *(step.argrepr for step in _instructions(code))}
     return bool(words & _TAKING and words & _GIVING and source_of(code).nodes(ast.While))
 
 
@@ -151,7 +206,7 @@ def _inlined_comprehensions(code: CodeType) -> frozenset[int]:
     """The offsets at which, from Python 3.12, a comprehension's variables hide the function's."""
     offsets: set[int] = set()
     start = None
-    for step in dis.get_instructions(code):
+    for step in _instructions(code):
         if step.opname == "LOAD_FAST_AND_CLEAR" and start is None:
             start = step.offset
         elif step.opname == "FOR_ITER" and start is not None:

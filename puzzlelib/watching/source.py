@@ -25,16 +25,43 @@ class Source(NamedTuple):
     first: int
     tree: ast.AST
 
+    def statement_at(self, line: int) -> ast.stmt | None:
+        """The innermost statement that holds a line."""
+        return _statements(self.tree).get(line)
+
     def nodes(self, kind: type[Syntax]) -> list[Syntax]:
         """Those of one kind in the function's own body, in the order in which they are written."""
-        found, todo = [], list(ast.iter_child_nodes(self.tree))[::-1]
-        while todo:
-            node = todo.pop()
-            if isinstance(node, kind):
-                found.append(node)
-            if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-                todo += list(ast.iter_child_nodes(node))[::-1]
-        return found
+        return [node for node in _body(self.tree) if isinstance(node, kind)]
+
+
+@lru_cache(maxsize=100)
+def _body(function: ast.AST) -> list[ast.AST]:
+    found, todo = [], list(ast.iter_child_nodes(function))[::-1]
+    while todo:
+        found.append(node := todo.pop())
+        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            todo += list(ast.iter_child_nodes(node))[::-1]
+    return found
+
+
+@lru_cache(maxsize=100)
+def _statements(function: ast.AST) -> dict[int, ast.stmt]:
+    statements = (node for node in _body(function) if isinstance(node, ast.stmt))
+    return {line: statement for statement in statements for line in lines_of(statement)}
+
+
+def lines_of(node: ast.stmt | ast.expr) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
+def heading(statement: ast.stmt) -> list[ast.AST]:
+    """The nodes of a statement, without those of the statements inside it."""
+    parts = (each for each in ast.iter_child_nodes(statement) if not isinstance(each, ast.stmt))
+    return [node for part in parts for node in ast.walk(part)]
+
+
+def called_name(call: ast.Call) -> str:
+    return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
 
 
 def source_of(code: CodeType) -> Source:
@@ -65,16 +92,25 @@ def names_in(node: ast.AST) -> list[str]:
 
 def changing_lines(source: Source, is_followed: Callable[[ast.expr], bool]) -> set[int]:
     """The lines that may change a list or an object, other than in a function that is traced."""
+
+    def changes(node: ast.AST) -> bool:
+        if isinstance(node, ast.Call):
+            return not (ast.unparse(node.func) in HARMLESS or is_followed(node.func))
+        return isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load
+
+    return _lines_where(source, changes)
+
+
+def assigning_lines(source: Source) -> set[int]:
+    return _lines_where(source, lambda x: isinstance(x, ast.Name) and type(x.ctx) is not ast.Load)
+
+
+def _lines_where(source: Source, test: Callable[[ast.AST], bool]) -> set[int]:
+    """The lines of each statement that has such a node, or that is not of a plain kind."""
     lines: set[int] = set()
     for statement in source.nodes(ast.stmt):
-        parts = [each for each in ast.iter_child_nodes(statement) if not isinstance(each, ast.stmt)]
-        changes = not isinstance(statement, _PLAIN_STATEMENTS)
-        for node in (node for part in parts for node in ast.walk(part)):
-            if isinstance(node, ast.Call):
-                changes |= not (ast.unparse(node.func) in HARMLESS or is_followed(node.func))
-            elif isinstance(node, ast.Subscript | ast.Attribute):
-                changes |= not isinstance(node.ctx, ast.Load)
-        if changes:
+        parts = heading(statement)
+        if not isinstance(statement, _PLAIN_STATEMENTS) or any(map(test, parts)):
             last = max((getattr(part, "end_lineno", 0) for part in parts), default=0)
             lines.update(range(statement.lineno, max(last, statement.lineno) + 1))
     return lines

@@ -1,120 +1,115 @@
-"""Finding the puzzle's state among a learner's variables, so that the board can follow."""
+"""Finding a puzzle's state among a learner's variables, so that the board can follow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
-from puzzlelib.search.puzzle import Puzzle, State
-from puzzlelib.watching.heap import Snapshot
-from puzzlelib.watching.record import UNSET, Values
+from puzzlelib.describe.shapes import is_row
+from puzzlelib.search.puzzle import Puzzle, State, own_key
+from puzzlelib.watching.heap import Unknown
 from puzzlelib.watching.tree import CallTree
 
-_MOST_MOMENTS = 200
-
-
-class Reader(NamedTuple):
-    """Where a state is kept: in one variable, spread over several, or at the end of a list."""
-
-    names: Sequence[str]
-    in_list: bool = False
-
-    def states(self, values: Values, past: Snapshot) -> list[State]:
-        parts = [past(values.get(name, UNSET)) for name in self.names]
-        if any(part is UNSET or part is None for part in parts):
-            return []
-        if self.in_list:
-            return list(parts[0]) if isinstance(parts[0], list | tuple) else []
-        if len(parts) == 1:
-            return parts
-        return [tuple(x for part in parts for x in (part if type(part) is tuple else (part,)))]
+_MOST_TRIED = 40
 
 
 class States:
-    """The reader that most often finds a legal move is taken. If none finds one, none is."""
+    """`expression` is the one that most often makes a legal move. If none does, it is None."""
 
-    def __init__(self, story: CallTree, puzzle: Puzzle) -> None:
-        self.story, self.puzzle = story, puzzle
-        record = story.record
-        self._by_node = story.timeline.pushes[-1] > 1 + story.by_turns
-        self._places = (
-            [story.call(node).first for node in story.sample[:40]]
-            if self._by_node
-            else list(range(min(len(record), _MOST_MOMENTS)))
-        )
-        self._values = {place: record.visible(place) for place in self._places}
-        names = list({name: 0 for values in self._values.values() for name in values})
-        own = story.parameters(story.sample[-1])
-        scored = [(self._score(reader), reader) for reader in self._readers(names)]
-        best = max(scored, key=lambda each: (each[0], each[1].names[0] in own), default=None)
-        self.reader = None
-        if best and best[0] > (0, 1):
-            self.reader = best[1]
-        elif best and best[0] == (0, 1):  # No move is seen. Only a node's own start can be trusted.
-            starts = [r for score, r in scored if score == (0, 1) and r.names[0] in own]
-            stays = self._by_node or story.by_turns or (story.loop is None and len(record) < 12)
-            self.reader = starts[0] if starts and stays else None
+    def __init__(self, calls: CallTree, puzzle: Puzzle) -> None:
+        self.calls, self.puzzle = calls, puzzle
+        self._by_node = len(calls.sample) > 1
+        scored = {each: self._legal_moves(each) for each in self._expressions()}
+        best = max(scored, key=scored.__getitem__, default=None)
+        # With no move to judge by, the state must at least be the start, given as an argument.
+        own = calls.parameters(calls.sample[-1])
+        at_start = (each for each in scored if self._is_start(each) and each.split(",")[0] in own)
+        self.expression = best if best and scored[best] else next(at_start, None)
 
-    def _readers(self, names: list[str]) -> Iterator[Reader]:
-        start = self.puzzle.start
-        for name in names:
-            yield from (Reader([name]), Reader([name], in_list=True))
-        groups = {tuple(self.story.parameters(node)) for node in self.story.sample}
-        for group in sorted(groups) if isinstance(start, tuple) else ():
-            for at in range(len(group)):
-                widths = range(2, min(len(start), len(group) - at) + 1)
-                yield from (Reader(group[at : at + width]) for width in widths)
+    def _expressions(self) -> Iterator[str]:
+        """A state may be alone, at the end of a list, or spread over some arguments."""
+        calls, start = self.calls, self.puzzle.start
+        groups = dict.fromkeys(tuple(calls.parameters(node)) for node in calls.sample[::-1])
+        for name in dict.fromkeys(
+            [*(name for group in groups for name in group), *calls.scope.names]
+        ):
+            yield from (name, f"{name}[-1]")
+        for name in calls.given(calls.sample[-1]):
+            yield from (name, f"{name}[-1]") if "." in name else ()
+        for group in groups if isinstance(start, tuple) else ():
+            for at in range(len(group) - 1):
+                yield ", ".join(group[at : at + len(start)])
+                yield f"(*{group[at]}, {group[at + 1]})"
 
-    def _read(self, reader: Reader, place: int) -> list[State]:
-        values = self._values.get(place) or self.story.record.visible(place)
-        return reader.states(values, Snapshot(self.story.record.heap, place))
+    def _is_start(self, expression: str) -> bool:
+        value = self.calls.value(self.calls.sample[-1], expression)
+        return type(value) is type(self.puzzle.start) and bool(value == self.puzzle.start)
 
-    def _score(self, reader: Reader) -> tuple[int, int]:
-        """How many legal moves it sees, and whether it ever holds the start."""
-        start, story = self.puzzle.start, self.story
-        legal: dict[int, State] = {}
-        moves = starts = 0
-        with suppress(Exception):
-            for place in self._places:
-                state = self._read(reader, place)[-1:]
-                if self._by_node:
-                    key, above = story.nodes[place], story.timeline.ancestry(story.nodes[place])
-                    origins = [next((legal[each] for each in above if each in legal), start)]
-                else:
-                    key, origins = place, [start, *legal.values()]
-                starts |= state == [start]
-                onward = (child for each in origins for child in self.puzzle.children(each))
-                if state and state[0] not in origins and state[0] in onward:
-                    legal[key], moves = state[0], moves + 1
-        return moves, starts
+    def _legal_moves(self, expression: str) -> int:
+        calls, record = self.calls, self.calls.record
+        if self._by_node:
+            states = [calls.value(node, expression) for node in calls.sample[:_MOST_TRIED]]
+        else:
+            states = [record.evaluate(expression, at) for at in range(min(len(record), 200))]
+        reached, onward = {self.puzzle.start}, set(self.puzzle.children(self.puzzle.start))
+        for state in states:
+            with suppress(TypeError):  # a value that cannot be hashed is no state
+                if state in onward and state not in reached:
+                    reached.add(state)
+                    onward.update(() if self.puzzle.is_goal(state) else self.puzzle.children(state))
+        return len(reached) - 1
 
     def of(self, node: int) -> list[State]:
         """The state that a node begins with, in a list that is empty if it has none."""
-        call = self.story.call(node)
-        if self.reader is None or (self.story.by_turns and not node):
+        if self.expression is None or (self.calls.loop and not node):
             return []
-        return self.reader.states(self.story.given(node), Snapshot(call.record.heap, call.first))[
-            -1:
-        ]
+        return _known(self.calls.value(node, self.expression))
 
     def path(self, place: int) -> list[State]:
-        """The states from the start to a moment, as far as they are known."""
-        assert self.reader is not None
-        story, path = self.story, list[State]()
-        is_to_do = (
-            story.loop and story.loop.style != "peek" and story.loop.stack in self.reader.names
-        )
-        if not self._by_node or (story.by_turns and self.reader.in_list and not is_to_do):
-            return self._read(self.reader, place)[-1 if is_to_do else 0 :]
-        for node, _ in story.trail(place):
-            if (state := self.of(node)) and (state != path[-1:] or story.kin(node) is not None):
+        """The states of the nodes down to a moment; with no tree, the state at that moment."""
+        if not self._by_node:
+            whole = str(self.expression).removesuffix("[-1]")
+            value = self.calls.record.evaluate(whole, place)
+            return list(value) if whole != self.expression and is_row(value) else _known(value)
+        path: list[State] = []
+        for node in self.calls.path(place):
+            if (state := self.of(node)) and (state != path[-1:] or self.calls.caller(node)):
                 path += state
-        with suppress(Exception):  # The first call may be given None, to stand for the start.
-            start = self.puzzle.start
-            if path and path[0] != start and path[0] in self.puzzle.children(start):
-                path.insert(0, start)
+        start = self.puzzle.start
+        if path and path[0] != start and path[0] in self.puzzle.children(start):
+            path.insert(0, start)  # The first call was given None, to stand for the start.
         return path
 
-    def is_goal(self, states: Sequence[Any]) -> bool:
+    @cached_property
+    def marks(self) -> str | None:
+        """A set that holds the mark of each call's caller as the call begins."""
+        calls, mark = self.calls, own_key(self.puzzle) or (lambda state: state)
+        moves = [(self.of(caller), node) for caller, node in calls.moves(calls.scope)[:_MOST_TRIED]]
+        for name in calls.given(calls.sample[-1]):
+            held = [(state, calls.value(node, name)) for state, node in moves if state]
+            with suppress(
+                Exception
+            ):  # Faulty code may well hold something that is no state at all.
+                if held and all(
+                    isinstance(x, set | frozenset) and mark(*state) in x for state, x in held
+                ):
+                    return name
+        return None
+
+    def goals(self) -> dict[int, int]:
+        """The moment at which each goal is reached, with its node."""
+        calls = self.calls
+        if self._by_node:
+            return {calls.call(n).first: n for n in calls.pushed() if self.is_goal(self.of(n))}
+        reached = [False, *(self.is_goal(self.path(at)) for at in range(len(calls.record))[:5000])]
+        return {at: 0 for at, pair in enumerate(pairwise(reached)) if pair == (False, True)}
+
+    def is_goal(self, states: list[Any]) -> bool:
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
             return bool(self.puzzle.is_goal(states[-1]))
         return False
+
+
+def _known(value: Any) -> list[State]:
+    return [] if value is None or isinstance(value, Unknown) else [value]

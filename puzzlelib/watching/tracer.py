@@ -10,11 +10,12 @@ from operator import is_not
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlelib.watching.cache_hits import arguments_of, call_sites, called_name
+from puzzlelib.watching.cache_hits import arguments_of, call_sites
 from puzzlelib.watching.heap import Heap
 from puzzlelib.watching.limits import working_time
 from puzzlelib.watching.record import EVENTS, UNSET, Call, Record
 from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import called_name
 
 MOST_MOMENTS, MOST_BYTES, SECONDS = 600_000, 100_000_000, 2.5
 _LINE, _CALL, _HIT, _YIELD, _RETURN, _UNWIND, _UNREAD, _ERROR, _FULL = range(len(EVENTS))
@@ -24,10 +25,11 @@ _UNSETS = repeat(UNSET)
 class _Running:
     """A call that has not ended."""
 
-    __slots__ = "frame", "scope", "node", "values", "raising", "just_resumed"
+    __slots__ = "frame", "scope", "node", "place", "values", "raising", "just_resumed"
 
-    def __init__(self, frame: FrameType, scope: Scope, node: int) -> None:
+    def __init__(self, frame: FrameType, scope: Scope, node: int, place: int) -> None:
         self.frame, self.scope, self.node = frame, scope, node
+        self.place = place  # of its latest moment
         self.values: tuple[Any, ...] = (UNSET,) * len(scope.names)
         self.raising = self.just_resumed = False
 
@@ -46,9 +48,11 @@ class Tracer:
         self._crash: tuple[BaseException, int] | None = None
         self._yielded: Any = None
         self._may_change = True  # whether what has run since the last moment can change data
+        self._may_assign = True  # and whether it can assign to a variable
         self._wrapped: dict[str, Scope] = {}
         self._sites: dict[CodeType, dict[int, ast.Call]] = {}
         self._calling: ast.Call | None = None
+        self._hits_before: int | None = None
         self._results: dict[tuple[Any, ...], Any] = {}
 
     def _roots(self) -> Iterator[Any]:
@@ -90,12 +94,12 @@ class Tracer:
         if self._may_change or heap.changes_when_read:
             try:
                 changed = heap.latest != heap.live
-            except Exception:
+            except Exception:  # A new item, such as an array, refuses to be compared.
                 changed = True
             if changed:
                 heap.update(place)
         self._may_change = event != _LINE or line not in scope.calm_lines
-        if event == _LINE or frame.f_lasti not in scope.comprehensions:
+        if self._may_assign and (event == _LINE or frame.f_lasti not in scope.comprehensions):
             values = tuple(map(frame.f_locals.get, scope.locals, _UNSETS))
             if scope.globals:
                 values += tuple(map(frame.f_globals.get, scope.globals, _UNSETS))
@@ -103,11 +107,14 @@ class Tracer:
                 top.values = values
                 if type(only := assigned[0]) is not int or len(assigned) > 1 or only >> 64 > 0:
                     heap.follow(assigned, place)
+        self._may_assign = event != _LINE or line not in scope.quiet_lines
         record.values.append(top.values)
         record.events.append(event)
         record.nodes.append(top.node)
         record.steps.append(len(record.timeline.states) - 1)
         record.lines.append(line)
+        record.earlier.append(top.place)
+        top.place = place
         if not place % 64 or heap.bytes > MOST_BYTES:
             self._look_at_limits()
         return place
@@ -125,12 +132,13 @@ class Tracer:
     def _enter(self, frame: FrameType) -> bool:
         if resumed := self._open.get(frame):  # A generator is resuming: this is no new call.
             self._running.append(resumed)
-            resumed.just_resumed = self._may_change = True
+            resumed.just_resumed = self._may_change = self._may_assign = True
             return True
         code, record = frame.f_code, self.record
         scope = self._scopes.get(id(code)) or self._meet(frame)
         if not scope.is_search and (record.values or self._root not in (code, None)):
             self._may_change |= not scope.is_calm
+            self._may_assign |= scope.assigns_outside
             return False
         if record.values and not self._running:  # The outer call returned a generator to run out.
             if len(record.timeline) != 2:
@@ -140,16 +148,18 @@ class Tracer:
             record.scopes.append(scope)
         caller = self._running[-1] if self._running else None
         self._end_calls_above(caller)
-        self._calling = None
-        entered = self._open[frame] = _Running(frame, scope, len(record.timeline))
+        self._calling, self._may_assign = None, True
+        entered = _Running(frame, scope, len(record.timeline), caller.place if caller else 0)
+        self._open[frame] = entered
         self._running.append(entered)
-        line = caller.frame.f_lineno if caller else None
-        record.timeline.add("push", Call(record, scope, len(record), line))
+        record.timeline.add("push", Call(record, scope, len(record)))
         self._note(_CALL, entered)
         return True
 
     def _meet(self, frame: FrameType) -> Scope:
-        scope = self._scopes[id(frame.f_code)] = Scope(frame)
+        scope = self._scopes[id(frame.f_code)] = Scope(
+            frame.f_code, frame.f_globals, frame.f_locals
+        )
         if scope.is_wrapped:
             self._wrapped[scope.name] = scope
             self._sites.clear()
@@ -201,10 +211,10 @@ class Tracer:
 
     def _hear_caches(self, frame: FrameType, event: str) -> None:
         site, self._calling = self._calling, None
-        if site and event != "exception" and self._running:
+        if site and event != "exception" and self._running and self._was_a_hit(site):
             record, top, scope = self.record, self._running[-1], self._wrapped[called_name(site)]
             given, place = arguments_of(site, frame, scope.parameters), len(record)
-            call = Call(record, scope, place, top.frame.f_lineno, place, cached=given)
+            call = Call(record, scope, place, place, cached=given)
             with suppress(TypeError):
                 call.result = self._results.get(_key(scope, given), UNSET)
             self._end_calls_above(top)
@@ -215,18 +225,39 @@ class Tracer:
             record.heap.follow([call.result, *given.values()], place)
         if event == "opcode":
             self._calling = self._sites.get(frame.f_code, {}).get(frame.f_lasti)
+            self._hits_before = self._counted_hits(self._calling) if self._calling else None
+
+    def _counted_hits(self, site: ast.Call) -> int | None:
+        scope = self._wrapped[called_name(site)]
+        return scope.cache.cache_info().hits if scope.cache and scope.is_generator else None
+
+    def _was_a_hit(self, site: ast.Call) -> bool:
+        return self._hits_before is None or self._counted_hits(site) != self._hits_before
+
+    def note_warm_cache(self, function: Any, given: dict[str, Any], value: Any) -> None:
+        """The very first call was answered by a cache, so no code ran at all."""
+        record, scope = self.record, Scope(function.__code__, function.__globals__, {})
+        record.scopes.append(scope)
+        record.timeline.add("push", call := Call(record, scope, 0, 0, value, given))
+        record.timeline.add("pop", call)
+        moment = _HIT, 0, 1, scope.source.first, 0, (UNSET,) * len(scope.names)
+        for column, entry in zip(record.columns(), moment, strict=True):
+            column.append(entry)
+        record.heap.follow([value, *given.values()], 0)
+        self.hits += 1
 
     def finish(self, error: BaseException | None) -> None:
         """End the record where it was filled or went wrong, with the stack as it was then."""
         record = self.record
         if error and self._crash and self._crash[0] is error:
-            record.cut(self._crash[1])
+            for column in record.columns():
+                del column[self._crash[1] :]
             self.filled = None
         elif error or self.filled:
-            record.events.append(_FULL if self.filled else _ERROR)
-            record.values.append(record.values[-1])
-            for column in record.nodes, record.steps, record.lines:
+            for column in record.columns():
                 column.append(column[-1])
+            record.events[-1] = _FULL if self.filled else _ERROR
+            record.earlier[-1] = len(record) - 2
         self._open.clear()
         self._running.clear()
 

@@ -12,10 +12,9 @@ from puzzlelib.search.validation import require_puzzle
 from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
-from puzzlelib.watching.reading import Reading
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box, set_shown
-from puzzlelib.widgets.code.animation import CodeAnimation
+from puzzlelib.widgets.code.animation import animations
 from puzzlelib.widgets.frames import export
 from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import Frame
@@ -76,6 +75,12 @@ class Stepper(Widget):
         self._screen.value = self._animation.frame(self.slider.value).html(moving)
         self._notice.value = ""
 
+    def show_moment(self, place: int) -> None:
+        """Go to a moment of a watched run, by line unless it is a step by call."""
+        if place not in self._animation.places:
+            self._pace.value = "By line"
+        self._go(self._animation.step_at(place))
+
     def _go(self, step: int) -> None:
         self.slider.value = step  # The slider keeps it in range.
 
@@ -104,6 +109,9 @@ class Stepper(Widget):
             self._notice.value = f"There is no {name} after this step."
         else:
             self._go(step)
+
+    def present_frame(self) -> Frame:
+        return self._animation.frame(self.slider.value)
 
     def _still(self) -> Frame:
         moved = self.slider.value != self._animation.opening
@@ -168,11 +176,9 @@ def stepper(
     if isinstance(trace, Watched):
         if puzzle is not None:
             require_puzzle(puzzle)
-        puzzle = trace.puzzle if puzzle is None else puzzle
-        reading = Reading(trace.record, puzzle, label, show)
-        paces = {
-            f"By {pace}": CodeAnimation(trace, reading, pace == "line") for pace in ("call", "line")
-        }
+        names: Any = label.replace(",", " ").split() if isinstance(label, str) else label or []
+        names = names if isinstance(names, list | tuple) else [names]
+        paces = animations(trace, trace.view(puzzle, names, show))
         return Stepper(paces, f"By {by or ('call' if trace.result.nodes > 1 else 'line')}")
     if label is not None or show is not None:
         raise TypeError("label= and show= name variables, so they need a trace from watch.")

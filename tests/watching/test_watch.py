@@ -3,17 +3,16 @@ import functools
 import gc
 import random
 import sys
-import tracemalloc
 
 import pytest
 
-from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch
+from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch, why
 from puzzlelib.watching import tracer
 from puzzlelib.watching import watch as recorder
 from puzzlelib.watching.limits import is_learners
-from puzzlelib.watching.printing import MOST_LETTERS
+from puzzlelib.watching.watch import MOST_LETTERS
 from tests.support import PIPES, press, shown, texts
-from tests.watching.gallery import grids
+from tests.watching.gallery import grids, lookalikes
 
 FROGS = Frogs(2)
 BOARD = Pipes(PIPES["boards"][1]["grid"])
@@ -160,14 +159,16 @@ def test_a_deep_recursion_is_not_blamed_for_repeating():
     def count(path, goal):
         return path[-1] == goal or count([*path, path[-1] + 1], goal)
 
-    assert "limit on depth" in shown(stepper(watch(count, [0], 5000)))
+    (finding,) = why(watch(count, [0], 5000))
+    assert "calls deep" in finding.message and "still running" not in finding.message
 
 
 def test_shared_marks_are_shown_as_they_were():
     seen = list(frames(watch(classic, 0, 0, 1), puzzle=BOARD))
     assert route == []
     assert any(
-        "route = [(0, 0), (1, 0)]" in each and "book = 3×4 grid, (1,0)=1" in each for each in seen
+        "route = [(0, 0), (1, 0)]" in each and "book = [[1, 0, 0, 0], [1, 0, 0, 0]" in each
+        for each in seen
     )
     assert not any("cannot follow" in each or "not a state" in each for each in seen)
 
@@ -249,7 +250,7 @@ def stuck_in_a_handler(n):
 
 
 @pytest.fixture
-def short_leash(monkeypatch):
+def short_limit(monkeypatch):
     monkeypatch.setattr(recorder, "SECONDS", 0.2)
     gc.disable()  # Late in a test run, one collection can outlast that.
     yield
@@ -266,20 +267,20 @@ def no_hurry(monkeypatch):
     ("function", "error", "words"),
     [
         (crashing, ZeroDivisionError, "n = 0"),
-        (circling, RecursionError, "REPEAT"),
-        (catching, RecursionError, "RecursionError"),
-        (spinning, TimeoutError, "TimeoutError"),
+        (circling, RecursionError, "calls circling(2)"),
+        (catching, RecursionError, "calls catching(3)"),
+        (spinning, TimeoutError, "is about to run, in spinning"),
         (on_one_line, TimeoutError, "TimeoutError"),
-        (swallowing, TimeoutError, "TimeoutError"),
+        (swallowing, TimeoutError, "is about to run, in swallowing"),
         (growing, TimeoutError, "stack = ["),
-        (endless_generator, TimeoutError, "TimeoutError"),
+        (endless_generator, TimeoutError, "is about to run, in endless_generator"),
         (stuck_in_a_helper, TimeoutError, "TimeoutError"),
         (stuck_in_a_handler, TimeoutError, "TimeoutError"),
         (lambda n: sys.exit(n), SystemExit, "SystemExit"),
     ],
 )
 def test_trouble_gives_the_trace_so_far_opened_at_the_fault(function, error, words, request):
-    request.getfixturevalue("short_leash" if error is TimeoutError else "no_hurry")
+    request.getfixturevalue("short_limit" if error is TimeoutError else "no_hurry")
 
     def previous(*_):
         return None
@@ -292,7 +293,7 @@ def test_trouble_gives_the_trace_so_far_opened_at_the_fault(function, error, wor
     finally:
         sys.settrace(original)
     assert isinstance(trace.error, error) and trace.value is None
-    assert words in shown(stepper(trace))
+    assert words in shown(stepper(trace)) and why(trace)[0].kind in ("error", "endless")
 
 
 @pytest.mark.parametrize("arguments", [([1, 2],), (plain,), (solve, FROGS), (len, "ab")])
@@ -301,7 +302,7 @@ def test_misuse_says_how_to_call_it(arguments):
         watch(*arguments)
 
 
-@pytest.mark.usefixtures("short_leash")
+@pytest.mark.usefixtures("short_limit")
 def test_endless_printing_is_capped(capsys):
     def chatty(path):
         while True:
@@ -312,7 +313,7 @@ def test_endless_printing_is_capped(capsys):
     assert MOST_LETTERS < len(capsys.readouterr().out) < MOST_LETTERS + 100
 
 
-@pytest.mark.usefixtures("short_leash")
+@pytest.mark.usefixtures("short_limit")
 def test_a_slow_recursion_or_a_loop_opens_at_its_first_repeat():
     def slow(n):
         spin = sum(each for each in range(5000))
@@ -326,16 +327,9 @@ def test_a_slow_recursion_or_a_loop_opens_at_its_first_repeat():
 
     for trace, depth in (watch(slow, 0), 3), (watch(round_and_round, {"a": ["b"], "b": ["a"]}), 3):
         animation = stepper(trace)._animation
-        assert (
-            isinstance(trace.error, TimeoutError)
-            and animation.draw(animation.opening).word == "REPEAT"
-        )
-        assert (
-            animation.story.timeline.depth(
-                animation.story.nodes[animation.places[animation.opening]]
-            )
-            == depth
-        )
+        assert isinstance(trace.error, TimeoutError)
+        node = animation.calls.nodes[animation.places[animation.opening]]
+        assert animation.calls.timeline.depth(node) == depth
 
 
 @pytest.mark.usefixtures("no_hurry")
@@ -411,8 +405,8 @@ def test_each_line_has_the_values_that_a_deep_copy_saw(seed):
     meddle(*given)
     sys.settrace(previous)
     kept = watch(meddle, *arguments()).record
-    lines = [place for place in range(len(kept)) if kept[place].event == "line"]
-    found = [kept.rebuilt(kept.variables(place), place) for place in lines]
+    lines = [place for place in range(len(kept)) if kept.event(place) == "line"]
+    found = [{n: kept.then(x, at) for n, x in kept.variables(at).items()} for at in lines]
     assert [{n: x for n, x in each.items() if n != "chooser"} for each in found] == expected
 
 
@@ -487,7 +481,7 @@ def defaulting(puzzle, state=None, path=None):
 def jumps(animation, following):
     step = 0
     while (step := following(step)) is not None:
-        yield tuple(animation.reading.states.path(animation.places[step]))
+        yield tuple(animation.view.states.path(animation.places[step]))
 
 
 @pytest.mark.parametrize("by", ["call", "line"])
@@ -526,7 +520,7 @@ def test_a_board_that_cannot_follow_is_not_drawn():
             todo += [child.encode() for child in puzzle.children(coded.decode())]
 
     widget = stepper(watch(in_code, FROGS))
-    assert widget._animation.reading.states.reader is None
+    assert widget._animation.view.states is None
     assert not {"R", "L"} & set(texts(widget._screen.value))
 
 
@@ -535,15 +529,52 @@ def test_draw_tree_uses_the_same_names():
     assert any(each.get_text().startswith("(0,1)=Q") for each in axes.texts)
 
 
-def test_a_value_that_keeps_doubling_is_stopped_by_the_limit_on_memory(monkeypatch):
+def test_a_memory_hog_is_stopped_every_time(monkeypatch):
     def doubling(text):
-        while len(text) < 10**8:
+        while len(text) < 10**9 // 2:
             text += text
 
-    monkeypatch.setattr(recorder, "MOST_BYTES", 10**6)
-    tracemalloc.start()  # The system's own count moves only at a new peak.
-    try:
+    monkeypatch.setattr(recorder, "MOST_BYTES", 50 * 10**6)
+    for _ in range(3):
         trace = watch(doubling, "ab")
-    finally:
-        tracemalloc.stop()
-    assert isinstance(trace.error, MemoryError) and "MemoryError" in shown(stepper(trace))
+        assert isinstance(trace.error, MemoryError) and "limit" in why(trace)[0].message
+
+
+def test_watching_calls_none_of_the_learners_hooks():
+    asked = []
+
+    class Spy:
+        def __init__(self, size):
+            self.size = size
+
+        def __getattr__(self, name):
+            asked.append(name)
+            return name
+
+        def __eq__(self, other):
+            asked.append("==")
+
+    def walk(spy, table, row, n):
+        row[0], row[1] = row[1], row[0]
+        table[n] = n
+        return n and table[n] + walk(spy, table, row, n - 1)
+
+    table = lookalikes.Counting()
+    assert watch(walk, Spy(1), table, [Spy(2), Spy(3)], 3).value == 6
+    assert (asked, table.reads) == ([], 3)
+
+
+def test_a_warm_cache_gives_one_hit():
+    @functools.cache
+    def fibonacci(n):
+        return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
+    fibonacci(6)
+    trace = watch(fibonacci, 6)
+    assert (trace.value, trace.result.nodes) == (8, 0)
+    assert "The cache answers fibonacci(6) with 8" in shown(stepper(trace))
+
+
+def test_a_cached_generator_shows_the_hit_that_loses_results():
+    seen = frames(watch(lookalikes.loses_cached_results, 3))
+    assert any("answers ways(1) with the generator that it gave before" in each for each in seen)

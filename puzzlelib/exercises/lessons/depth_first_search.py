@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief, count
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import any_graphs, without_cycles
-from puzzlelib.exercises.comparing import is_collection
 from puzzlelib.exercises.judge import Run
 from puzzlelib.search.puzzle import Puzzle, State
 

@@ -4,9 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
 
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises.cases import Neighbours, Node, directed, with_long_names
-from puzzlelib.exercises.comparing import difference_in_any_order, is_collection
+from puzzlelib.exercises.comparing import difference_in_any_order
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.lessons import Lesson, if_stopped
 

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import permutations, product
 from typing import Any
 
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Rows, any_graphs, digit_rows, every_grid
-from puzzlelib.exercises.comparing import is_collection
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.lessons.depth_first_search import (
     NO_POP,

@@ -5,7 +5,7 @@ from dataclasses import astuple, is_dataclass
 from functools import cache
 from typing import Any
 
-from puzzlelib.exercises.comparing import is_collection
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.exercises.judge import Case, Exercise, Run
 from puzzlelib.exercises.lessons import Lesson
 from puzzlelib.exercises.puzzle_check import build_and_map

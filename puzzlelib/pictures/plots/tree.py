@@ -21,6 +21,7 @@ from puzzlelib.pictures.trees.folding import folded
 from puzzlelib.pictures.trees.layout import Node, span, squeezed, tidy, widest_level
 from puzzlelib.pictures.trees.styles import caption, style_at
 from puzzlelib.trace.trace import Trace
+from puzzlelib.watching.calls import CallTrace
 
 _WIDEST, _TALLEST, _LEVEL = 9.3, 11.0, 0.44  # inches
 _COMFORTABLE, _MARGIN = 8.4, 0.98  # points; the share of the width that is used
@@ -41,8 +42,8 @@ def _widths(trace: Trace, nodes: list[Node]) -> list[float]:
 
 def _words(trace: Trace, node: Node) -> str:
     style = style_at(trace, node, len(trace.timeline) - 1)
-    star = "★" if style._replace(result="") == palette.ANSWERED else ""
-    return caption(trace, node) + style.result + star
+    is_call = isinstance(trace, CallTrace)  # It may have children, so its sign goes in its box.
+    return caption(trace, node) + style.result + style.sign * is_call
 
 
 def choose_nodes(trace: Trace, width: float, height: float) -> list[Node]:
@@ -59,8 +60,8 @@ def natural_height(nodes: list[Node]) -> float:
 def _style_of(trace: Trace, node: Node) -> NodeStyle:
     timeline = trace.timeline
     style = style_at(trace, node, len(timeline) - 1)._replace(result="")
-    if style == palette.ANSWERED:  # It may have children, so its sign goes in its box.
-        return style._replace(legend=f"{style.legend} {style.sign}", sign="")
+    if isinstance(trace, CallTrace):
+        return style._replace(legend=f"{style.legend} {style.sign}".strip(), sign="")
     leads_to_goal = timeline.find("goal", node.step, timeline.end(node.step)) is not None
     on_the_way = style in (palette.ON_STACK, palette.DONE, palette.WAITING)
     return palette.SOLUTION if leads_to_goal and on_the_way else style

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from puzzlelib.describe.text import count, label
+from puzzlelib.describe.text import columns, count, label
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import (
@@ -22,7 +22,7 @@ from puzzlelib.pictures.svg import (
 )
 from puzzlelib.pictures.trees.layout import Node, span, squeezed
 from puzzlelib.pictures.trees.paging import DOT, Pager
-from puzzlelib.pictures.trees.styles import caption, style_at
+from puzzlelib.pictures.trees.styles import caption, star_style, style_at
 from puzzlelib.trace.trace import Trace
 
 Restyle = Callable[[Node, NodeStyle], NodeStyle]
@@ -71,6 +71,7 @@ class TreePanel:
             edges.append(self._drawn[key][0])
             shapes.append(self._drawn[key][1])
             used += [style, palette.FOLDED] if node.hidden else [style]
+            used += [star_style(self.trace)] if style.result == "★" else []
         depth = timeline.depth(self._nodes[0].step)
         frame = panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
         return frame + "".join(edges + shapes) + self._legend(used)
@@ -127,7 +128,11 @@ class TreePanel:
                 shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
         if node.hidden and not node.is_fold:
             shape += _triangle(x, y + half + 1)
-        return tag("g", tag("title", escape(self._tooltip(node, words))) + shape)
+        return tag(
+            "g",
+            tag("title", escape(self._tooltip(node, words))) + shape,
+            data_place=str(self.trace.place_of(node.step)),
+        )
 
     def _tooltip(self, node: Node, words: str) -> str:
         folded = f"{count(node.hidden, 'node')} folded away"
@@ -140,7 +145,7 @@ class TreePanel:
         lines: list[list[tuple[float, NodeStyle]]] = [[]]
         x = left = self.box.x + 14
         for style in palette.in_legend_order(used):
-            width = 24 + len(style.legend) * SMALL * SANS_LETTER
+            width = 24 + columns(style.legend) * SMALL * SANS_LETTER
             if x + width > self.box.x + self.box.width + 14:
                 x = left
                 lines.append([])

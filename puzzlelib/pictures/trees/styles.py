@@ -1,17 +1,14 @@
 """The style of each node of a search tree, and what is written on it."""
 
+from puzzlelib.describe.text import compact
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.trace.trace import Trace
-from puzzlelib.watching.reading import Reading, Told
+from puzzlelib.watching.calls import CallTrace
+from puzzlelib.watching.record import UNSET
 
-_ENDINGS = {
-    "cached": palette.CACHED,
-    "at once": palette.AT_ONCE,
-    "dead end": palette.DEAD_END,
-    "returned": palette.RETURNED,
-}
+_LONGEST_RESULT = 10
 
 
 def style_at(trace: Trace, node: Node, step: int) -> NodeStyle:
@@ -27,19 +24,29 @@ def style_at(trace: Trace, node: Node, step: int) -> NodeStyle:
         return palette.WAITING
     if timeline.end(node.step) > step:
         return palette.ON_STACK
-    if isinstance(trace, Told):
-        return _ended_call(trace.reading, node.step)
+    if isinstance(trace, CallTrace):
+        return _ended_call(trace, node.step)
     return palette.DEAD_END if timeline.is_dead_end(node.step) else palette.DONE
 
 
-def _ended_call(reading: Reading, node: int) -> NodeStyle:
-    outcomes = reading.outcomes
-    style = _ENDINGS[outcomes.ending(node)]
-    if outcomes.has_answered(node, len(reading.record)):
-        style = palette.ANSWERED
-    elif reading.story.by_turns and style != palette.DEAD_END:
-        style = palette.SKIPPED if style == palette.AT_ONCE else palette.DONE
-    return style._replace(result=reading.result(node))
+def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
+    value = trace.returned(node)
+    result = "" if value is UNSET or value is None else f"→{compact(value, _LONGEST_RESULT)}"
+    if trace.has_star(node):
+        return star_style(trace)._replace(result=result)
+    if trace.is_hit(node):
+        return palette.CACHED._replace(result=result)
+    if isinstance(value, bool):
+        return palette.RETURNED_TRUE if value else palette.RETURNED_FALSE
+    if value is UNSET:
+        return palette.VISITED if trace.calls.is_visit(node) else palette.ENDED
+    return palette.RETURNED._replace(result=result) if result else palette.RETURNED_NONE
+
+
+def star_style(trace: Trace) -> NodeStyle:
+    if isinstance(trace, CallTrace):
+        return palette.STARRED._replace(legend=trace.stars.legend)
+    return palette.GOAL
 
 
 def caption(trace: Trace, node: Node) -> str:

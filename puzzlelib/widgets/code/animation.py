@@ -1,162 +1,146 @@
-"""A watched function: its source, variables and call stack, its data, and its call tree."""
+"""A watched function, in one layout: code, variables and stack on the left; data and tree right."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left
 from functools import partial
+from itertools import compress, count, islice
 
-from puzzlelib.describe.text import shorten
+from puzzlelib.describe.text import brief, columns, shorten
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
-from puzzlelib.pictures.svg import Box
+from puzzlelib.pictures.svg import Box, panel
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.panel import TreePanel
-from puzzlelib.watching.reading import Reading, Told
+from puzzlelib.watching.calls import CallTrace
+from puzzlelib.watching.findings import find
 from puzzlelib.watching.watch import Watched
-from puzzlelib.widgets.code.calls import stack_panel
 from puzzlelib.widgets.code.data import DataPanel
-from puzzlelib.widgets.code.narration import Narrator
-from puzzlelib.widgets.code.source import fitted, height_for, source_panel
-from puzzlelib.widgets.code.variables import variables_panel
+from puzzlelib.widgets.code.narration import narrate, subject
+from puzzlelib.widgets.code.source import height_for, source_panel
+from puzzlelib.widgets.code.variables import VariablesPanel
 from puzzlelib.widgets.frames.animation import Animation
-from puzzlelib.widgets.frames.frame import COLUMN, GAP, TALL, WHOLE_COLUMN, Frame, column
+from puzzlelib.widgets.frames.frame import GAP, TALL, WHOLE_COLUMN, Frame, column
+from puzzlelib.widgets.frames.stack_panel import letters_in, pile, rows_in
 
-_LEAST_TREE, _LEAST_VARIABLES, _STACK = 215, 135, 176
-_SMALL_DATA = 180
-_COLOURS = {
-    "call": palette.BLUE,
-    "visit": palette.BLUE,
-    "line": palette.MUTED,
-    "yield": palette.DARK_GREEN,
-    "answer": palette.DARK_GREEN,
-    "cached": palette.PURPLE,
-    "full": palette.PURPLE,
-}
+_TALLEST_SOURCE, _STACK_WIDTH = 306, 176
+
+
+def animations(trace: Watched, view: CallTrace) -> dict[str, "CodeAnimation"]:
+    """One for each pace. They share their panels, and open where a run went wrong."""
+    panels = Panels(view)
+    fault = find(trace)[0][0].place if trace.error else 0
+    return {f"By {by}": CodeAnimation(trace, panels, by, fault) for by in ("call", "line")}
+
+
+class Panels:
+    """Their sizes are settled once, so that nothing moves from step to step."""
+
+    def __init__(self, view: CallTrace) -> None:
+        self.view, calls = view, view.calls
+        self.data = DataPanel(view)
+        tallest = max(map(height_for, view.record.scopes))
+        self.source, lower = _split(min(tallest, _TALLEST_SOURCE))
+        self.stack = lower._replace(x=lower.x + lower.width - _STACK_WIDTH, width=_STACK_WIDTH)
+        self.variables = VariablesPanel(
+            view, lower._replace(width=lower.width - _STACK_WIDTH - GAP), self.data.grid
+        )
+        height = TALL - 1 if len(calls.sample) == 1 and self.data.height else self.data.height
+        self.drawing: Box | None
+        self.drawing, below = _split(height) if height else (None, WHOLE_COLUMN)
+        about = view.naming(calls.scope).about
+        title = ("Visits" if calls.loop else "Calls") + (about and f", by {shorten(about, 30)}")
+        self.tree = TreePanel(view, below, title) if below.height > 0 else None
 
 
 class CodeAnimation(Animation):
-    def __init__(self, trace: Watched, reading: Reading, by_line: bool) -> None:
-        self.trace, self.reading = trace, reading
-        self.record, self.story = trace.record, reading.story
-        self.places = range(len(self.record)) if by_line else self._stops()
-        self.summary = f"Stepper over {self.story.call(0).name}. {trace.result.reason}"
-        self._data = DataPanel(reading, COLUMN)
-        self._data_is_left = False
-        self._lay_out()
-        self._narrator = Narrator(trace, reading)
-        if self._narrator.repeat is not None:
-            self.opening = self.step_at(self._narrator.repeat)
-        elif trace.error:
-            self.opening = len(self) - 1
+    def __init__(self, trace: Watched, panels: Panels, by: str, fault: int) -> None:
+        self.trace, self.panels, self.view = trace, panels, panels.view
+        self.record, self.calls = trace.record, panels.view.calls
+        self.places = range(len(self.record)) if by == "line" else self._stops()
+        self.summary = f"Stepper over {self.calls.call(0).name}. {trace.result.reason}"
+        self.opening = self.step_at(fault)
 
     def _stops(self) -> list[int]:
         """The moments that are more than a line about to run."""
-        record, story = self.record, self.story
-        stops = {place for place, event in enumerate(record.events) if event}
-        stops.update(self.reading.outcomes.answers)
-        for node in story.pushed() if story.by_turns else ():
-            call = story.call(node)
-            stops.update([call.first, call.last or 0] if story.is_leaf(node) else [call.first])
-        return sorted(place for place in stops if place < len(record))
+        stops = {*compress(count(), self.record.events), *self.view.stars.nodes}
+        if self.calls.loop:
+            steps = self.calls.steps
+            stops.update(at for at in range(1, len(steps)) if steps[at] != steps[at - 1])
+        return sorted(place for place in stops if place < len(self.record))
 
-    def _lay_out(self) -> None:
-        """The code is at the top left. The data goes under it or over the tree, as fits best."""
-        story, whole, data = self.story, WHOLE_COLUMN, self._data.height
-        rows = len(fitted(self.reading.survey.scope, COLUMN)[0])
-        source = height_for(rows if len(self.record.scopes) == 1 else max(rows, 8))
-        data = min(data, max(TALL - source - GAP, TALL - _LEAST_TREE))
-        self._source, self._variables = _split(whole, min(source, TALL - _LEAST_VARIABLES))
-        self._stack: Box | None = None
-        self._drawing = whole if data else None
-        self._tree: TreePanel | None = None
-        if story.timeline.pushes[-1] == 1:
-            self._source = self._source if data else whole
-            return
-        levels = max(map(story.timeline.depth, story.sample)) + 1
-        tree, tall = whole, min(95 + 27 * levels, 330)
-        if (
-            data > _SMALL_DATA
-            and self._data.is_picture
-            and source + data < min(TALL + 20, data + tall)
-        ):
-            self._source, self._drawing = _split(whole, source)
-            tree, self._variables = _split(whole, min(max(tall, 270), TALL - _LEAST_VARIABLES - 20))
-        elif data:
-            spare = max(TALL - data - tall, 0) if self._data.can_grow else 0
-            self._drawing, tree = _split(whole, min(data + spare * 0.7, TALL - _LEAST_TREE))
-        self._stack = self._variables._replace(x=whole.x + whole.width - _STACK, width=_STACK)
-        self._variables = self._variables._replace(width=whole.width - _STACK - GAP)
-        self._data_is_left = self._drawing is not None and self._drawing.y > whole.y
-        may_scroll = 90 + 25 * levels > tree.height or story.timeline.pushes[-1] > 40
-        about = self.reading.naming(self.reading.survey.scope).about
-        title = ("Visits" if story.by_turns else "Calls") + (
-            about and f", by {shorten(about, 27 if may_scroll else 44)}"
-        )
-        self._tree = TreePanel(Told(self.reading, self.trace.result), tree, title)
+    def line_at(self, step: int) -> int:
+        return self.record.lines[self.places[step]]
 
     def draw(self, step: int) -> Frame:
         place, before = self.places[step], self.places[max(step - 1, 0)]
-        reading, moment = self.reading, self.record[place]
-        word, sentence = self._narrator.tell(place)
-        subject = self._narrator.subject(place)
-        scope = self.record.call(place).scope
-        left = source_panel(scope, moment.line, self._source, moment.event == "error")
-        data = self._data.draw(place, before, self._drawing) if self._drawing else ""
-        right = ""
-        if self._tree is None and not data:
-            right = variables_panel(reading, place, before, WHOLE_COLUMN)
-        else:
-            lists = variables_panel(reading, place, before, self._variables)
-            if self._tree and self._stack:
-                returning = not self.story.by_turns and moment.event != "hit"
-                result = self._narrator.result(place) if returning else ""
-                lists += stack_panel(reading, place, self._stack, result)
-                restyle = partial(self._restyle, place)
-                right = self._tree.draw(self.story.steps[place], restyle=restyle, ring=subject)
-            left, right = (
-                (left + data, right + lists) if self._data_is_left else (left + lists, data + right)
-            )
+        panels, scope, line = self.panels, self.record.call(place).scope, self.line_at(step)
+        left = source_panel(scope, line, panels.source, self.record.event(place) == "error")
+        left += panels.variables.draw(place, before) + self._stack(place, panels.stack)
+        right = panels.data.draw(place, before, panels.drawing) if panels.drawing else ""
+        node = subject(self.calls, place)
+        if panels.tree:
+            restyle = partial(self._restyle, place)
+            right += panels.tree.draw(self.calls.steps[place], restyle=restyle, ring=node)
         columns = [
-            column(left, f"Step {step}. The code of {scope.name}, at line {moment.line}."),
-            column(right, f"The search is at {reading.label(subject)}."),
+            column(left, f"Step {step}. The code of {scope.name}, at line {line}."),
+            column(right, f"The search is at {self.view.label(node)}."),
         ]
-        return Frame(word.upper(), sentence, _COLOURS.get(word, palette.RED), columns)
+        return Frame(*narrate(self.trace, self.view, place), columns)
+
+    def _stack(self, place: int, box: Box) -> str:
+        """The calls under way or, for a loop, the items on its own stack."""
+        record, loop, letters = self.record, self.calls.loop, letters_in(box)
+        if loop and record.call(place).scope is loop.scope:
+            items = self.calls.stacked(place)
+            top = (record.then(item, place) for item in list(items)[: -rows_in(box) - 1 : -1])
+            rows = [(brief(item, letters, shallow=True), "") for item in top]
+            return panel(box, f"{shorten(loop.stack, 9)}, top first") + pile(rows, len(items), box)
+        nodes = islice(record.timeline.ancestry(record.nodes[place]), rows_in(box))
+        rows = [(self._call(node, letters), "") for node in nodes]
+        height = record.timeline.depth(record.nodes[place]) + 1
+        return panel(box, "Call stack") + pile(rows, height, box)
+
+    def _call(self, node: int, letters: int) -> str:
+        call = self.trace.calls.call(node)
+        written = call.written(letters)
+        if columns(written) <= letters and written.strip(")…, ") != f"{call.name}(":
+            return written
+        is_named = not self.calls.loop and call.scope is self.calls.scope
+        # No argument fits, so the name that it has in the tree says more.
+        return shorten(self.view.label(node) if is_named else call.name, letters)
 
     def _restyle(self, place: int, node: Node, style: NodeStyle) -> NodeStyle:
         if style != palette.ON_STACK:
             return style
-        style = style._replace(legend="on the path") if self.story.by_turns else style
-        has_answered = self.reading.outcomes.has_answered(node.step, place)
-        return style._replace(result="★" if has_answered else "")
+        style = style._replace(legend="on the path") if self.calls.loop else style
+        return style._replace(result="★" * self.view.has_star(node.step, place))
 
-    def _first_after(self, places: Sequence[int], step: int) -> int | None:
-        at = bisect_right(places, self.places[step])
-        return (
-            min(bisect_left(self.places, places[at]), len(self) - 1) if at < len(places) else None
-        )
+    def _step_from(self, place: int | None) -> int | None:
+        return None if place is None else min(bisect_left(self.places, place), len(self) - 1)
 
     def next_backtrack(self, step: int) -> int | None:
-        return self._first_after(self.reading.outcomes.backtracks, step)
+        found = self._step_from(self.view.backtrack_after(self.places[step]))
+        return found if found is not None and found > step else None
 
     def next_solution(self, step: int) -> int | None:
-        return self._first_after(self.reading.outcomes.answer_places, step)
+        return self._step_from(
+            next((at for at in self.view.stars.nodes if at > self.places[step]), None)
+        )
 
     def telling_step(self) -> int:
         """Deep in the search, when it has a past to show."""
-        story = self.story
-        if self.opening or story.timeline.pushes[-1] == 1:
+        calls, nodes = self.calls, self.calls.sample[:40]
+        if self.opening or len(nodes) == 1:
             return self.opening or len(self) * 2 // 3
-        outcomes, nodes = self.reading.outcomes, story.sample[:40]
 
-        def interest(node: int) -> tuple[bool, bool, bool, int, int]:
-            ending = outcomes.ending(node)
-            busy = ending != "at once" or outcomes.has_answered(node, len(self.record))
-            depth, cached = story.timeline.depth(node), ending == "cached"
-            return cached, busy, node > depth, 0 if cached else depth, node
+        def interest(node: int) -> tuple[bool, bool, bool, int]:
+            depth, is_hit = calls.timeline.depth(node), self.view.is_hit(node)
+            is_busy = not calls.is_leaf(node) or self.view.has_star(node)
+            return is_hit, is_busy, node > depth, node if is_hit else depth
 
-        node = max(nodes[len(nodes) * 3 // 5 :], key=interest)
-        call = story.call(node)
-        return self.step_at(call.last or 0 if outcomes.ending(node) == "cached" else call.first)
+        node = max(nodes[len(nodes) * 3 // 5 :][::-1], key=interest)
+        call = calls.call(node)
+        return self.step_at(call.last or 0 if self.view.is_hit(node) else call.first)
 
 
-def _split(box: Box, height: float) -> tuple[Box, Box]:
-    return box._replace(height=height), box.inset(0, height + GAP, 0)
+def _split(height: float) -> tuple[Box, Box]:
+    return WHOLE_COLUMN._replace(height=height), WHOLE_COLUMN.inset(0, height + GAP, 0)

@@ -1,18 +1,16 @@
-"""The panel that draws a watched function's data: a board or a world, and rows of cells."""
+"""The panel of a watched function's data: a puzzle's board, a grid, a graph, a tree, or lists."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
-from puzzlelib.describe.shapes import is_atom, is_cell, is_row
-from puzzlelib.describe.text import compact, label, shorten
+from puzzlelib.describe.shapes import is_row
+from puzzlelib.describe.text import compact, in_order, label, shorten
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cells import CHANGED, draw_row
 from puzzlelib.pictures.svg import (
-    SMALL,
     TEXT,
     TITLE,
     Box,
@@ -23,284 +21,146 @@ from puzzlelib.pictures.svg import (
     placed,
     text,
 )
-from puzzlelib.watching.heap import Snapshot, Tail
-from puzzlelib.watching.reading import Reading
-from puzzlelib.widgets.code.variables import written
-from puzzlelib.widgets.code.worlds import view_of
+from puzzlelib.watching.calls import CallTrace
+from puzzlelib.watching.heap import Tail
+from puzzlelib.widgets.code.overlays import overlay_for
 
-_ROW, _LEAST_BESIDE, _YIELDED, _PRINTED = 34, 170, "yielded", "printed"
+_ROW, _YIELDED, _PRINTED = 32, "(yielded)", "(printed)"
+_FRAME = TITLE + 10
 
 
 class DataPanel:
-    def __init__(self, reading: Reading, width: float) -> None:
-        self.reading, self.record, self.survey = reading, reading.record, reading.survey
-        self._board = board_for(reading.puzzle) if reading.puzzle and not reading.show else None
-        self._world = None if self._board else view_of(reading)
-        self._rows = [] if self._board else self._choose_rows()
-        self._other = reading.show if reading.show and not self._world and not self._rows else None
-        world = self._world
-        self._beside = bool(world and self._rows and 0 < world.width <= width - _LEAST_BESIDE)
-        self._answers = [*reading.outcomes.collectors, _YIELDED, _PRINTED]
-        rows = sum(self._lines(name) for name in self._rows) * _ROW
-        main = world.height if world else 170 if self._other else self._board_height(width)
-        wanted = max(main, len(self._rows) * (_ROW + 18)) if self._beside else main + rows
-        self.is_picture = bool(world or self._other or self._board)
-        self.can_grow = bool(world or self._other)
-        self.height = wanted and wanted + TITLE + 10  # 0 if there is nothing to draw
+    """`height` is what it needs, which is 0 if there is nothing to draw."""
 
-    def _board_height(self, width: float) -> float:
-        if self._board is None:
-            return 0
-        with suppress(Exception):
-            drawn = self._board.draw(
-                Scene([self._board.puzzle.start]), Box(0, 0, width - 12, 200).room
-            )
-            if drawn.width > 1.5 * drawn.height and not drawn.note and not self._board.key:
-                return 120  # A single row, such as the frogs', can be drawn smaller.
-            return min(drawn.height + (40 if drawn.note else 6), 200)
-        return 100
+    def __init__(self, view: CallTrace) -> None:
+        self.view, self.record, self.calls = view, view.record, view.calls
+        self.board = board_for(view.puzzle) if view.puzzle and not view.show else None
+        space = None if self.board else view.spaces.best(view.show) if view.show else view.space
+        self.overlay = overlay_for(view, space) if space else None
+        self.grid = space.name if space and space.kind in ("grid", "matrix") else None
+        self.rows = [] if self.board or self.overlay or view.show else self._choose_rows()
+        self.height: float = _FRAME + len(self.rows) * _ROW if self.rows else 0
+        if self.overlay:
+            self.height = _FRAME + self.overlay.height
+        elif self.board or view.show:
+            self.height = _FRAME + self._board_height()
 
-    def _lines(self, name: str) -> int:
-        return 2 if name in self._answers and not self._world else 1
+    def _board_height(self) -> float:
+        if self.board:
+            with suppress(Exception):  # The step that cannot be drawn will say so itself.
+                drawn = self.board.draw(Scene([self.board.puzzle.start]), Box(0, 0, 454, 200).room)
+                is_strip = drawn.width > 1.5 * drawn.height and not self.board.key
+                return 120 if is_strip else min(drawn.height + (40 if drawn.note else 6), 200)
+        return 150
 
     def _choose_rows(self) -> list[str]:
-        """What the choices are made from, those made so far, and the answers."""
-        reading, survey, world = self.reading, self.survey, self._world
-        if reading.show and not world:
-            value = next(iter(survey.values(reading.show)), None)
-            return [reading.show] if _is_listable(value) and not isinstance(value, dict) else []
-        answers = reading.outcomes.collectors[:1] or ([_YIELDED] if reading.outcomes.yields else [])
-        if not answers and any(
-            reading.story.nodes[at - 1] for at in self.record.printing if at <= len(self.record)
-        ):
-            answers = [] if world and world.width else [_PRINTED]
-        loop, naming = reading.story.loop, reading.naming(survey.scope)
-        first = [*([loop.stack] if loop else []), *(() if naming.is_argument else naming.variables)]
-        names = [
-            name
-            for name in dict.fromkeys([*first, *survey.own, *survey.names])
-            if name not in answers and not (world and world.has_drawn(name))
-            if survey.values(name) and all(map(_is_listable, survey.values(name)))
+        """The list that names the calls, or the loop's; and what has been found."""
+        view, calls = self.view, self.calls
+        naming, results = view.naming(calls.scope), view.results
+        last = (calls.runners(calls.scope) or [0])[-1]
+        named = [
+            name for name in naming.variables if naming.edit or is_row(calls.value(last, name))
         ]
-        changing = [name for name in names if name in first or self._is_worked_on(name)]
-        fixed = [name for name in names if name not in changing and self._is_input(name)]
-        most = (3 if world.width else 2) - len(answers) if world else 3
-        chosen = [*changing[:1], *fixed[:1], *changing[1:], *fixed[1 : 1 if world else 2]][:most]
-        return sorted(chosen, key=lambda name: name not in fixed) + answers
-
-    def _is_input(self, name: str) -> bool:
-        first = self.survey.values(name)[0]
-        flat = (
-            all(map(is_atom, first)) and 1 < len(first) <= 24 and not isinstance(first, dict | set)
+        memos = [name for name in calls.shared if name in results.memos]
+        found = [_PRINTED] if self.record.printing else []
+        found = (
+            [_YIELDED]
+            if results.yielded
+            else [results.collector[0]]
+            if results.collector
+            else found
         )
-        steps = (
-            self._world and self._world.width and (name.isupper() or -1 in list(first))
-        )  # directions
-        return flat and not steps and name in self.survey.indexed and not self.survey.varies(name)
-
-    def _is_worked_on(self, name: str) -> bool:
-        """Beside a grid, the sets and flags that only speed up its tests are left out."""
-        values = self.survey.values(name)
-        lasting = len(values) > len(self.survey.samples) * 0.8
-        if not lasting or isinstance(values[0], str | tuple) or not self.survey.varies(name):
-            return False
-        last = values[-1]
-        aids = isinstance(last, set) or any(
-            isinstance(each, bool | set | list)
-            for each in (last.values() if isinstance(last, dict) else last)
-        )
-        if self._world and self.survey.keeps_shape(name):  # a second table has no room
-            return False
-        return not (aids and self._world and self._world.width)
+        return list(dict.fromkeys([*named[:2], *memos[:1], *found]))
 
     def draw(self, place: int, before: int, box: Box) -> str:
-        inner = box.inset(6, TITLE + 5, 5)
-        if self._board:
+        inner, show = box.inset(6, TITLE + 5, 5), self.view.show
+        if self.board:
             return self._draw_board(place, box, inner)
-        world = self._world
-        parts = [
-            panel(
-                box,
-                shorten(world.title if world else self._other or "Data", 20),
-                shorten(world.key, 36) if world else "",
-            )
-        ]
-        main = rest = inner
-        if world and self._beside:
-            width = min(
-                max(world.width, world.width * inner.height / world.height),
-                inner.width - _LEAST_BESIDE + 12,
-            )
-            main, rest = (
-                inner._replace(width=width),
-                Box(inner.x + width + 8, inner.y, inner.width - width - 8, inner.height),
-            )
-        elif world:
-            main = inner.inset(0, 0, len(self._rows) * _ROW)
-            rest = inner.inset(0, main.height + 3, -3)
-        if world or self._other:
-            name = world.title if world else self._other
-            drawn = (
-                world.draw(place, before, main.room)
-                if world
-                else draw_value(
-                    self._value(name or "", place), main.room, self._value(name or "", before)
+        if self.overlay:
+            title, drawn = self.overlay.title, self.overlay.draw(place, before, inner.room)
+        elif show:
+            now, old = (self._value(show, at) for at in (place, before))
+            title, drawn = show, draw_value(now, inner.room, old)
+        else:
+            rows = (
+                self._draw_row(
+                    name, place, before, inner._replace(y=inner.y + _ROW * at, height=_ROW)
                 )
+                for at, name in enumerate(self.rows)
             )
-            missing = paragraph(
-                main, f"{name} has nothing to draw at this step.", TEXT, palette.MUTED
-            )
-            parts.append(placed(drawn, main) if drawn else missing)
-        shares = [
-            3 if self._beside and name in self._answers else self._lines(name)
-            for name in self._rows
-        ]
-        least = _ROW + 18 if self._beside else _ROW
-        spare = (rest.height - least * len(shares)) / max(
-            sum(shares) - len(shares) or len(shares), 1
-        )
-        y = rest.y
-        for name, share in zip(self._rows, shares, strict=True):
-            height = least + spare * (share - 1 if max(shares) > 1 else 1)
-            parts.append(self._draw_row(name, place, before, rest._replace(y=y, height=height)))
-            y += height
-        return "".join(parts)
+            return panel(box, "Data") + "".join(rows)
+        key = self.overlay.key if self.overlay else ""
+        frame = panel(box, shorten(title, 24), shorten(key, 56 - min(len(title), 24) * 9 // 8))
+        nothing = paragraph(inner, "There is nothing to draw at this step.", TEXT, palette.MUTED)
+        return frame + (placed(drawn, inner) if drawn else nothing)
 
     def _value(self, name: str, place: int) -> Any:
-        record = self.record
+        record, results = self.record, self.view.results
         if name == _YIELDED:
-            places = [at for at in self.reading.outcomes.results if at <= place]
-            tail = Tail(Snapshot(record.heap, at)(record.notes[at]) for at in places[-30:])
-            tail.missing = len(places) - len(tail)
-            return tail
+            so_far = [each for each in results.yielded if each.place <= place]
+            return Tail(len(so_far), [record.then(item, at) for at, _, item in so_far[-20:]])
         if name == _PRINTED:
-            said = (words.strip() for at, words in record.printing.items() if at <= place)
-            return [shorten(words, 24) for words in said if words]
-        return Snapshot(record.heap, place)(record.visible(place).get(name))
+            return [
+                words.strip()
+                for at, words in record.printing.items()
+                if at <= place and words.strip()
+            ]
+        is_collector = results.collector and name == results.collector[0]
+        thing = (
+            results.collector[1].thing
+            if results.collector and is_collector
+            else self.calls.held(name, place)
+        )
+        return record.then(thing, place)
 
     def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
         value, earlier = self._value(name, place), self._value(name, before)
-        items, old = _items(value), _items(earlier)
-        missing, missed = (getattr(each, "missing", 0) for each in (value, earlier))
-        if name in self._answers and any(len(item) > 24 for item in items):
-            items, old = (
-                [f"#{at + 1}" for at in range(first, first + len(each))]
-                for first, each in ((missing, items), (missed, old))
-            )
-        if isinstance(value, set | frozenset | dict):
+        items, old = _items(value) or [], _items(earlier) or []
+        left = max(mono_width(shorten(each, 12)) for each in self.rows) + 10
+        title = text(
+            box.x + left - 8, box.y + 19, shorten(name, 12), TEXT, palette.MUTED, "end", True
+        )
+        if _items(value) is None:
+            return title
+        if is_row(value):
+            fills = {at: CHANGED for at, item in enumerate(items) if old[at : at + 1] != [item]}
+        else:
             fills = {at: CHANGED for at, item in enumerate(items) if item not in old}
-        else:
-            was = dict(enumerate(old, missed))
-            fills = {
-                at: CHANGED
-                for at, item in enumerate(items)
-                if was.get(at + missing, item if at + missing < missed else None) != item
-            }
-        fills |= self._pointed_at(name, place, len(items))
-        title = shorten(name, 18 if self._beside else 12)
-        if self._beside:
-            words, cells = (
-                text(box.x, box.y + 13, title, TEXT, palette.MUTED, mono=True),
-                box.inset(0, 18, 2),
-            )
-        else:
-            left = max(mono_width(shorten(each, 12)) for each in self._rows) + 12
-            words = text(box.x + left - 10, box.y + 20, title, TEXT, palette.MUTED, "end", True)
-            cells = Box(box.x + left, box.y, box.width - left, box.height)
-        if not _is_listable(value):
-            return words + text(
-                cells.x, cells.y + 20, "" if value is None else compact(value), TEXT, palette.MUTED
-            )
-        room = cells.room._replace(
-            height=min(cells.height, 38)
-            if name not in self._answers and not self._beside
-            else cells.height
-        )
-        drawn = draw_row(
-            items,
-            room,
-            fills,
-            largest=TEXT if name in self._answers or self._beside else 16,
-            noted=False,
-        )
-        if drawn.note or missing:  # Only the last items fit.
-            total = f"{len(items) + missing:,} in all"
-            if self._beside:
-                words += text(box.x + box.width, box.y + 13, total, SMALL, palette.MUTED, "end")
-            else:
-                drawn = draw_row(
-                    items, room._replace(width=room.width - 16), fills, largest=TEXT, noted=False
-                )
-                words += text(cells.x, cells.y + 18, "…", TEXT, palette.MUTED)
-                if box.height > 50 and mono_width(total, SMALL) < cells.x - box.x + 8:
-                    words += text(cells.x - 10, box.y + 38, total, SMALL, palette.MUTED, "end")
-                cells = cells._replace(x=cells.x + 16)
-        return words + moved(drawn.body, cells.x, cells.y)
-
-    def _pointed_at(self, name: str, place: int, length: int) -> dict[int, str]:
-        """In a sequence that never changes, the item that the code's index is on."""
-        if name in self._answers or self.survey.varies(name):
-            return {}
-        values = self.record.variables(place)
-        held = (
-            values[index] + offset
-            for index, offset in self.survey.indexed.get(name, ())
-            if type(values.get(index)) is int
-        )
-        return next(({at: palette.PALE_BLUE} for at in held if 0 <= at < length), {})
+        room = box.room._replace(width=box.width - left - 16, height=_ROW - 1)
+        drawn = draw_row(items, room, fills, largest=TEXT, noted=False)
+        if drawn.note or len(items) < len(value):  # Only the last items fit.
+            title += text(box.x + left, box.y + 18, "…", TEXT, palette.MUTED)
+            left += 16
+        return title + moved(drawn.body, box.x + left, box.y + 1)
 
     def _draw_board(self, place: int, box: Box, inner: Box) -> str:
-        board, states = self._board, self.reading.states
-        assert board is not None and states is not None
-        if states.reader is None:
+        board, states = self.board, self.view.states
+        assert board is not None
+        if states is None:
             said = (
                 "The board cannot follow this code: no variable goes from the start, "
                 f"{label(board.puzzle.start)}, to one of its children."
             )
             return panel(box, "Board") + paragraph(inner, said, TEXT, palette.MUTED)
         path = states.path(place) or [board.puzzle.start]
-        name, marks = self._marks(place) if board.key else ("", set())
-        frame = panel(box, "Board", name and f"dots: {shorten(name, 20)}")
+        name = states.marks if board.key else None
+        marks = self._value(name, place) if name else ()
+        scene = Scene(
+            path, marked=(marks if isinstance(marks, set | frozenset) else ()).__contains__
+        )
+        frame = panel(box, "Board", f"dots: in {shorten(name, 20)}" if name else "")
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
-            return frame + placed(
-                board.draw(Scene(path, marked=marks.__contains__), inner.room), inner
-            )
-        return frame + paragraph(
-            inner, f"{label(path[-1])} is not a state of this puzzle.", TEXT, palette.RED
-        )
-
-    def _marks(self, place: int) -> tuple[str, Any]:
-        """The variable that looks like the search's marks: a set of (row, col) pairs."""
-        for name, thing in self.record.visible(place).items():
-            if isinstance(thing, set | frozenset):
-                value = Snapshot(self.record.heap, place)(thing)
-                if isinstance(value, set | frozenset) and value and all(map(is_cell, value)):
-                    return name, value
-        return "", set()
+            return frame + placed(board.draw(scene, inner.room), inner)
+        said = f"{label(path[-1])} is not a state of this puzzle."
+        return frame + paragraph(inner, said, TEXT, palette.RED)
 
 
-def _is_listable(value: Any) -> bool:
-    return isinstance(value, str | set | frozenset | dict) or is_row(value)
-
-
-def _items(value: Any) -> list[str]:
-    def word(item: Any) -> str:
-        if isinstance(item, bool):
-            return "✓" if item else "·"
-        words = re.sub(r"<\w+>", "…", written(item))
-        is_node = (
-            words.startswith(f"{type(item).__name__}(") and "=" not in words and words[-2] != "("
-        )
-        return (
-            words.partition("(")[2][:-1]
-            if is_node
-            else item
-            if type(item) is str and item
-            else words.replace(", ", ",").replace("'", "")
-        )
-
+def _items(value: Any) -> list[str] | None:
+    """The text of each cell, if a value can be drawn as a row."""
     if isinstance(value, dict):
-        return [f"{word(key)}:{word(item)}" for key, item in list(value.items())[-100:]]
+        return [compact({key: item}, 26)[1:-1] for key, item in list(value.items())[-40:]]
     if isinstance(value, set | frozenset):
-        return sorted(map(word, value), key=lambda words: (len(words), words))
-    return [word(item) for item in value] if _is_listable(value) else []
+        return [compact(item, 24) for item in in_order(value)]
+    if is_row(value) or isinstance(value, Tail | str):
+        return [compact(item, 24) for item in value]
+    return None

@@ -1,121 +1,121 @@
-"""The panel of a watched function's variables."""
+"""The panel of a watched function's variables. Each keeps its place from step to step."""
 
-from contextlib import suppress
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
-from puzzlelib.describe.changes import change
 from puzzlelib.describe.nodes import is_node
-from puzzlelib.describe.text import brief, columns, shorten, wrapped
+from puzzlelib.describe.text import brief, columns, count, shorten, wrapped
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
-from puzzlelib.watching.reading import Reading
-from puzzlelib.watching.record import UNSET, Values
-from puzzlelib.watching.survey import as_grid
+from puzzlelib.pictures.svg import LETTER, SMALL, TITLE, Box, panel, rect, text
+from puzzlelib.watching.calls import CallTrace
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.scope import Scope
 from puzzlelib.widgets.code.source import LINE
 
-
-def written(value: Any) -> str:
-    return brief(value, shallow=True)
+_MOST_LINES = 3  # for one variable
 
 
-def _earlier(reading: Reading, place: int, before: int) -> Values:
-    """The variables as the step before showed them; this call's own, as it last had them."""
-    record = reading.record
-    node, scope = record.nodes[place], record.call(place).scope
-    values = record.visible(before)
-    if record.nodes[before] > node:
-        while record.nodes[before] > node:
-            before = record.call(before).first - 1
-        own = {
-            name: x
-            for name, x in record.variables(before).items()
-            if name not in scope.shared and "." not in name
+class Slot(NamedTuple):
+    row: int
+    start: int  # in letters
+    letters: int
+    lines: int
+
+
+class VariablesPanel:
+    def __init__(self, view: CallTrace, box: Box, drawn: str | None) -> None:
+        """`drawn` is the variable whose rows another panel shows."""
+        self.view, self.record, self.box, self.drawn = view, view.record, box, drawn
+        self._letters = int((box.width - 12) / (SMALL * LETTER))
+        self._rows = int((box.height - TITLE - 4) / LINE)
+        self._slots: dict[Scope, tuple[dict[str, Slot], int]] = {}
+
+    def _widths(self, scope: Scope) -> dict[str, int]:
+        """The room that each variable takes at a sample of moments. Those that change are first."""
+        record, seen = self.record, dict[str, set[str]]()
+        places = list(range(0, len(record), len(record) // 24 + 1))
+        for node in self.view.calls.sample[:40:4]:
+            call = self.view.calls.call(node)
+            places += [call.first, min(call.last or call.first, len(record) - 1)]
+        places = [at for at in places if record.call(at).scope is scope]
+        for place in places or [
+            next(at for at in range(len(record)) if record.call(at).scope is scope)
+        ]:
+            for name, thing in record.variables(place).items():
+                if name not in scope.holders or is_node(record.then(thing, place)):
+                    seen.setdefault(name, set()).add(self._written(name, thing, place, 200))
+        order = [*scope.parameters, *scope.assigned, *scope.names, *seen]
+        names = sorted({*seen, *scope.assigned}, key=order.index)
+        names.sort(key=lambda name: len(seen.get(name, "??")) == 1 and len(names) > self._rows)
+        return {
+            name: columns(name) + 3 + max(map(columns, seen.get(name, ["000"]))) for name in names
         }
-        values = {
-            name: x
-            for name, x in values.items()
-            if name not in scope.locals or name in scope.shared
-        } | own
-    return values
+
+    def _lay_out(self, scope: Scope) -> tuple[dict[str, Slot], int]:
+        """Short variables go two to a row if rows are scarce. Long ones share the rows to spare."""
+        widths, half = self._widths(scope), self._letters // 2
+        long = [name for name in widths if widths[name] > self._letters]
+        pairs = len(widths) + len(long) > self._rows
+        short = [name for name in widths if pairs and widths[name] < half]
+        spare = self._rows - (len(widths) - len(short) // 2)
+        slots, row = dict[str, Slot](), 0
+        for name in widths:
+            if name in short and short.index(name) % 2:
+                slots[name] = Slot(slots[short[short.index(name) - 1]].row, half + 1, half - 1, 1)
+                continue
+            wanted = min(-(-widths[name] // self._letters), _MOST_LINES)
+            more = max(min(wanted - 1, -(-spare // len(long))), 0) if name in long else 0
+            slots[name] = Slot(row, 0, half if name in short else self._letters, 1 + more)
+            row, spare = row + 1 + more, spare - more
+        shown = {name: slot for name, slot in slots.items() if slot.row < self._rows}
+        return shown, len(slots) - len(shown)
+
+    def _written(self, name: str, thing: Any, place: int, most: int) -> str:
+        if name == self.drawn:
+            rows = self.record.heap.shallow(thing, place)
+            if isinstance(rows, list | tuple):
+                return f"({count(len(rows), 'row')})"
+        return brief(self.record.then(thing, place), most, shallow=True)
+
+    def draw(self, place: int, before: int) -> str:
+        """What differs from the moment `before` is picked out."""
+        record, box, scope = self.record, self.box, self.record.call(place).scope
+        if scope not in self._slots:
+            self._slots[scope] = self._lay_out(scope)
+        (slots, left_out), now = self._slots[scope], record.variables(place)
+        own = place
+        while own > max(before, record.call(place).first):
+            own = record.earlier[own]  # This call's own variables, as it last had them.
+        old = record.variables(own if own <= before else before)
+        parts = [panel(box, "Variables", f"{left_out} more" if left_out else "")]
+        for name, slot in slots.items():
+            x, y = box.x + 7 + slot.start * SMALL * LETTER, box.y + TITLE + 3 + slot.row * LINE
+            if name not in now:
+                parts.append(
+                    text(x, y + 13, shorten(name, slot.letters), SMALL, palette.GREY, mono=True)
+                )
+                continue
+            room = max(slot.lines * slot.letters - columns(name) - 3 - 8 * (slot.lines - 1), 3)
+            value = self._written(name, now[name], place, room)
+            was = self._written(name, old.get(name, UNSET), before, 999)
+            changed = was != self._written(name, now[name], place, 999)
+            words = f"{name} = {value}"
+            lines = _wrapped(words, slot) if slot.lines > 1 else [shorten(words, slot.letters)]
+            for number, line in enumerate(lines):
+                if changed:
+                    width = columns(line) * SMALL * LETTER + 6
+                    parts.append(
+                        rect(
+                            Box(x - 3, y + number * LINE, width, LINE),
+                            palette.PALE_YELLOW,
+                            radius=3,
+                        )
+                    )
+                parts.append(text(x, y + 13 + number * LINE, line, SMALL, mono=True, bold=changed))
+        return "".join(parts)
 
 
-def _differs(old: Any, new: Any) -> bool:
-    if written(old) != written(new):
-        return True
-    with suppress(Exception):
-        return isinstance(new, list | set | dict) and bool(as_grid(new)) and bool(old != new)
-    return False
-
-
-def variables_panel(reading: Reading, place: int, before: int, box: Box) -> str:
-    """What has changed since the moment `before` comes first, and is picked out."""
-    record = reading.record
-    now = record.rebuilt(record.variables(place), place)
-    old = record.rebuilt(_earlier(reading, place, before), before)
-    for holder in record.call(place).scope.holders:
-        opened = any(name.startswith(f"{holder}.") for name in now)
-        if (opened or holder == "self") and not is_node(now.get(holder)):
-            now.pop(holder, None)
-    letters, most = int((box.width - 14) / (TEXT * LETTER)), int((box.height - TITLE - 5) / LINE)
-    entries = []
-    for name, value in now.items():
-        changed, words = _differs(old.get(name, UNSET), value), written(value)
-        rows = as_grid(value) if columns(words) + len(name) + 3 > letters else None
-        if rows and name not in reading.outcomes.collectors and reading.survey.keeps_shape(name):
-            words = f"{len(rows)}×{len(rows[0])} grid"
-            if changed and (earlier := as_grid(old.get(name))):
-                words += f", {change(earlier, rows)}"
-        entries.append((changed, f"{name} = {words}"))
-    entries.sort(key=lambda entry: (not entry[0], columns(entry[1]) > letters))
-    lines = _set_out(entries, letters, most)
-    left_out = len(entries) - sum(map(len, lines[:most])) if len(lines) > most else 0
-    parts = [panel(box, "Variables", f"{left_out} more" if left_out else "")]
-    for row, line in enumerate(lines[:most]):
-        x, y = box.x + 7, box.y + TITLE + 3 + row * LINE
-        for changed, words in line:
-            width = columns(words) * TEXT * LETTER
-            if changed:
-                parts.append(rect(Box(x - 3, y, width + 6, LINE), palette.PALE_YELLOW, radius=3))
-            parts.append(text(x, y + 13, words, TEXT, mono=True, bold=changed))
-            x += width + 3 * TEXT * LETTER
-    return "".join(parts)
-
-
-def _set_out(
-    entries: list[tuple[bool, str]], letters: int, most: int
-) -> list[list[tuple[bool, str]]]:
-    """Short entries share a line if lines are scarce, and long ones share the lines to spare."""
-    long = sum(columns(words) > letters for _, words in entries)
-    lines: list[list[tuple[bool, str]]] = []
-    for changed, words in entries:
-        open_lines = lines if len(entries) + long > most else []
-        fitting = (
-            each
-            for each in open_lines
-            if sum(columns(w) + 3 for _, w in each) + columns(words) <= letters
-        )
-        if line := next(fitting, None):
-            line.append((changed, words))
-        else:
-            lines.append([(changed, words)])
-    spare, result = max(most - len(lines), 0), []
-    for line in lines:
-        changed, words = line[0]
-        if columns(words) <= letters:
-            result.append(line)
-            continue
-        share = min(1 + -(-spare // long), 5)
-        rows = _broken(words, letters, share)
-        spare, long = spare - len(rows) + 1, long - 1
-        result += [[(changed, row)] for row in rows]
-    return result
-
-
-def _broken(words: str, letters: int, most: int) -> list[str]:
-    """In at most `most` rows, with the middle left out if need be."""
-    if most > 1:
-        for room in range(letters * most, letters, -4):
-            rows = wrapped(shorten(words, room), letters - 1, most + 1)
-            if len(rows) <= most:
-                return [rows[0], *(f" {row}" for row in rows[1:])]
-    return [shorten(words, letters)]
+def _wrapped(words: str, slot: Slot) -> list[str]:
+    """Lines are broken between items, and not inside a short one."""
+    glued = re.sub(r"[(\[][^()\[\]]{,14}[)\]]|: ", lambda item: item[0].replace(" ", "\xa0"), words)
+    return wrapped(glued, slot.letters, slot.lines)

@@ -31,6 +31,10 @@ class Animation(ABC):
         """The step that shows a place in the record, or the last step before it."""
         return max(bisect_right(self.places, place) - 1, 0)
 
+    def line_at(self, step: int) -> int:
+        """The line of code that a step is at, or 0 if it has none."""
+        return 0
+
     def telling_step(self) -> int:
         """The step that stands for the animation in a still picture."""
         return self.opening or self.next_backtrack(len(self) // 3) or len(self) - 1

@@ -64,7 +64,14 @@ def _reel(animation: Animation, steps: list[int], pieces: dict[str, int]) -> dic
             stops[kind] += [place_of[step]] if step in place_of else []
             step = following(step)
     places = [animation.places[step] for step in steps]
-    return {"frames": frames, "steps": steps, "places": places, "last": len(animation) - 1, **stops}
+    return {
+        "frames": frames,
+        "steps": steps,
+        "places": places,
+        "lines": [animation.line_at(step) for step in steps],
+        "last": len(animation) - 1,
+        **stops,
+    }
 
 
 def write_gif(

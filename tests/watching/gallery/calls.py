@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from tests.watching.gallery import choices, graphs, grids
+from tests.watching.gallery import choices, graphs, grids, lookalikes
 
 
 def calls():
@@ -86,5 +86,23 @@ def calls():
             graphs.words_in,
             {"t": {"o": {"$": 1}, "e": {"a": {"$": 1}, "n": {"$": 1}}}, "a": {"$": 1}},
         ),
+        (lookalikes.islands_by_xy, [[1, 1, 1], [0, 0, 0], [0, 1, 0]]),
+        (lookalikes.solve_maze, ["..#", "#..", "##E"], 0, 0, []),
+        (lookalikes.nested_total, [7, [8, 9]]),
+        (lookalikes.climb, 4),
+        (lookalikes.route, [[".", "."], ["#", "E"]], 0, 0, []),
+        (lookalikes.plan, 2, 1, 3),
+        (lookalikes.primes, 12),
+        (lookalikes.sums, [3, 5], 0, 0, []),
+        (lookalikes.pay, [2, 3], 3),
+        (lookalikes.quicksort, [3, 1, 4, 2, 5]),
+        (lookalikes.binom, 4, 2),
+        (lookalikes.lattice_paths, 2, 3),
+        (lookalikes.zero_is_the_mark, [[1, 1, 1], [1, 1, 1]], 0, 0),
+        (lookalikes.loses_cached_results, 3),
+        (lookalikes.tour_towns, lookalikes.towns(), set()),
+        (lookalikes.tour_map, *lookalikes.town_map(), set()),
+        (lookalikes.can_split, "aaab", {}),
+        (lookalikes.with_two_stacks, {"a": "bc", "b": "d", "c": "e", "d": "", "e": ""}, "a", "e"),
     ]
     return {call[0].__name__: call for call in listed}

@@ -1,0 +1,149 @@
+"""A tree of calls as a Trace: each node with its name, its result and perhaps a star."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from puzzlelib.describe.text import columns, compact, shorten
+from puzzlelib.search.result import Result
+from puzzlelib.trace.trace import Trace
+from puzzlelib.watching.names import LONGEST, Names, Naming
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.results import Results
+from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.spaces import Space, Spaces
+from puzzlelib.watching.states import States
+from puzzlelib.watching.tree import CallTree
+
+_MOST_KEPT = 5000
+
+
+class Stars(NamedTuple):
+    kind: Literal["goal", "collected", "yielded", "returned"]
+    legend: str
+    nodes: dict[int, int]  # the moment of each star, in order, with its node
+
+
+class CallTrace(Trace):
+    """`label` holds the variables that name a call, and `show` the one to draw, if they are set."""
+
+    def __init__(
+        self,
+        calls: CallTree,
+        result: Result,
+        value: Any,
+        label: Sequence[str] = (),
+        show: str | None = None,
+    ) -> None:
+        super().__init__(calls.timeline, result)
+        self.calls, self.record, self.value = calls, calls.record, value
+        self.results, self._label, self.show = Results(calls, value), label, show
+        self._namings: dict[Scope, Naming] = {}
+        self._labels: dict[int, str] = {}
+
+    @cached_property
+    def spaces(self) -> Spaces:
+        return Spaces(self.calls)
+
+    @cached_property
+    def space(self) -> Space | None:
+        return self.spaces.best()
+
+    @cached_property
+    def states(self) -> States | None:
+        """Where the code keeps the puzzle's state, if there is a puzzle and it does."""
+        states = States(self.calls, self.puzzle) if self.puzzle else None
+        return states if states and states.expression else None
+
+    def naming(self, scope: Scope) -> Naming:
+        if scope not in self._namings:
+            names = Names(self.calls, scope)
+            if self._label:
+                self._namings[scope] = names.by_request(self._label)
+            elif self.states:
+                self._namings[scope] = names.by_states(self.states)
+            else:
+                space = self.space if scope is self.calls.scope else None
+                self._namings[scope] = names.best(space, any(map(self.is_hit, names.nodes)))
+        return self._namings[scope]
+
+    def label(self, node: int) -> str:
+        if node not in self._labels:
+            if len(self._labels) > _MOST_KEPT:
+                self._labels.clear()
+            self._labels[node] = shorten(self._name(node), LONGEST + 6)
+        return self._labels[node]
+
+    def _name(self, node: int) -> str:
+        calls, call = self.calls, self.calls.call(node)
+        is_outer = not node and (
+            len(calls.sample) == 1 or bool(calls.loop) or call.scope is not calls.scope
+        )
+        if not is_outer:
+            naming = self.naming(call.scope)
+            if name := naming.name(node):
+                return name
+            for variable in naming.variables:  # No edit led here, so show the value itself.
+                if columns(start := compact(calls.value(node, variable), 99)) <= 12:
+                    return start
+        if calls.is_visit(node):
+            return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
+        return call.written(16) if columns(call.written(16)) <= 16 else f"{call.name}(…)"
+
+    def place_of(self, node: int) -> int:
+        return self.calls.call(node).first
+
+    def is_hit(self, node: int) -> bool:
+        return self.calls.call(node).cached is not None or bool(self.results.memo(node))
+
+    def returned(self, node: int) -> Any:
+        """What a call returned, as it was then. UNSET if it did not, or is a generator's."""
+        call = self.calls.call(node)
+        if call.last is None or call.scope.is_generator:
+            return UNSET
+        return self.record.then(call.result, call.last)
+
+    @cached_property
+    def stars(self) -> Stars:
+        calls, results = self.calls, self.results
+        if self.states:
+            return Stars("goal", "a goal", self.states.goals())
+        if results.yielded:
+            whole = all(each.place == each.maker for each in results.yielded)
+            legend = (
+                "yielded to you" if whole and self.value is not calls.call(0).result else "yielded"
+            )
+            return Stars("yielded", legend, {at: calls.nodes[at] for _, at, _ in results.yielded})
+        if results.collector and (
+            results.handed_up is None or results.collector[1].thing is self.value
+        ):
+            nodes = {place: calls.nodes[maker] for place, maker, _ in results.collected}
+            return Stars("collected", f"added to {shorten(results.collector[0], 16)}", nodes)
+        giver = results.handed_up
+        nodes = {} if giver is None else {calls.call(giver).last or 0: giver}
+        return Stars("returned", "returned the result", nodes)
+
+    @cached_property
+    def _first_stars(self) -> dict[int, int]:
+        return {node: place for place, node in reversed(self.stars.nodes.items())}
+
+    def has_star(self, node: int, place: int | None = None) -> bool:
+        """Whether it has earned one by a moment, or by the end."""
+        return self._first_stars.get(node, len(self.record)) < (
+            len(self.record) if place is None else place + 1
+        )
+
+    def backtrack_after(self, place: int) -> int | None:
+        """The next moment at which the search meets a node with no child and no star."""
+        calls = self.calls
+        for node in calls.pushed(calls.nodes[place]):
+            call = calls.call(node)
+            moment = call.first if calls.loop else call.last or 0
+            if (
+                moment > place
+                and calls.is_leaf(node)
+                and call.last is not None
+                and not (self.has_star(node) or self.is_hit(node))
+            ):
+                return moment
+        return None

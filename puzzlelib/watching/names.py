@@ -1,0 +1,207 @@
+"""Naming each node by the choice that made it. A name is always a value in the record.
+
+The ways of naming are tried in a fixed order, on a sample of the tree. The first that names
+every node there, and tells most siblings apart, is taken. The tree's title says which it is.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from puzzlelib.describe.changes import Kind, difference
+from puzzlelib.describe.nodes import branches_of
+from puzzlelib.describe.shapes import is_atom
+from puzzlelib.describe.text import compact
+from puzzlelib.trace.naming import Namer
+from puzzlelib.watching.heap import Snapshot, Tail, has_fields
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import lines_of, names_in
+from puzzlelib.watching.spaces import Space
+from puzzlelib.watching.states import States
+from puzzlelib.watching.tree import CallTree
+
+LONGEST, SAME = 18, "same"
+_EDITS: dict[Kind, str] = {
+    "append": "what is added to {}",
+    "cell": "what is written in {}",
+    "swap": "the swap in {}",
+    "slot": "what is written in {}",
+    "remove": "what is taken from {}",
+}
+
+
+class Naming(NamedTuple):
+    about: str  # what the names are, for the tree's title
+    variables: Sequence[str]
+    name: Callable[[int], str | None]  # None where it has nothing to say
+    edit: Kind | None = None
+
+
+class Names:
+    """The ways to name the nodes that run one function."""
+
+    def __init__(self, calls: CallTree, scope: Scope) -> None:
+        self.calls, self.scope = calls, scope
+        self.nodes, self.moves = calls.runners(scope), calls.moves(scope)
+        self.siblings = calls.siblings(scope)
+        self.own = list(calls.parameters(self.nodes[-1]) if self.nodes else scope.parameters)
+
+    def best(self, space: Space | None, has_cache: bool) -> Naming:
+        """With a cache, equal calls must have equal names, so only the arguments will do."""
+        if space and space.walks:
+            return self._by_place(space)
+        fresh = [name for name in self.own if name not in self.calls.shared and name != "self"]
+        arguments = self.by_values([name for name in fresh if self._varies(name)] or fresh)
+        if has_cache or not self.moves:
+            return arguments
+        return next(filter(self._suits, self._namings(arguments)), arguments)
+
+    def _namings(self, arguments: Naming) -> Iterator[Naming]:
+        given = self.calls.given(self.moves[-1][1])
+        others = [name for name in given if name not in [*self.own, *self.scope.holders]]
+        if self.calls.loop and self.calls.loop.taken:  # The others are left from the last turn.
+            others = []
+        changing = [name for name in [*self.own, *others] if self._varies(name)]
+        for kind in _EDITS:
+            yield from (self.by_edits(name, kind) for name in changing)
+        loops = [] if self.calls.loop else list(self._by_loops())
+        yield from (each for each in loops if ", " not in each.about)
+        # A number that is returned depends on all the arguments, so none is then left out.
+        is_sum = any(type(self.calls.call(node).result) in (int, float) for node in self.nodes)
+        if not is_sum and len(telling := self._telling(arguments.variables)) == 1:
+            yield self.by_values(telling)
+        yield from (arguments, *loops)
+        yield self.by_values(self._telling([name for name in changing if is_atom(given.get(name))]))
+        yield from (self.by_edits(name, "add") for name in changing)
+        yield Naming("the line that calls", [], self._by_line)
+
+    def _by_line(self, node: int) -> str | None:
+        return f"line {self.calls.record.lines[self.calls.asked_at(node)]}" if node else None
+
+    def _telling(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if self._tells_apart(self.by_values([name]))]
+
+    def _varies(self, name: str) -> bool:
+        """Whether it ever differs between a node and its caller."""
+        calls, heap = self.calls, self.calls.record.heap
+        if name in calls.shared:
+            first, last = (calls.call(self.nodes[end]).first for end in (0, -1))
+            histories = heap.within(calls.shared[name], last)
+            return any(first < at <= last for each in histories for at, _, _ in each.changes())
+        pairs = ([compact(calls.value(n, name), 999) for n in move] for move in self.moves)
+        return any(old != new for old, new in pairs)
+
+    def _suits(self, naming: Naming) -> bool:
+        edits, others = set[int](), set[int]()  # the lines that call after an edit, and after none
+        for _, node in self.moves:
+            if (name := naming.name(node)) is None:
+                return False
+            (others if name == SAME else edits).add(
+                self.calls.record.lines[self.calls.asked_at(node)]
+            )
+        # A line that sometimes changes nothing is writing over a stale value, or swapping in place.
+        is_steady = not edits & others or naming.edit == "swap"
+        return bool(edits) and is_steady and self._tells_apart(naming)
+
+    def _tells_apart(self, naming: Naming) -> bool:
+        names = {node: naming.name(node) for _, node in self.moves}
+        return 2 * sum(names[a] != names[b] for a, b in self.siblings) >= len(self.siblings)
+
+    def by_values(self, names: Sequence[str]) -> Naming:
+        def name(node: int) -> str | None:
+            values = [self.calls.value(node, each) for each in names]
+            if all(value is UNSET for value in values):
+                return None
+            if len(names) == 1 and type(values[0]) in (int, float) and len(names[0]) < 10:
+                return f"{names[0]}={compact(values[0], 9)}"
+            return compact(values[0]) if len(names) == 1 else compact(values, LONGEST + 2)[1:-1]
+
+        return Naming(", ".join(names), names, name)
+
+    def by_edits(self, variable: str, kind: Kind) -> Naming:
+        """By the one edit of this kind since the caller began."""
+
+        @lru_cache(maxsize=100)
+        def name(node: int) -> str | None:
+            if (caller := self.calls.caller(node)) is None:
+                return None
+            old, new = (self.calls.value(each, variable) for each in (caller, node))
+            if isinstance(new, Tail) and kind == "append":
+                return f"+{compact(new[-1])}" if len(new) == len(old) + 1 and new.items else None
+            found = difference(old, new)
+            is_short = isinstance(new, str | tuple) and len(new) < 9
+            if kind in ("slot", "swap") and (is_short or has_fields(new)):
+                return None  # The value itself is as short, and says more.
+            return SAME if not found.text else found.text if found.kind == kind else None
+
+        return Naming(_EDITS.get(kind, _EDITS["append"]).format(variable), [variable], name, kind)
+
+    def by_request(self, names: Sequence[str]) -> Naming:
+        """By what changed in one collection, and otherwise by the variables' values."""
+        thing = self.calls.given(self.nodes[-1]).get(names[0]) if self.nodes else None
+        if len(names) > 1 or is_atom(thing) or isinstance(thing, tuple) or not self.moves:
+            return self.by_values(names)
+        edits = (self.by_edits(names[0], kind) for kind in [*_EDITS, "add"])
+        return next(filter(self._suits, edits), self.by_values(names))
+
+    def by_states(self, states: States) -> Naming:
+        namer = Namer(states.puzzle)
+
+        def name(node: int) -> str | None:
+            if not (state := states.of(node)):
+                return None
+            caller = self.calls.caller(node)
+            try:
+                if caller is not None and (parent := states.of(caller)):
+                    return namer.child(parent[0], state[0])
+                return namer.start(state[0]) if state[0] == states.puzzle.start else compact(*state)
+            except Exception:  # Faulty code may well hold something that is no state at all.
+                return compact(*state)
+
+        return Naming(states.expression or "", [], name)
+
+    def _by_place(self, space: Space) -> Naming:
+        """A cell is written as the function takes it, which need not be row first."""
+        used = names_in(ast.parse(space.here))
+        here = (
+            ", ".join(name for name in self.own if name in used)
+            if "[" not in space.here
+            else space.here
+        )
+        if space.kind == "grid" and "[" in space.here:
+            here = space.here.split(", ")[0][:-3]
+
+        def name(node: int) -> str | None:
+            calls, caller = self.calls, self.calls.caller(node)
+            if space.kind == "nodes" and caller is not None:  # A trie's node is known by its key.
+                then = Snapshot(calls.record.heap, calls.call(node).first)
+                parent, child = (then(calls.given(each).get(here)) for each in (caller, node))
+                if key := next((key for key, x in branches_of(parent) if x is child and x), ""):
+                    return key
+            place = calls.value(node, here)
+            return None if place is UNSET or type(place) is dict else compact(place)
+
+        return Naming(f"({here})" if ", " in here else here, [], name)
+
+    def _by_loops(self) -> Iterator[Naming]:
+        """By the variable of a `for` loop round the call, innermost first."""
+        calls, record = self.calls, self.calls.record
+
+        def name(loop: ast.For, picked: str, node: int) -> str | None:
+            at = calls.asked_at(node)
+            if not node or record.call(at).scope is not self.scope:
+                return None
+            if record.lines[at] not in lines_of(loop):
+                return f"line {record.lines[at]}"
+            value = record.evaluate(picked, at)
+            return (
+                f"{picked}={value}" if type(value) is int and len(picked) < 10 else compact(value)
+            )
+
+        lines = {record.lines[calls.asked_at(node)] for _, node in self.moves}
+        for loop in self.scope.source.nodes(ast.For)[::-1]:
+            picked = names_in(loop.target)[ast.unparse(loop.iter).startswith("enumerate(") :]
+            if picked and lines & {*lines_of(loop)}:
+                yield Naming(", ".join(picked), [], partial(name, loop, ", ".join(picked)))

@@ -1,0 +1,134 @@
+"""Where a run's results came from: what was collected, yielded or handed up, and by which call."""
+
+import ast
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from puzzlelib.describe.shapes import is_atom
+from puzzlelib.watching.heap import History, Tail
+from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import called_name
+from puzzlelib.watching.tree import CallTree
+
+_TAKING = {"pop", "remove", "discard", "popleft", "clear"}
+
+
+class Arrival(NamedTuple):
+    """An item of the result, at the moment that it is first seen among the results."""
+
+    place: int
+    maker: int  # the moment of the line that collected it, or that began to yield it
+    item: Any  # the learner's own object
+
+
+def added(old: Any, new: Any) -> list[Any]:
+    """The items by which one shallow copy of a list or a set has outgrown another."""
+    if type(new) is tuple:  # a set
+        known = {*map(id, old)}
+        return [item for item in new if id(item) not in known]
+    more = len(new) - len(old)
+    return list(new.values() if type(new) is dict else new)[-more:] if more > 0 else []
+
+
+def only_grows(history: History) -> bool:
+    def grew(old: Any, new: Any) -> bool:
+        both_lists = type(old) is type(new) is list
+        return len(new) > len(old) and (
+            not both_lists or all(a is b for a, b in zip(old, new, strict=False))
+        )
+
+    return len(history.places) > 1 and all(grew(old, new) for _, old, new in history.changes())
+
+
+class Results:
+    def __init__(self, calls: CallTree, value: Any) -> None:
+        self.calls, self.record, self.value = calls, calls.record, value
+
+    @cached_property
+    def collector(self) -> tuple[str, History] | None:
+        """The list or set that is returned, if the search adds to it; or else one that the search
+        only ever adds to, and neither searches nor takes from."""
+        calls, record = self.calls, self.record
+        source = calls.scope.source
+        takers = [each.func for each in source.nodes(ast.Call) if called_name(each) in _TAKING]
+        used = {ast.unparse(getattr(each, "value", each)) for each in takers}
+        used |= {ast.unparse(each.comparators[0]) for each in source.nodes(ast.Compare)}
+        outer = record.variables(calls.call(0).last or 0)
+        found = []
+        for name, thing in [*calls.shared.items(), *outer.items()]:
+            history = record.heap.histories.get(id(thing))
+            if history and isinstance(thing, list | set) and any(history.changes()):
+                is_returned = thing is self.value
+                is_own = calls.shared.get(name) is thing and name not in used
+                if (is_returned or is_own) and only_grows(history):
+                    flat = all(map(is_atom, history.copies[-1] or ()))
+                    found.append((not is_returned, flat, name, history))
+        return min(found, key=lambda each: each[:2])[2:] if found else None
+
+    @cached_property
+    def collected(self) -> list[Arrival]:
+        changes = self.collector[1].changes() if self.collector else ()
+        return [
+            Arrival(place, self.record.earlier[place], item)
+            for place, old, new in changes
+            if place < len(self.record) and not (type(new) is Tail and not new.items)
+            for item in added(old, new)
+        ]
+
+    @cached_property
+    def yielded(self) -> list[Arrival]:
+        """Each value as it left the last generator that passed it on, or added to it."""
+        record, found = self.record, list[Arrival]()
+        for place, value in record.notes.items():
+            if place < len(record) and record.event(place) == "yield":
+                # It is passed on if this call has run only a line or two since a child yielded.
+                below = found[-1].place if found else -9
+                relayed = place - below < 5 and record.nodes[below] > record.nodes[place]
+                relayed = relayed and record.timeline.end(record.nodes[below]) > record.steps[place]
+                found.append(Arrival(place, found.pop().maker if relayed else place, value))
+        return found
+
+    @cached_property
+    def handed_up(self) -> int | None:
+        """The call whose result each call above returned unchanged, if it is no mere number."""
+        calls, timeline, value, node = self.calls, self.calls.timeline, self.value, 0
+        if calls.loop or type(value) in (int, float) or (is_atom(value) and not value):
+            return None
+        if any(thing is value for thing in calls.shared.values()):
+            return None
+        while calls.call(node).result is value:
+            givers = [each for each in timeline.tries(node) if calls.call(each).result is value]
+            if len(givers) > 1:  # as when every call returns True
+                return None
+            if not givers:
+                return node or None
+            node = givers[0]
+        return None
+
+    @cached_property
+    def memos(self) -> set[str | None]:
+        return {table for table, _ in _memo_returns(self.calls.scope).values()}
+
+    def memo(self, node: int) -> str | None:
+        """The table, if a call did no more than return from one that its function fills."""
+        call, record = self.calls.call(node), self.record
+        if call.last is None or self.calls.loop or not self.calls.is_leaf(node):
+            return None
+        table, stores = _memo_returns(call.scope).get(record.lines[call.last], (None, set()))
+        return None if stores & {*record.lines[call.first : call.last]} else table
+
+
+@lru_cache(maxsize=20)
+def _memo_returns(scope: Scope) -> dict[int, tuple[str | None, set[int]]]:
+    """Each line that returns an entry of a table, with the table and the lines that fill it."""
+    stores = [each for each in scope.source.nodes(ast.Subscript) if type(each.ctx) is ast.Store]
+    found: dict[int, tuple[str | None, set[int]]] = {}
+    for statement in scope.source.nodes(ast.Return):
+        read = statement.value
+        if isinstance(read, ast.Call) and called_name(read) == "get":
+            read = read.func
+        if isinstance(read, ast.Subscript | ast.Attribute):
+            table = ast.unparse(read).partition("[")[0].removesuffix(".get")
+            if lines := {x.lineno for x in stores if ast.unparse(x).startswith(f"{table}[")}:
+                found[statement.lineno] = table, lines
+    return found

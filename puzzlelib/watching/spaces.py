@@ -1,0 +1,252 @@
+"""The grid, the graph or the tree that a search works on, and the variables that say where it is.
+
+Each link between a variable and a place needs evidence in the record. Without it, the data is
+drawn with nothing laid over it.
+"""
+
+import ast
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import permutations
+from typing import Any, Literal, NamedTuple
+
+from puzzlelib.describe.graphs import Edges, edges_of, edges_of_matrix, is_undirected
+from puzzlelib.describe.nodes import branches_of
+from puzzlelib.describe.shapes import Cell, is_cell, rows_of
+from puzzlelib.describe.text import compact
+from puzzlelib.watching.heap import Snapshot, has_fields
+from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import called_name, source_of
+from puzzlelib.watching.tree import CallTree
+
+_MOST_TRIED, _MOST_LINES, _MOST_VERTICES = 30, 60, 40
+_GRAPHS: tuple[Literal["graph"], Literal["matrix"]] = "graph", "matrix"
+
+
+class Space(NamedTuple):
+    kind: Literal["grid", "graph", "matrix", "nodes"]
+    name: str  # the variable that holds it
+    here: str = ""  # an expression for the present cell, as (row, col), or vertex, or node
+    walks: bool = False  # whether each node is given its place, so that the stack is a route
+
+
+class Lookup(NamedTuple):
+    """A place in the source where a grid is indexed."""
+
+    grid: str
+    cell: str  # "row, col"
+    line: int
+    writes: bool
+
+
+def graph_of(kind: str, value: Any) -> Edges | None:
+    edges = edges_of_matrix(value) if kind == "matrix" else edges_of(value)
+    if not edges or not any(map(has_fields, edges)):
+        return edges
+    named = {vertex(a): {vertex(b): x for b, x in around.items()} for a, around in edges.items()}
+    return named if len(named) == len(edges) else None
+
+
+def vertex(value: Any) -> Any:
+    """Copies of an object are never equal, so an object is known by its name."""
+    return compact(value, 40) if has_fields(value) else value
+
+
+@lru_cache(maxsize=20)
+def lookups(scope: Scope) -> list[Lookup]:
+    """Those in a function, and those that a helper makes with the very arguments it is given."""
+    found = list(_lookups_in(scope.source.nodes(ast.Subscript)))
+    helpers = {code.co_name: code for code in scope.reached if code is not scope.code}
+    for call in scope.source.nodes(ast.Call):
+        if code := helpers.get(called_name(call)):
+            names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
+            given = dict(zip(names, map(ast.unparse, call.args), strict=False))
+            for grid, cell, _, writes in _lookups_in(source_of(code).nodes(ast.Subscript)):
+                if all(name in given and given[name][0] != "*" for name in cell.split(", ")):
+                    cell = ", ".join(given[name] for name in cell.split(", "))
+                    found.append(Lookup(given.get(grid, grid), cell, call.lineno, writes))
+    return found
+
+
+def _lookups_in(subscripts: list[ast.Subscript]) -> Iterator[Lookup]:
+    for node in subscripts:
+        writes = isinstance(node.ctx, ast.Store)
+        if isinstance(node.value, ast.Subscript):
+            grid, indexes = node.value.value, [node.value.slice, node.slice]
+        else:
+            grid, indexes = node.value, getattr(node.slice, "elts", [])
+        inside = (each for index in indexes for each in ast.walk(index))
+        odd = any(isinstance(each, ast.Slice | ast.Starred | ast.NamedExpr) for each in inside)
+        if len(indexes) == 2 and not odd:
+            cell = ", ".join(map(ast.unparse, indexes))
+            yield Lookup(ast.unparse(grid), cell, node.lineno, writes)
+
+
+class Spaces:
+    def __init__(self, calls: CallTree) -> None:
+        self.calls, self.record, self.scope = calls, calls.record, calls.scope
+        self.nodes = [n for n in calls.runners(self.scope) if calls.call(n).cached is None] or [0]
+        self.moves = calls.moves(self.scope)[:_MOST_TRIED]
+        self.own = list(calls.parameters(self.nodes[-1]))
+        last = self.nodes[min(len(self.nodes), _MOST_TRIED) - 1]
+        self.place = calls.call(last).first if last else len(self.record) - 1
+
+    def best(self, show: str | None = None) -> Space | None:
+        """One that the search walks in; failing that, any. With `show`, that of this variable."""
+        names = [show] if show else list(self.record.variables(self.place))
+        found = [space for name in names for space in self._spaces(name, bool(show))]
+        found = [*self._walked_trees(show), *found]
+        indexed = {each.grid for each in lookups(self.scope) if each.writes}
+
+        def rank(space: Space) -> tuple[bool, ...]:
+            rows = rows_of(self.first(space.name)) if space.kind == "grid" else None
+            is_blank = rows is not None and len({cell for row in rows for cell in row}) == 1
+            return not space.walks, is_blank and space.walks, space.name not in indexed
+
+        return min(found, key=rank, default=None)
+
+    def first(self, name: str) -> Any:
+        """What a variable held as the search began."""
+        place = self.calls.call(self.nodes[0]).first
+        values = (self.record.then(self.calls.held(name, at), at) for at in (place, self.place))
+        return next((each for each in values if rows_of(each)), None)
+
+    def _spaces(self, name: str, asked: bool) -> Iterator[Space]:
+        thing = self.calls.held(name, self.place)
+        value = self.record.then(thing, self.place)
+        rows, own = rows_of(value), [each for each in lookups(self.scope) if each.grid == name]
+        if has_fields(thing) and branches_of(value) and name not in self.scope.holders:
+            yield Space("nodes", name, self._moving_node(type(thing)))
+        here = self.axes(name) if rows and own else ""
+        if here and self._tells_apart(here):
+            yield Space("grid", name, here, True)
+        is_table = rows and (len(rows) > _MOST_VERTICES or any(each.writes for each in own))
+        # Unlike a memo or a list of results, a graph is there when the search begins.
+        start = self.calls.value(self.nodes[0], name) if len(self.nodes) > 1 else value
+        for kind in () if is_table else _GRAPHS:
+            edges = graph_of(kind, value)
+            if edges and any(edges.values()) and graph_of(kind, start):
+                if walker := next(
+                    (each for each in self._places() if self._walks(each, edges)), ""
+                ):
+                    yield Space(kind, name, walker, True)
+                elif isinstance(value, dict) or (not here and _is_plain_graph(kind, value, edges)):
+                    yield Space(kind, name, self._vertex(name))
+        if rows and (own or asked or self._is_board(name, rows)):
+            yield Space("grid", name, here or self._named_cell(name))
+
+    def _is_board(self, name: str, value: Any) -> bool:
+        """Whether it has its shape from the start, as a board does and a list of results not."""
+        first, size = self.first(name), (len(value), len(value[0]))
+        given = name in self.calls.given(self.nodes[0])
+        starts = given and rows_of(self.calls.value(self.nodes[0], name))
+        return bool(starts) and (len(first), len(first[0])) == size and min(size) > 2
+
+    def _places(self) -> list[str]:
+        return [*self.own, *(f"{name}[-1]" for name in self.calls.given(self.nodes[-1]))]
+
+    def _walks(self, here: str, edges: Edges) -> bool:
+        """Whether every child stands one edge on from its caller."""
+        steps = [[vertex(self.calls.value(node, here)) for node in move] for move in self.moves]
+        try:
+            is_walk = all(b in edges.get(a, ()) for a, b in steps) and any(a != b for a, b in steps)
+            # A counter goes from each vertex of a full graph to the next, and walks nowhere.
+            return is_walk and self._tells_apart(here) and not self._is_counter(here)
+        except TypeError:  # It holds no vertex.
+            return False
+
+    def _is_counter(self, name: str) -> bool:
+        given = (each for call in self.scope.source.nodes(ast.Call) for each in call.args)
+        return any(ast.unparse(each) in (f"{name} + 1", f"{name} - 1") for each in given)
+
+    def _vertex(self, name: str) -> str:
+        """The variable that the code indexes the graph with."""
+        indexing = (each for each in self.scope.source.nodes(ast.Subscript))
+        indexes = [ast.unparse(each.slice) for each in indexing if ast.unparse(each.value) == name]
+        return next((each for each in indexes if each in self.scope.locals), "")
+
+    def _tells_apart(self, here: str) -> bool:
+        pairs = self.calls.siblings(self.scope)[:_MOST_TRIED]
+        apart = [self.calls.value(a, here) != self.calls.value(b, here) for a, b in pairs]
+        return 2 * sum(apart) >= len(apart)
+
+    def _walked_trees(self, show: str | None) -> Iterator[Space]:
+        """An argument that always holds one of the nodes that its caller's holds."""
+        calls = self.calls
+        for name in self.own if not show or show in self.own else ():
+            steps = []
+            for move in self.moves:
+                then = Snapshot(self.record.heap, calls.call(move[1]).first)
+                parent, child = (calls.given(node).get(name) for node in move)
+                if child is not None and (has_fields(child) or type(child) is dict):
+                    steps.append(any(then(child) is x for _, x in branches_of(then(parent))))
+            if steps and all(steps):
+                yield Space("nodes", name, name, True)
+
+    def _moving_node(self, kind: type) -> str:
+        held = [self.record.variables(at) for at in range(0, self.place, self.place // 40 + 1)]
+        nodes = {
+            name: {id(each[name]) for each in held if type(each.get(name)) is kind}
+            for name in [*self.own, *self.scope.locals]
+        }
+        return next((name for name in nodes if len(nodes[name]) > 1), "")
+
+    def _named_cell(self, grid: str) -> str:
+        """Two plain variables that the code indexes a grid with, for choice in a write."""
+        own = sorted(lookups(self.scope), key=lambda each: not each.writes)
+        cells = (each.cell for each in own if each.grid == grid)
+        return next((cell for cell in cells if all(map(str.isidentifier, cell.split(", ")))), "")
+
+    def axes(self, grid: str) -> str:
+        """The arguments that are the row and the column, if the cells indexed leave no doubt."""
+        calls = self.calls
+        pairs = [f"{a}, {b}" for a, b in permutations(self._whole_numbers, 2)]
+        pairs += [
+            f"{name}[{a}], {name}[{b}]"
+            for name in self._places()
+            if _is_pair(calls.value(self.nodes[-1], name))
+            for a, b in ((0, 1), (1, 0))
+        ]
+        if not pairs:
+            return ""
+        named = {each.cell for each in lookups(self.scope) if each.grid == grid} & {*pairs}
+        if len(named) == 1:
+            return named.pop()
+        looked = {node: self.indexed(grid, node) for node in self.nodes[:_MOST_TRIED]}
+        hits = {pair: sum(calls.value(n, pair) in looked[n] for n in looked) for pair in pairs}
+        most = max(hits.values())
+        best = [pair for pair in pairs if hits[pair] == most]
+        enough = most >= sum(map(bool, looked.values())) - 1 and most > 1
+        return best[0] if len(best) == 1 and enough else ""
+
+    @cached_property
+    def _whole_numbers(self) -> list[str]:
+        return [name for name in self.own if type(self.calls.value(self.nodes[-1], name)) is int]
+
+    def indexed(self, grid: str, node: int, until: int | None = None) -> list[Cell]:
+        """The cells that a node's first lines index, and those that led up to its call."""
+        calls, record = self.calls, self.record
+        first = calls.call(node).first
+        end = min(first + _MOST_LINES, len(record) if until is None else until + 1)
+        own = [at for at in range(first, end) if calls.nodes[at] == node]
+        before = [calls.asked_at(node)] if node and not calls.loop else []
+        while before and len(before) < 4 and not record.events[before[-1]]:
+            before.append(record.earlier[before[-1]])
+        cells = (
+            record.evaluate(each.cell, at)
+            for at in [*own, *before]
+            for each in lookups(record.call(at).scope)
+            if each.line == record.lines[at] and each.grid == grid
+        )
+        return list(filter(is_cell, cells))
+
+
+def _is_plain_graph(kind: str, value: Any, edges: Edges) -> bool:
+    """Lists of numbers may be anything, unless each edge is there twice and none is a loop."""
+    if kind == "matrix":
+        return is_undirected(edges) and len(edges) > 2 and not any(value[at][at] for at in edges)
+    return is_undirected(edges) and not any(each in edges[each] for each in edges)
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, tuple | list) and is_cell(tuple(value))

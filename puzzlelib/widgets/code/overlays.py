@@ -1,0 +1,244 @@
+"""A grid, a graph or a tree, with the search laid over it. Its key names each variable used."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from puzzlelib.describe.changes import changed_cells
+from puzzlelib.describe.graphs import Edges
+from puzzlelib.describe.shapes import BLANKS, Cell, is_atom, is_cell, is_row, rows_of
+from puzzlelib.describe.text import compact
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
+from puzzlelib.pictures.shapes.graph import Marks, draw_network
+from puzzlelib.pictures.shapes.tree import draw_nodes
+from puzzlelib.pictures.svg import Picture, Size
+from puzzlelib.watching.calls import CallTrace
+from puzzlelib.watching.heap import Snapshot, has_fields
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.spaces import Space, graph_of, vertex
+
+MARKED = palette.STONE
+_NAMED = {
+    "white": palette.WHITE, "grey": palette.STONE, "gray": palette.STONE, "black": palette.BLACK,
+    "red": palette.PALE_RED, "green": palette.MINT, "blue": palette.SKY, "yellow": palette.YELLOW,
+}  # fmt: skip
+
+
+class Overlay:
+    height: float = 190
+    key = ""
+
+    def __init__(self, view: CallTrace, space: Space) -> None:
+        self.view, self.space, self.calls, self.record = view, space, view.calls, view.record
+        self.title = space.name
+
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+        raise NotImplementedError
+
+    def value(self, name: str, place: int) -> Any:
+        return self.record.then(self.calls.held(name, place), place)
+
+    def route(self, place: int) -> list[int]:
+        """The nodes that each stand somewhere, down to a moment."""
+        calls, nodes = self.calls, self.calls.path(place) if self.space.walks else []
+        return [n for n in nodes if calls.call(n).scope is calls.scope and (n or not calls.loop)]
+
+    def here(self, place: int) -> Any:
+        if self.space.walks:
+            own = [node for node in self.route(place)[-1:] if node == self.calls.nodes[place]]
+            return self.calls.value(own[0], self.space.here) if own else UNSET
+        is_inside = self.space.here and self.record.call(place).scope is self.calls.scope
+        return self.record.evaluate(self.space.here, place) if is_inside else UNSET
+
+    def marks(self, spell: Callable[[Any], Any] = lambda place: place) -> Iterator[str]:
+        """The sets and lists that hold each caller's place as its child begins, and not before."""
+        calls, moves = self.calls, self.view.spaces.moves if self.space.walks else []
+        places = [(spell(calls.value(caller, self.space.here)), node) for caller, node in moves]
+        for name in calls.given(moves[-1][1]) if moves else ():
+            thing = calls.given(moves[-1][1])[name]
+            is_stack = calls.loop and name == calls.loop.stack
+            if (
+                isinstance(thing, set | frozenset | list)
+                and name != self.space.name
+                and not is_stack
+            ):
+                held = ((place, calls.value(node, name)) for place, node in places)
+                grows = (
+                    len(calls.value(moves[0][0], name) or ()) <= 1
+                    if name in calls.given(moves[0][0])
+                    else True
+                )
+                if grows and all(_has(members, place) for place, members in held):
+                    yield name
+
+
+def _has(members: Any, place: Any) -> bool:
+    return isinstance(members, set | frozenset | list) and any(
+        type(each) is type(place) and each == place for each in map(vertex, members)
+    )
+
+
+class GridOverlay(Overlay):
+    def __init__(self, view: CallTrace, space: Space) -> None:
+        super().__init__(view, space)
+        self._first = rows_of(view.spaces.first(space.name)) or [[None]]
+        self.height = min(max(len(self._first) * 32, 90), 190 + 22 * (len(self._first) > 8)) + 22
+        if space.here:
+            self.title = "{}[{}][{}]".format(space.name, *space.here.split(", "))
+        row_first, col_first = (set(self.marks(spell)) for spell in (tuple, lambda x: x[::-1]))
+        self._flipped = not row_first - col_first
+        self._set = min(row_first ^ col_first, default=None)
+        tables = (name for name in self.calls.shared if name != space.name and space.walks)
+        self._table = None if self._set else next(filter(self._is_table, tables), None)
+        self._first_marks = view.spaces.first(self._table) if self._table else None
+        self.key = f"grey: changed in {self._table}" if self._table else ""
+        self.key = f"grey: in {self._set}" if self._set else self.key
+        last = rows_of(self.value(space.name, view.spaces.place)) or ()
+        overwritten = {old for old, _ in changed_cells(self._first, last).values()}
+        self._land = land_of(self._first)
+        self._blank = [each for each in BLANKS if {each} == overwritten and not self._land][:1]
+        if overwritten and not self._blank and not self.key:
+            self.key = "grey: changed"
+
+    def _is_table(self, name: str) -> bool:
+        rows = rows_of(self.view.spaces.first(name))
+        is_alike = rows and (len(rows), len(rows[0])) == (len(self._first), len(self._first[0]))
+        return bool(is_alike) and self.view.spaces.axes(name) == self.space.here
+
+    def _marked(self, place: int, rows: Any) -> set[Cell]:
+        if self._set:
+            members = self.value(self._set, place)
+            cells = filter(is_cell, members if isinstance(members, set | frozenset | list) else ())
+            return {(cell[1], cell[0]) if self._flipped else cell for cell in cells}
+        if self._table:
+            return {
+                *changed_cells(
+                    self._first_marks or (), rows_of(self.value(self._table, place)) or ()
+                )
+            }
+        return {*changed_cells(self._first, rows)} if self.key else set()
+
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+        if not (rows := rows_of(self.value(self.space.name, place))):
+            return None
+        old = rows_of(self.value(self.space.name, before)) or rows
+
+        def is_inside(cell: Any) -> bool:
+            return is_cell(cell) and 0 <= cell[0] < len(rows) and 0 <= cell[1] < len(rows[0])
+
+        nodes, here = self.route(place), self.here(place)
+        if nodes and not self._has_looked(nodes[-1], place):
+            nodes.pop()
+        route = [cell for n in nodes if is_inside(cell := self.calls.value(n, self.space.here))]
+        marked, were = self._marked(place, rows), self._marked(before, old)
+        fills = self._land | dict.fromkeys(marked, MARKED) | dict.fromkeys(route, palette.PALE_BLUE)
+        fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
+        differing = changed_cells(self._first, rows)
+        fills |= {
+            cell: CHANGED if cell in differing else UNDONE for cell in changed_cells(old, rows)
+        }
+        return draw_grid(
+            rows,
+            room,
+            fills=fills,
+            here=here if is_inside(here) else None,
+            given=self._first if self._blank else None,
+            blank=self._blank,
+            route=route,
+        )
+
+    def _has_looked(self, node: int, place: int) -> bool:
+        """A call that returns before its cell is looked at never stood there."""
+        if self.calls.loop or not self.calls.is_leaf(node):
+            return True
+        looked = self.view.spaces.indexed(self.space.name, node, place)
+        return self.calls.value(node, self.space.here) in looked
+
+
+class GraphOverlay(Overlay):
+    def __init__(self, view: CallTrace, space: Space) -> None:
+        super().__init__(view, space)
+        self._plan: Edges = {}  # every edge that is ever seen, so that vertices stay put
+        for place in view.spaces.place, len(self.record) - 1:
+            for each, around in (graph_of(space.kind, self.value(space.name, place)) or {}).items():
+                self._plan[each] = self._plan.get(each, {}) | around
+        self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
+        self._set = min(
+            self.marks(vertex), key=lambda name: name not in self.calls.shared, default=None
+        )
+        subscripts = self.calls.scope.source.nodes(ast.Subscript)
+        written = (x for x in subscripts if type(x.ctx) is ast.Store)
+        tables = (ast.unparse(x.value) for x in written if ast.unparse(x.slice) == space.here)
+        self._tables = [name for name in dict.fromkeys(tables) if name != space.name][:2]
+        keys = [f"grey: in {self._set}"] if self._set else []
+        self.key = "; ".join(keys + [f"beside: {', '.join(self._tables)}"] * bool(self._tables))
+
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+        if (edges := graph_of(self.space.kind, self.value(self.space.name, place))) is None:
+            return None
+        stack = [vertex(self.calls.value(node, self.space.here)) for node in self.route(place)]
+        members = self.value(self._set, place) if self._set else ()
+        fills = {v: MARKED for v in edges if _has(members, v) and v not in stack}
+        tables = [_as_table(self.value(name, place)) for name in self._tables]
+        tags = {}
+        for each in edges if tables else ():
+            entries = [table.get(each, UNSET) for table in tables]
+            tags[each] = "/".join("–" if x is UNSET else compact(x, 8) for x in entries).strip("–")
+            if isinstance(entries[0], str) and entries[0].lower() in _NAMED:
+                fills[each] = _NAMED[entries[0].lower()]
+        here = vertex(self.here(place))
+        marks = Marks(
+            here if is_atom(here) or type(here) is tuple else None, stack, True, fills, tags
+        )
+        return draw_network(edges, room, marks, self._plan)
+
+
+def _as_table(value: Any) -> Mapping[Any, Any]:
+    return (
+        dict(enumerate(value))
+        if is_row(value)
+        else {vertex(key): item for key, item in value.items()}
+        if isinstance(value, dict)
+        else {}
+    )
+
+
+class NodesOverlay(Overlay):
+    """Nodes are known by their identity, so one snapshot makes all the copies of a step."""
+
+    def __init__(self, view: CallTrace, space: Space) -> None:
+        super().__init__(view, space)
+        self.key = "grey: its call has returned" if space.walks and not self.calls.loop else ""
+
+    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+        calls, name, then = self.calls, self.space.here, Snapshot(self.record.heap, place)
+        route = self.route(place)
+        first = route[0] if route else self.view.spaces.nodes[0]
+        root = calls.given(first).get(self.space.name) or calls.held(self.space.name, place)
+        if calls.loop and self.space.walks:
+            root = calls.given(self.view.spaces.nodes[0]).get(name)
+        if not (has_fields(then(root)) or type(then(root)) is dict):
+            return None
+        stack = [calls.given(node).get(name) for node in route]
+        here = stack[-1] if route[-1:] == [calls.nodes[place]] else None
+        if not self.space.walks:
+            here = self.record.variables(place).get(name)
+        fills, tags = dict[int, str](), {}
+        for node in islice(calls.pushed(), 400 if self.key else 0):
+            call = calls.call(node)
+            if call.scope is calls.scope and call.last is not None and call.last <= place:
+                thing, value = calls.given(node).get(name), self.view.returned(node)
+                if thing is not None and not any(thing is each for each in stack[:-1]):
+                    fills |= {} if thing is here else {id(then(thing)): MARKED}
+                    if value is not UNSET and value is not None:
+                        tags[id(then(thing))] = f"→{compact(value, 7)}"
+        path = [id(then(thing)) for thing in stack if thing is not None]
+        marks = Marks(None if here is None else id(then(here)), path, True, fills, tags)
+        return draw_nodes(then(root), room, marks)
+
+
+def overlay_for(view: CallTrace, space: Space) -> Overlay:
+    kinds = {"grid": GridOverlay, "nodes": NodesOverlay}
+    return kinds.get(space.kind, GraphOverlay)(view, space)

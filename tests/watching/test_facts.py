@@ -1,0 +1,180 @@
+"""Every caption, name, star and route of the gallery, held against a second recorder."""
+
+import ast
+import re
+
+import pytest
+
+from puzzlelib import stepper, watch, why
+from puzzlelib.describe.text import brief, compact
+from puzzlelib.pictures import palette
+from puzzlelib.pictures.trees.layout import Node
+from puzzlelib.pictures.trees.styles import style_at
+from tests.watching.gallery import grids
+from tests.watching.gallery.calls import calls
+from tests.watching.naive import Recorder
+
+# Its thousands of deep copies are slow, and `fewest_first` is a Sudoku too.
+each_program = pytest.mark.parametrize("name", [name for name in calls() if name != "sudoku"])
+
+
+def both(name, grid_at=None):
+    """The trace, and each of its calls that ran beside the second recorder's."""
+    grids.columns[:] = [0] * grids.SIZE
+    trace = watch(*calls()[name])
+    grids.columns[:] = [0] * grids.SIZE
+    recorder, (function, *args) = (
+        Recorder({each.code for each in trace.record.scopes}),
+        calls()[name],
+    )
+    if grid_at is not None:
+        args[grid_at] = recorder.logging(args[grid_at])
+    assert brief(recorder.run(function, *args)) == brief(trace.value)
+    ran = [node for node in trace.calls.pushed() if trace.calls.call(node).cached is None]
+    return trace, dict(zip(ran, recorder.calls, strict=True))
+
+
+def is_written_as(text, value):
+    """Whether `text` is the value with whole items left out, or a node's own value."""
+    if isinstance(value, set | frozenset):
+        return set(words(text)) <= set(words(brief(value)))
+    remaining = iter(words(brief(value, 10**5)))
+    return all(word in remaining for word in words(re.sub(r"… \d+ more", "", text)))
+
+
+def words(text):
+    return [word for word in re.findall(r"-?[\w.]+", text) if word != "..."]
+
+
+def arguments_in(sentence, name):
+    call = ast.parse(
+        re.search(rf"\b{name}\(.*?\)(?= returns| has| yields|\.( |$))", sentence)[0].replace(
+            "…", "..."
+        )
+    )
+    return [ast.unparse(each) for each in call.body[0].value.args]
+
+
+@each_program
+def test_captions_give_the_real_arguments_lines_and_results(name):
+    trace, naive = both(name)
+    animation = stepper(trace, by="call")._animation
+    for node, call in list(naive.items())[:40]:
+        ours = trace.calls.call(node)
+        sentence = animation.draw(animation.step_at(ours.first)).sentence
+        shown = arguments_in(sentence, call.name)
+        assert len(shown) == len(call.arguments)
+        assert all(map(is_written_as, shown, call.arguments)), sentence
+        assert (f"Line {call.asked_at} calls" if call.parent else "Call") in sentence
+        if ours.last is not None and not ours.scope.is_generator:
+            sentence = animation.draw(animation.step_at(ours.last)).sentence
+            value = re.search(
+                r" returns (.*?)( to line \d+| from [\w.]+)?\.( The| That|$)", sentence
+            )[1]
+            assert is_written_as(value, call.result), sentence
+            assert "…" in value or value == brief(call.result, shallow=True)
+
+
+@each_program
+def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
+    trace, naive = both(name)
+    for node, call in naive.items():
+        style = style_at(trace, Node(node, -1, 0), len(trace))
+        if style.legend.startswith("added to "):
+            assert style.legend.removeprefix("added to ") in call.grew
+        elif style.legend.startswith("yielded"):
+            assert len(call.yielded) > 1 or call.result is not None
+            assert style.legend == "yielded" or call.yielded[0] in trace.value
+        elif style.legend == "returned the result":
+            while call:
+                assert call.result == trace.value
+                call = call.parent
+            continue
+        if trace.stars.kind == "collected" and not trace.has_star(node):
+            assert trace.results.collector[0] not in call.grew or name == "words_in"
+        if not trace.calls.call(node).scope.is_generator:
+            plain = {"returned True": True, "returned False": False, "returned None": None}
+            if style.legend in plain:
+                assert call.result is plain[style.legend]
+            else:
+                assert style.result == (
+                    "" if call.result is None else f"→{compact(call.result, 10)}"
+                )
+
+
+def value_of(expression, variables):
+    return eval(expression, {}, variables)
+
+
+@each_program
+def test_each_name_is_what_the_title_says(name):
+    trace, naive = both(name)
+    for node, call in list(naive.items())[:60]:
+        about, label = trace.naming(trace.calls.call(node).scope).about, trace.label(node)
+        if trace.calls.caller(node) is None or "…" in label:
+            continue
+        if edit := re.fullmatch(
+            r"(what is added to|what is taken from|what is written in|the swap in) (.*)", about
+        ):
+            old, new = (value_of(edit[2], each.variables) for each in (call.parent, call))
+            if label == "same":
+                assert old == new
+            elif edit[1] == "what is added to":
+                assert (new[: len(old)], label) == (old, f"+{compact(new[-1])}")
+            elif edit[1] == "what is taken from":
+                assert [label] == [f"−{each}" for each in old if each not in new]
+            elif edit[1] == "the swap in":
+                assert label == "↔".join(a for a, b in zip(old, new, strict=True) if a != b)
+            else:
+                *indexes, written = words(label)
+                cell = "it" + "".join(f"[{each}]" for each in indexes)
+                assert (
+                    str(value_of(cell, {"it": new})) == written != str(value_of(cell, {"it": old}))
+                )
+        elif name != "words_in":  # A trie's node is named by its key.
+            is_own = {*words(about)} & {*trace.calls.call(node).scope.parameters, "across"}
+            variables = call.variables if is_own or "self." in about else call.parents_variables
+            values = value_of(f"[{about}]", variables)
+            assert words(label.rpartition("=")[2]) == words(compact(values, 99)), (about, label)
+
+
+GRIDS = [
+    "flood",
+    "islands",
+    "word_search",
+    "rat",
+    "tour",
+    "islands_by_xy",
+    "solve_maze",
+    "route",
+    "zero_is_the_mark",
+]
+
+
+@pytest.mark.parametrize("name", GRIDS)
+def test_a_route_lies_on_the_cells_that_were_indexed(name, monkeypatch):
+    trace, naive = both(name, grid_at=0)
+    overlay, drawn = stepper(trace)._animation.panels.data.overlay, []
+    monkeypatch.setattr(
+        "puzzlelib.widgets.code.overlays.draw_grid", lambda *_, **how: drawn.append(how)
+    )
+    assert overlay.space.walks
+    for node, call in naive.items():
+        place = trace.calls.call(node).last
+        overlay.draw(place, place, None)
+        looked_at = call.cells | (call.parent.cells if call.parent else set())
+        route, here = drawn[-1]["route"], drawn[-1]["here"]
+        if here in route[-1:] and call.parent and call.parent.parent:
+            assert here in looked_at
+        if call.children and here:
+            assert route[-1] == here
+        everywhere = set().union(*(each.cells for each in naive.values())) | {*route[:1]}
+        shaded = {cell for cell, fill in drawn[-1]["fills"].items() if fill != palette.SAND}
+        assert {*route} <= shaded <= everywhere
+
+
+@each_program
+def test_a_right_program_has_no_finding(name):
+    trace = watch(*calls()[name])
+    for found in why(trace), why(trace, trace.value):
+        assert [each for each in found if each.kind != "repeated work"] == []

@@ -1,0 +1,117 @@
+import copy
+import inspect
+import re
+
+import pytest
+
+from puzzlelib import Frogs, record, stepper, watch, why
+from tests.support import buttons, press, shown
+from tests.watching.gallery import bugs, choices
+from tests.watching.naive import Recorder
+
+
+def findings_on(name):
+    function, args, expected = bugs.CASES[name]
+    return why(watch(function, *copy.deepcopy(args)), expected)
+
+
+@pytest.mark.parametrize("name", bugs.CASES)
+def test_the_first_finding_names_the_faulty_line(name):
+    lines, first = inspect.getsourcelines(bugs.CASES[name][0])
+    marked = (re.search("# <(.*)>", line) for line in lines)
+    (wanted,) = [(mark[1], first + at) for at, mark in enumerate(marked) if mark]
+    finding = findings_on(name)[0]
+    assert (finding.kind, finding.line) == wanted
+    assert "bug" not in finding.message
+
+
+ENDING = [
+    name
+    for name in bugs.CASES
+    if not re.search("<e(rror|ndless)>", inspect.getsource(bugs.CASES[name][0]))
+]
+
+
+@pytest.mark.parametrize("name", ENDING)
+def test_each_call_that_a_finding_names_was_made(name):
+    function, args, _ = bugs.CASES[name]
+    found = findings_on(name)
+    recorder = Recorder({each.code for each in found[0].trace.record.scopes})
+    recorder.run(function, *copy.deepcopy(args))
+    made = [f"{each.name}({', '.join(map(repr, each.arguments))})" for each in recorder.calls]
+    for finding in found:
+        for call in re.findall(r"`(\w+\(.*?\))`", finding.message):
+            pattern = re.escape(call).replace("…", ".*")
+            assert any(re.fullmatch(pattern, each) for each in made), finding
+        if returned := re.search(r"`(\w+\(.*?\))`, which returned (.*)\. That", finding.message):
+            results = [
+                repr(x.result)
+                for x, text in zip(recorder.calls, made, strict=True)
+                if text == returned[1]
+            ]
+            assert returned[2] in results
+
+
+def test_a_shared_list_is_found_with_no_expected_result():
+    (finding,) = why(watch(bugs.no_copy, [1, 2]))
+    line = finding.line
+    assert finding.message == (
+        f"Line {line} put `path` itself into `found`, 4 times. "
+        f"Line {line + 2} changed it afterwards, so all 4 are now []."
+    )
+
+
+def test_with_nothing_to_report_it_says_what_it_looked_for():
+    trace = watch(choices.subsets, [1, 2])
+    assert not why(trace) and "give the right result" in repr(why(trace))
+    assert "as you expected" in repr(why(trace, trace.value))
+    reordered = why(trace, trace.value[::-1])
+    assert not reordered and "in another order" in repr(reordered)
+    assert "you expected None" in repr(why(watch(lambda: 3), None))
+
+
+def test_the_code_is_not_run_again():
+    ran = []
+
+    def count(n):
+        ran.append(n)
+        return count(n - 1) if n else 0
+
+    why(watch(count, 2), 5).stepper()
+    assert ran == [2, 1, 0]
+
+
+def test_an_endless_run_opens_where_the_descent_begins():
+    for name, said in (
+        ("no_marks", "'a', ['b', 'a']"),
+        ("steps_over_the_base", "steps_over_the_base(3)"),
+    ):
+        trace = findings_on(name)[0].trace
+        animation = stepper(trace)._animation
+        assert said in animation.draw(animation.opening).sentence
+
+
+def test_each_button_takes_the_stepper_to_its_step():
+    from puzzlelib.widgets.why import FindingsWidget
+
+    found = findings_on("no_unmark")
+    widget = FindingsWidget(found)
+    assert sum(each.description.startswith("Show") for each in buttons(widget)) == len(found) > 1
+    for finding in found[::-1]:
+        press(widget, f"Show line {finding.line}")
+        inner = widget._stepper
+        assert inner._animation.places[inner.slider.value] == finding.place
+    assert shown(found.stepper()) == shown(found[0].stepper())
+
+
+def test_a_learners_text_stays_text():
+    def echo(words):
+        raise ValueError(words)
+
+    data, _ = why(watch(echo, "<img src=x>"))._repr_mimebundle_()
+    assert "&lt;img src=x" in data["text/html"] and "<img src=x" not in data["text/html"]
+
+
+def test_misuse_says_how_to_call_it():
+    with pytest.raises(TypeError, match=r"why\(watch"):
+        why(record(Frogs(1)))
