@@ -8,13 +8,14 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
-from nbconvert.filters import markdown2html_mistune, strip_ansi
+from nbconvert.filters import strip_ansi
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from puzzlelib import Frogs, Pipes, draw_path, draw_state, solve
-from tools.lessons import ROOT, WIDGET_VIEW, read, run
+from tools.lessons import ROOT, WIDGET_VIEW, read, run, tagged
+from tools.site.prose import NOTEBOOK_ONLY, prose
 from tools.site.steppers import EVERY_STEP_UNTIL, SAVED
 
 PAGES = Path(__file__).parent / "pages"
@@ -31,7 +32,7 @@ def build(folder: Path, lessons: list[Path]) -> None:
     templates = Environment(
         loader=FileSystemLoader(PAGES), autoescape=True, undefined=StrictUndefined
     )
-    templates.filters.update(prose=_prose, python=_python, strip_ansi=strip_ansi)
+    templates.filters.update(prose=prose, python=_python, strip_ansi=strip_ansi)
     templates.globals.update(SAVED=SAVED, WIDGET=WIDGET_VIEW, EVERY_STEP_UNTIL=EVERY_STEP_UNTIL)
 
     def write(name, template, **values):
@@ -65,7 +66,7 @@ def _chapter(lesson: Path, folder: Path) -> dict:
         "aim": aim[1] if aim else "",
         "page": f"{lesson.stem}.html",
         "run": f"run/lab/index.html?path={lesson.name}",
-        "cells": notebook.cells,
+        "cells": [cell for cell in notebook.cells if cell not in tagged(notebook, NOTEBOOK_ONLY)],
     }
 
 
@@ -73,11 +74,6 @@ def _cover() -> list[str]:
     frogs, pipes = Frogs(3), Pipes.example()
     pictures = draw_state(frogs, frogs.start), draw_path(pipes, solve(pipes).path)
     return [picture.svg(on_paper=False) for picture in pictures]
-
-
-def _prose(markdown: str) -> Markup:
-    html = markdown2html_mistune(markdown)
-    return Markup(re.sub(r'(href="\w+)\.ipynb', r"\1.html", html))
 
 
 def _python(source: str) -> Markup:
