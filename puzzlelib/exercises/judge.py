@@ -218,8 +218,8 @@ def _fault(exercise: Exercise, run: Run) -> str | None:
         for before, after in zip(run.given, run.args, strict=True):
             if not is_unchanged(before, after):
                 now = brief(after) if len(brief(after)) <= 60 else change(before, after)
-                mend = "Undo each change, or work on a copy, with any inner lists copied too."
-                return f"It left its argument changed: {now}. {mend}"
+                fix = "Undo each change, or work on a copy, with any inner lists copied too."
+                return f"It left its argument changed: {now}. {fix}"
     fault, trouble = limits_for(MOST_LINES).run(lambda: exercise.fault(run))
     return "The result is not of the kind that was asked for." if trouble else fault
 

@@ -104,7 +104,7 @@ def _compare(state: State, first: list[State], second: list[State]) -> None:
         raise Flaw(
             f"two copies of the state {_short(first[0])} are not equal: "
             "Python compares them by identity, and not by their contents.",
-            "the state's class has no __eq__ and __hash__, so a search never knows a state again. "
+            "the state's class has no __eq__ and __hash__, so a search never recognises a state. "
             "The simplest fix is to use a tuple or a frozenset as the state.",
         )
     if first != second:

@@ -30,8 +30,8 @@ UNDECIDED = "undecided. The clock stopped it before it was shown to be right or 
 def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
     name = exercise.name
     if not callable(answer) and answer is not None and answer is not ...:
-        mend = "Give the function or class itself, with no brackets after its name."
-        return Feedback(False, f"{name}: {label(answer)} cannot be called. {mend}")
+        fix = "Give the function or class itself, with no brackets after its name."
+        return Feedback(False, f"{name}: {label(answer)} cannot be called. {fix}")
     verdict = judge(exercise, answer, own_work)
     if verdict.status == "not attempted":
         return not_attempted(name)

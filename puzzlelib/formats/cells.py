@@ -90,7 +90,7 @@ def _drawn(block: Block, written: bool) -> Rows:
         return lines[::2]
     if "" in lines:
         raise ValueError(
-            f"The maze's row {lines.index('') + 1} is blank, and may be floor or a stray line. "
+            f"The maze's row {lines.index('') + 1} is blank, and may be floor or an extra line. "
             "Delete it, or write the floor as dots."
         )
     if block.above[:1] == [""] and all(line.startswith("  ") for line in lines):  # a """string"""

@@ -59,8 +59,8 @@ def _code(cell: Any, row: int, col: int) -> int:
         pass
     place = f"At row {row}, column {col} (counting from 1)"
     if cell is None or (isinstance(cell, str) and not cell.strip()):
-        raise ValueError(f"{place} there is an empty cell. Write 0 for a shrub.")
+        raise ValueError(f"{place} there is an empty cell. Write 0 for a bush.")
     raise ValueError(
         f"{place}, {label(cell)} is not a code from 0 to 6. "
-        "Use 0 for a shrub, 1 to 4 for a bend, and 5 or 6 for a straight."
+        "Use 0 for a bush, 1 to 4 for a bend, and 5 or 6 for a straight."
     )

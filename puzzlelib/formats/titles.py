@@ -9,7 +9,8 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _CAPTION = re.compile(r"[^\W\d_]{1,2}\.? ?\d\d?[^\W\d_]?\W?")  # "Q1", "No. 2", "第1关"
 _CODE = re.compile(r"[\s\[\](){};,]*|.{1,80}=[\s('\"\\]*|[\s,]*dtype=.*|\s*['\"]{3}\)?\s*")
 _CELL_WORD = re.compile(  # a word that stands for a cell, and so makes no title
-    r"(?i)\b(?:[xo]+|tree|shrub|bend|straight|wall|nan|none|null|(?:start|end|goal)(?! ?[(\d]))\b"
+    r"(?i)\b(?:[xo]+|tree|bush|shrub|bend|straight|wall|nan|none|null"
+    r"|(?:start|end|goal)(?! ?[(\d]))\b"
 )
 
 

@@ -55,7 +55,7 @@ def leave(row: int, col: int, side: Inlet) -> Flow:
 
 
 class Pipes(ShownAsPicture):
-    """A grid of tiles that turn on the spot: 0 a shrub, 1 to 4 bends, 5 and 6 straights.
+    """A grid of tiles that turn on the spot: 0 a bush, 1 to 4 bends, 5 and 6 straights.
 
     rows: the codes, as rows of equal length, such as [[5, 3], [0, 1]] or a numpy array.
 
@@ -98,7 +98,7 @@ class Pipes(ShownAsPicture):
 
     def refused_moves(self, state: Flow) -> Iterator[tuple[str, str]]:
         if state == self.start and not self.has_pipe(state):
-            yield "the water", "meets a shrub on the very first tile"
+            yield "the water", "meets a bush on the very first tile"
         children = self.children(state)
         for side in self._exits(state):
             if (child := leave(state[0], state[1], side)) not in children:
@@ -107,7 +107,7 @@ class Pipes(ShownAsPicture):
     def why_not(self, child: Flow) -> str:
         if not (0 <= child[0] < self.rows and 0 <= child[1] < self.cols):
             return "runs off the board"
-        return "cannot lead to the outlet" if self.has_pipe(child) else "runs into a shrub"
+        return "cannot lead to the outlet" if self.has_pipe(child) else "runs into a bush"
 
     def route(self, path: Sequence[Flow]) -> list[Cell]:
         """The cells that a solution runs through."""
@@ -175,7 +175,7 @@ class Pipes(ShownAsPicture):
 
         rows, cols: its size, each from 1 to 1,000.
         seed: a whole number or a string. The same seed gives the same board; 17 and "17" differ.
-        trees: each tile's chance to be a shrub, from 0 to 1.
+        trees: each tile's chance to be a bush, from 0 to 1.
         solvable: whether to lay a route, so that the board surely has one.
         """
         rows = whole_number("rows", rows, 1, MOST_TILES)

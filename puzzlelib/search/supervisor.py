@@ -102,7 +102,7 @@ class Supervisor:
             if not own_key(self.puzzle) and equals_only_itself(self.puzzle.start):
                 return (
                     f"{spent} Two states that look the same are not equal, so marks cannot work. "
-                    "check_puzzle(puzzle) says how to mend that."
+                    "check_puzzle(puzzle) says how to fix that."
                 )
             return f"{spent} Try a larger budget, or budget=None."
         if "cutoff" in self.passed_over:

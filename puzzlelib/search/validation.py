@@ -1,4 +1,4 @@
-"""Checks on what a learner passes in. Each refusal says how to mend it."""
+"""Checks on what a learner passes in. Each refusal says how to fix it."""
 
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,15 +23,15 @@ def is_puzzle(thing: object) -> bool:
 
 
 def require_puzzle(puzzle: Any) -> None:
-    """Raise a TypeError that says how to mend `puzzle`, unless it can be searched."""
+    """Raise a TypeError that says how to fix `puzzle`, unless it can be searched."""
     if isinstance(puzzle, type):
         name = puzzle.__name__
         raise TypeError(f"{name} is a class. Make a puzzle from it with brackets: {name}(...).")
-    for member, mend in _MEMBERS.items():
+    for member, fix in _MEMBERS.items():
         if not hasattr(puzzle, member):
             raise TypeError(
                 f"A puzzle needs start, children and is_goal, and this {type(puzzle).__name__} "
-                f"has no {member}. Give the puzzle's class this line: {mend}"
+                f"has no {member}. Give the puzzle's class this line: {fix}"
             )
     for member in ("children", "is_goal"):
         try:
@@ -50,12 +50,12 @@ def require_hashable(state: State) -> None:
         hash(state)
     except TypeError:
         if isinstance(state, list | set | dict | tuple):
-            mend = "Use a tuple in place of each list or dict, and a frozenset in place of a set."
+            fix = "Use a tuple in place of each list or dict, and a frozenset in place of a set."
         else:
-            mend = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
+            fix = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
         raise TypeError(
             f"The state {brief(state, 60)} is not hashable, so a search cannot mark it. "
-            f"A state must be a value that never changes. {mend}"
+            f"A state must be a value that never changes. {fix}"
         ) from None
 
 

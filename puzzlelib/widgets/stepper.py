@@ -126,7 +126,7 @@ class Stepper(Widget):
         """Write the stepper to a file, and return nothing.
 
         path: ends in .html, for a page with a working slider; in .gif, for an animation; or in .png
-            or .svg, for the present step.
+            or .svg, for the current step.
         steps: the steps to keep, or None for all. A page holds at most 1,000, and a GIF 300.
         seconds: the time for each frame of a GIF.
         """

@@ -22,7 +22,7 @@ def test_states_that_are_never_equal_are_sent_to_check_puzzle():
 
 @pytest.mark.parametrize("search", [*SEARCHES, record, estimate])
 @pytest.mark.parametrize(
-    ("puzzle", "mend"),
+    ("puzzle", "fix"),
     [
         (puzzle_with(start=[0]), "tuple"),
         (puzzle_with(children=lambda state: [([1],)]), "tuple"),
@@ -35,8 +35,8 @@ def test_states_that_are_never_equal_are_sent_to_check_puzzle():
         (Frogs, r"Frogs\(\.\.\.\)"),
     ],
 )
-def test_a_beginners_mistake_is_told_how_to_mend(search, puzzle, mend):
-    with pytest.raises(TypeError, match=mend):
+def test_a_beginners_mistake_is_told_how_to_fix(search, puzzle, fix):
+    with pytest.raises(TypeError, match=fix):
         search(puzzle)
 
 

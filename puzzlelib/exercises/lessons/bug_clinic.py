@@ -70,16 +70,16 @@ mistakes["each piece is used at most once. A piece may be used again."] = {
 }
 
 
-def climbs(height: int, strides: list[int]) -> list[list[int]]:
+def climbs(height: int, steps: list[int]) -> list[list[int]]:
     found, taken = [], []  # type: ignore[var-annotated]
 
     def climb(left: int) -> None:
         if left == 0:
             found.append(list(taken))
-        for stride in strides:
-            if stride <= left:
-                taken.append(stride)
-                climb(left - stride)
+        for step in steps:
+            if step <= left:
+                taken.append(step)
+                climb(left - step)
                 taken.pop()
 
     climb(height)
@@ -88,7 +88,7 @@ def climbs(height: int, strides: list[int]) -> list[list[int]]:
 
 def _staircases() -> Iterator[tuple[int, list[int]]]:
     for height, size in product(range(1, 7), (1, 2, 3)):
-        yield from ((height, list(strides)) for strides in permutations((1, 2, 3), size))
+        yield from ((height, list(steps)) for steps in permutations((1, 2, 3), size))
     chooser = random.Random(1)
     for height in range(7, 21):
         yield height, chooser.sample(range(2 + height // 8, 14), chooser.randint(2, 8))
@@ -96,20 +96,20 @@ def _staircases() -> Iterator[tuple[int, list[int]]]:
 
 
 mistakes = lesson.add(climbs, _staircases, same="any_order")
-mistakes["the list of strides itself is stored, so later pops empty it. Store a copy."] = {
+mistakes["the list of steps itself is stored, so later pops empty it. Store a copy."] = {
     "list(taken)": "taken"
 }
-mistakes["a stride from an earlier way is still in the list, as when a pop is missed."] = [
+mistakes["a step from an earlier way is still in the list, as when a pop is missed."] = [
     {"taken.pop()": "pass"},
     {"taken.pop()": "pass", "list(taken)": "taken"},
 ]
 mistakes["the ways are run together. Add each as one item, with append."] = {
     "found.append": "found.extend"
 }
-mistakes["one long stride ends the loop. The list is not sorted, so a later one may fit."] = {
-    "if stride <= left:": "if stride > left: break\n            else:"
+mistakes["one long step ends the loop. The list is not sorted, so a later one may fit."] = {
+    "if step <= left:": "if step > left: break\n            else:"
 }
-mistakes["a stride that ends exactly at the top is refused."] = {"<= left": "< left"}
+mistakes["a step that ends exactly at the top is refused."] = {"<= left": "< left"}
 
 
 def has_route(board: Pipes) -> bool:
@@ -162,6 +162,6 @@ mistakes = lesson.add(can_flow, lambda: zip(plumber.pipe_grids()), board=plumber
 mistakes[plumber.OFF_BY_ONE] = [{">= cols": "> cols"}, {">= rows": "> rows"}]
 mistakes[plumber.WRAPS] = [{"row < 0": "False"}, {"col < 0": "False"}, {"< 0": "is None"}]
 mistakes[common.NO_UNMARK] = {"used.remove((row, col))": "pass"}
-mistakes["a shrub is treated as a bend. A shrub has the code 0, and no pipe."] = {
+mistakes["a bush is treated as a bend. A bush has the code 0, and no pipe."] = {
     "grid[row][col] == 0 or ": ""
 }

@@ -97,7 +97,7 @@ mistakes["a bounds test takes the number of rows for the number of columns, or t
     {"r < rows": "r < cols"},
     {"rows, cols =": "cols, rows ="},
 ]
-mistakes["shrubs are counted as pipes. A shrub has the code 0."] = {" and grid[r][c] != 0": ""}
+mistakes["bushes are counted as pipes. A bush has the code 0."] = {" and grid[r][c] != 0": ""}
 mistakes["each tile is given as (col, row)."] = {"[(r, c) for": "[(c, r) for"}
 
 

@@ -22,7 +22,7 @@ PAGE, HALF_PAGE = Size(876, 560), Size(430, 480)
 
 @dataclass(frozen=True)
 class Scene:
-    path: Sequence[State]  # from the start to the present state; never empty
+    path: Sequence[State]  # from the start to the current state; never empty
     marked: Callable[[State], bool] = lambda mark: False
     queued: Collection[State] = ()
     refused: Sequence[State] = ()  # a child that has just been skipped

@@ -1,4 +1,4 @@
-"""Pipes, shrubs and water."""
+"""Pipes, bushes and water."""
 
 from collections.abc import Sequence
 
@@ -78,7 +78,7 @@ class PipesBoard(Board):
             if as_typed and grid.size > 36:
                 pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
             joins = " and ".join(Inlet(side).name.lower() for side in sides)
-            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a shrub"
+            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a bush"
             spots.append(Hotspot(cell, name, box))
         if (0, 0) in grid:
             pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
@@ -100,17 +100,17 @@ class PipesBoard(Board):
         )
 
     def _overview(self, path: Sequence[Flow]) -> Picture:
-        """The whole board from far away: the shrubs as dots, and the route as a line."""
+        """The whole board from far away: the bushes as dots, and the route as a line."""
         pipes = self.puzzle
         grid = Grid((pipes.rows, pipes.cols), (0, 0), HALF_PAGE, (2, _TILE))
-        shrubs = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
-        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in shrubs)
+        bushes = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
+        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in bushes)
         body = (
             rect(grid.area, palette.PALE_GREEN, palette.RULE)
             + stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
             + stroke(polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round")
         )
-        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are shrubs."
+        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are bushes."
         return grid.picture(body, alt)
 
 

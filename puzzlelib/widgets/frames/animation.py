@@ -47,4 +47,4 @@ class Animation(ABC):
             said = error_text(error)
             card = panel(WHOLE_COLUMN, "Error") + paragraph(WHOLE_COLUMN.inset(12, 34, 8), said)
             sentence = f"Step {step} could not be drawn."
-            return Frame("FAULT", sentence, palette.RED, [column(card, said), column("", "")])
+            return Frame("ERROR", sentence, palette.RED, [column(card, said), column("", "")])

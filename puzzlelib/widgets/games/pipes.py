@@ -55,7 +55,7 @@ class PipesGame(Game):
 
     def click(self, target: Cell) -> None:
         if (tile := self._tile(*target)) == TREE:
-            return self.say(f"Tile {target} is a shrub. It has no pipe to turn.", "refused")
+            return self.say(f"Tile {target} is a bush. It has no pipe to turn.", "refused")
         reached = len(self.water())
         self.history.append((target, tile))
         self.turned[target] = _CLOCKWISE[tile]
@@ -116,8 +116,8 @@ class PipesGame(Game):
         if end == self.puzzle.goal:
             return f"The water runs through {count(len(wet), 'tile')} to the outlet!", "solved"
         if not self.puzzle.has_pipe(end):
-            mend = "Turn a tile that it has passed." if wet else "This board has no route."
-            return f"The water {self.puzzle.why_not(end)}. {mend}", "stuck"
+            fix = "Turn a tile that it has passed." if wet else "This board has no route."
+            return f"The water {self.puzzle.why_not(end)}. {fix}", "stuck"
         if cell in map(self.puzzle.key, wet):
             return f"The water runs back into tile {cell}, which it already uses.", "stuck"
         if self._onward(end):

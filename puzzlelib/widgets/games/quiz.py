@@ -112,7 +112,7 @@ def _where_back(trace: Trace, step: int, push: int) -> Question:
     verdicts = [
         f"{name} has nothing left to push, so it is popped too."
         if node > target
-        else f"{name} is farther back than needed."
+        else f"{name} is further back than needed."
         if node < target
         else f"After {count(pops, 'pop')}, {name} is the nearest state with a child to push."
         for name, node in zip(options, nodes, strict=True)

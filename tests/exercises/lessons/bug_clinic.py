@@ -20,10 +20,10 @@ def spell_from_the_end(word, pieces):
     return ways.get(0)
 
 
-def climbs_by_table(height, strides):
+def climbs_by_table(height, steps):
     ways = [[()]]
     for top in range(1, height + 1):
-        ways.append([(*way, last) for last in strides if last <= top for way in ways[top - last]])
+        ways.append([(*way, last) for last in steps if last <= top for way in ways[top - last]])
     return ways[height]
 
 
@@ -64,10 +64,10 @@ trial(
     right=climbs_by_table,
     inputs=lambda roll: (roll.randint(1, 9), roll.sample(range(1, 11), roll.randint(1, 6))),
     ideas=[
-        {"in strides": "in strides[:3]"},
-        {"in strides": "in (1, 2)"},
+        {"in steps": "in steps[:3]"},
+        {"in steps": "in (1, 2)"},
         {"list(taken)": "sorted(taken)"},
-        {"taken.pop()": "taken.remove(stride)"},
+        {"taken.pop()": "taken.remove(step)"},
         {"taken.pop()": "taken.clear()"},
         {"taken.pop()": "taken.pop()\n            else: break"},
     ],
