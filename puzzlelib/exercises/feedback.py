@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.judge import Status
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.svg import Picture, escape
+from puzzlelib.pictures.svg import Picture, escape, with_code
+from puzzlelib.watching.findings.run import Finding
 
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
@@ -30,6 +31,7 @@ class Feedback:
     replay: a function that makes what `.stepper()` returns.
     status: "passed", "failed", "not attempted", or "undecided" if the clock ran out.
         By default it follows `passed`.
+    finding: the best of what `why` finds in the failing run, if no known mistake matched.
     """
 
     def __init__(
@@ -41,8 +43,9 @@ class Feedback:
         replay: Callable[[], "Stepper"] | None = None,
         *,
         status: Status | None = None,
+        finding: Finding | None = None,
     ) -> None:
-        self.passed = passed
+        self.passed, self.finding = passed, finding
         self.status: Status = status or ("passed" if passed else "failed")
         self.details = {name: said for name, said in (details or {}).items() if said}
         self._headline, self._picture, self._replay = headline, picture, replay
@@ -68,7 +71,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         sign, colour = _SIGNS[self.status]
         details = "".join(
-            f'<div style="margin-top:4px"><b>{escape(name)}:</b> {escape(said)}</div>'
+            f'<div style="margin-top:4px"><b>{escape(name)}:</b> {with_code(said)}</div>'
             for name, said in self.details.items()
         )
         picture = (

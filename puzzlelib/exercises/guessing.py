@@ -1,17 +1,14 @@
-"""Guesses at a mistake that any answer can make, from its error and from its bytecode."""
+"""Guesses at a mistake that any answer can make, from its error or from trying it again."""
 
-import dis
 import inspect
 import linecache
 import re
 from collections.abc import Iterable, Iterator, Set
 from contextlib import ExitStack, suppress
-from itertools import pairwise
 from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any
 
-from puzzlelib.describe.contents import is_collection
 from puzzlelib.exercises.judge import Exercise, Run, Verdict, attempt, limits_for, runs
 from puzzlelib.watching.limits import is_learners
 
@@ -23,12 +20,10 @@ _IMPORTS = {
     "copy": "deepcopy",
 }
 _NOT_A_SET = "{} is meant as an empty set, but it makes a dict. Write set()."
-_GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
-_DROPS_A_RESULT = ("POP_", "LIST_APPEND", "JUMP", "TO_BOOL", "COPY", "UNARY_NOT", "YIELD")
 
 
 def general_guess(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
-    return _from_error(run) or _from_code(run) or _from_memory(exercise, verdict, run)
+    return _from_error(run) or _from_memory(exercise, verdict, run)
 
 
 def _from_error(run: Run) -> str | None:
@@ -80,9 +75,7 @@ def _unbound(error: UnboundLocalError) -> str | None:
     if link is None or not is_learners(link.tb_frame.f_code.co_filename):
         return None
     code = link.tb_frame.f_code
-    name = next(step.argval for step in dis.get_instructions(code) if step.offset == link.tb_lasti)
-    if not isinstance(name, str):
-        return None
+    name = str(error).split("'")[1]
     for outer, _ in walk_tb(error.__traceback__):
         if code in outer.f_code.co_consts and name in outer.f_locals:
             return (
@@ -90,48 +83,6 @@ def _unbound(error: UnboundLocalError) -> str | None:
                 f"variable. Begin the helper with `nonlocal {name}`, or have it return its result."
             )
     return f"`{name}` is used in {code.co_name} before it has been given a value there."
-
-
-def _from_code(run: Run) -> str | None:
-    """Slips that show in the code, and that would cause this very failure."""
-    codes = [code for each in functions_of(run.answer) for code in with_inner(each.__code__)]
-    generators = {code.co_name for code in codes if code.co_flags & inspect.CO_GENERATOR}
-    give_none = {f".{name}" for name in _GIVE_NONE - {code.co_name for code in codes}}
-    for name, use in (pair for code in codes for pair in uses_of_calls(code)):
-        if name.lstrip(".") in generators and use in ("POP_TOP", "YIELD_VALUE") and not run.error:
-            return (
-                f"{name}(...) is called without `yield from`. "
-                "Calling a generator does nothing until something loops over it."
-            )
-        if name in give_none and not use.startswith(_DROPS_A_RESULT) and _met_none(run, use):
-            return (
-                f"the result of {name}(...) is used, but that is None: it changes the "
-                "collection in place. Call it on a line of its own, then use the collection."
-            )
-    top = run.answer.__code__ if inspect.isfunction(run.answer) else None
-    if top and not run.error and run.got is None and not _returns_a_value(top):
-        return f"a return is missing: {top.co_name} itself never returns a value."
-    return None
-
-
-def _met_none(run: Run, use: str) -> bool:
-    if use in ("PRECALL", "CALL"):  # It is passed on as an argument.
-        return True
-    if isinstance(run.error, TypeError | AttributeError):
-        *_, (frame, _) = walk_tb(run.error.__traceback__)
-        return any(value is None for value in frame.f_locals.values())
-    if run.error or is_collection(run.got):
-        return not run.error and any(item is None for item in run.got)
-    return run.got is None and use.startswith(("RETURN", "STORE"))
-
-
-def _returns_a_value(code: CodeType) -> bool:
-    steps = list(dis.get_instructions(code))
-    return any(
-        (step.opname == "RETURN_CONST" and step.argval is not None)
-        or (step.opname == "RETURN_VALUE" and (step.is_jump_target or before.argrepr != "None"))
-        for before, step in zip(steps, steps[1:], strict=False)
-    )
 
 
 def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
@@ -198,17 +149,3 @@ def lasting_collections(answer: Any) -> Iterator[tuple[str, Any]]:
         yield from (
             pair for pair in values.items() if type(pair[1]) in (list, set, dict) and pair[1]
         )
-
-
-def uses_of_calls(code: CodeType) -> Iterator[tuple[str, str]]:
-    """For each call in `code`, what is called ("f" or ".f"), and the opcode that follows it."""
-    steps = [step for step in dis.get_instructions(code) if step.positions]
-    names: dict[tuple[Any, Any], str] = {}  # by where the expression begins
-    for step, after in pairwise(steps):
-        assert step.positions
-        begins = step.positions.lineno, step.positions.col_offset
-        if step.opname.startswith("LOAD_") and isinstance(step.argval, str):
-            is_method = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
-            names[begins] = f".{step.argval}" if is_method else step.argval
-        elif step.opname in ("CALL", "CALL_KW") and begins in names:
-            yield names.pop(begins), after.opname

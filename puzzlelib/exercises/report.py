@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any
 from puzzlelib.describe.text import brief, count, error_text, label
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
-from puzzlelib.exercises.judge import MOST_LINES, Exercise, Run, fresh, judge, limits_for
+from puzzlelib.exercises.judge import (
+    MOST_BYTES,
+    MOST_LINES,
+    Exercise,
+    Run,
+    call,
+    fresh,
+    judge,
+    limits_for,
+)
 from puzzlelib.exercises.mistakes import guess
 from puzzlelib.exercises.sandbox import Flaw, silence
 from puzzlelib.exercises.state_map import StateMap
@@ -18,13 +27,16 @@ from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import is_puzzle
 from puzzlelib.trace.depth_first import record
-from puzzlelib.watching.limits import where
-from puzzlelib.watching.watch import watch
+from puzzlelib.watching.findings import find
+from puzzlelib.watching.findings.run import Finding
+from puzzlelib.watching.limits import Limits, where
+from puzzlelib.watching.watch import SECONDS, watch, watch_within
 
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
 
 UNDECIDED = "undecided. The clock stopped it before it was shown to be right or wrong."
+_MOST_WATCHED = 100_000  # lines
 
 
 def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
@@ -43,11 +55,13 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
     given = ", ".join(brief(each, 300 if len(run.given) == 1 else 200) for each in run.given)
     called = f"{getattr(answer, '__name__', name)}({given})"
     failed, words = verdict.status == "failed", guess(exercise, verdict)
+    finding = _finding(exercise, run) if failed and not words else None
     details = {
         "Smallest failing case" if failed else "Last case tried": called,
         "Expected": brief(run.expected, 300),
         "Got": describe_error(run.error) if run.error else brief(run.got, 300),
         "A guess": perhaps(words),
+        "A finding": finding.message if finding else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]
@@ -62,7 +76,36 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         picture, _ = limits_for(MOST_LINES).run(partial(_picture, exercise, run))
     replay = partial(_replay, exercise, run) if failed and _can_replay(run) else None
     headline = f"{name}: not yet. {run.fault}" if failed else f"{name}: {UNDECIDED}"
-    return Feedback(False, headline, details, picture, replay, status=verdict.status)
+    return Feedback(
+        False, headline, details, picture, replay, status=verdict.status, finding=finding
+    )
+
+
+def _finding(exercise: Exercise, run: Run) -> Finding | None:
+    """Watch the failing case, within the limits that it was judged by."""
+    if isinstance(run.expected, StateMap) or isinstance(run.error, Flaw) or not _can_replay(run):
+        return None
+    limits = Limits(min(exercise.most_lines, _MOST_WATCHED), SECONDS, MOST_BYTES)
+    try:
+        with silence():
+            trace = watch_within(limits, _afresh(run), deepcopy(run.given), {})
+    except TypeError:  # It is no function that can be watched.
+        return None
+    if bool(trace.error) != bool(run.error):
+        return None
+    found = find(trace, run.expected)[0]
+    if run.limit:  # Needless work explains a limit better than the limit does.
+        found.sort(key=lambda each: each.kind != "repeated work")
+    elif exercise.result is not call or not isinstance(exercise.same, str):
+        # Other results may be right too, so an item is not at fault for differing from this one.
+        unsure = {"twice", "extra", *["missing"] * bool(run.got or exercise.result is not call)}
+        found = [each for each in found if each.kind not in unsure]
+    return next((each for each in found if run.limit or each.kind != "repeated work"), None)
+
+
+def _afresh(run: Run) -> Any:
+    getattr(run.answer, "cache_clear", lambda: None)()
+    return fresh(run.answer)
 
 
 def perhaps(words: str | None) -> str:
@@ -103,6 +146,5 @@ def _replay(exercise: Exercise, run: Run) -> "Stepper":
         return stepper(record(run.got.puzzle, budget=200))
     puzzle, state = _board(exercise, run)
     with silence():
-        getattr(run.answer, "cache_clear", lambda: None)()
-        trace = watch(fresh(run.answer), *deepcopy(run.given))
+        trace = watch(_afresh(run), *deepcopy(run.given))
     return stepper(trace, puzzle=puzzle if state is None else None)

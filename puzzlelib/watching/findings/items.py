@@ -77,7 +77,7 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     arrivals = _arrivals(run, item)
     if not arrivals:
         return
-    said = f"{brief(item, 50)} is in the result {times:,} times, and you expected {right:,}."
+    said = f"{brief(item, 50)} is in the result {times:,} times, and in the expected one {right:,}."
     one, other = arrivals[0].maker, arrivals[min(right, len(arrivals) - 1)].maker
     paths = [run.calls.path(each, 10**6) for each in (one, other)]
     common = sum(a == b for a, b in zip(*paths, strict=False))
@@ -99,7 +99,7 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for _, place, _ in _arrivals(run, item)[:1]:
         line = run.line(place)
-        said = f"You did not expect {brief(item, 50)}. Line {line} gave it, in `{run.call(place)}`."
+        said = f"{brief(item, 50)} was not expected. Line {line} gave it, in `{run.call(place)}`."
         tests = [at for at in run.record.moments(place) if isinstance(run.statement(at), ast.If)]
         if tests and (values := run.values(tests[-1])):
             said += f" The last test was on line {run.line(tests[-1])}, with {values}."
@@ -124,6 +124,7 @@ def missing(run: Run) -> Iterator[Finding]:
         return
     else:
         wanted = [expected]
+    yield from _no_return(run)
     yield from _cut_short(run, wanted[-1])
     found = filter(None, (nearest(run, item) for item in wanted))
     others = (
@@ -132,6 +133,14 @@ def missing(run: Run) -> Iterator[Finding]:
         _base_cases(run, "missing"),
     )
     yield from islice(chain(found, *others), 1)
+
+
+def _no_return(run: Run) -> Iterator[Finding]:
+    call = run.trace.calls.call(0)
+    returns = [each for each in call.scope.source.nodes(ast.Return) if each.value]
+    if run.got is None and call.last and call.scope.source.lines and not returns:
+        said = f"`{call.name}` has no `return` with a value, so it gave None."
+        yield Finding("missing", run.line(call.last), said, call.last)
 
 
 def _lost_in_a_call(run: Run, item: Any) -> Iterator[Finding]:

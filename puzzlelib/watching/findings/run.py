@@ -64,8 +64,9 @@ class Run:
             if any(any(each.changes()) for each in self.record.heap.within(thing, 0))
         ]
         filled = [thing for thing in changed if key(thing) == key(self.expected)]
-        filled += [self.results.collector[1].thing] if self.results.collector else []
-        return filled[0] if filled and (value is None or filled[0] in changed) else value
+        collector = self.results.collector[1].thing if self.results.collector else None
+        filled += [thing for thing in changed if thing is collector and value is None]
+        return filled[0] if filled else value
 
     @cached_property
     def lines_run(self) -> set[int]:

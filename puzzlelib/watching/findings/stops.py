@@ -143,17 +143,17 @@ def repeated_work(run: Run) -> Iterator[Finding]:
                 wasted[data] += (
                     calls.timeline.pushes[min(until, nodes[-1])] - calls.timeline.pushes[node] + 1
                 )
-    if 2 * wasted.total() < len(nodes):
-        return
     pairs = (alike[data][:2] for data in wasted)
     twins = next((x for x in pairs if len({*map(calls.timeline.parent, x)}) == 1), None)
+    if 2 * wasted.total() < len(nodes) and not (twins and run.trace.ran_away):
+        return
     again = twins or max(alike.values(), key=len)
     first, line = (run.line(calls.asked_at(node)) for node in again[:2])
     place = calls.call(again[1]).first
     if twins and first != line:
         said = (
             f"Line {line} called `{run.call(place)}` again, after line {first} had made the "
-            "same call. Most of the run is work that had been done before."
+            "same call. So all the work below it was done twice."
         )
     else:
         said = (
