@@ -27,7 +27,8 @@ def full_check(exercise: Any, answer: Any) -> Feedback:
 
 def finding_of(feedback: Feedback) -> str:
     """What a failure is counted under, among the commonest findings."""
-    return feedback.details.get("A guess") or feedback.message.partition("\n")[0]
+    kind = feedback.finding and f'a finding of the kind "{feedback.finding.kind}"'
+    return feedback.details.get("A guess") or kind or feedback.message.partition("\n")[0]
 
 
 def instructors(cells: list[str], shared: dict[str, type]) -> dict[str, Any]:

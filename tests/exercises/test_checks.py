@@ -6,6 +6,7 @@ import itertools
 from dataclasses import dataclass, replace
 
 import pytest
+from IPython.core.compilerop import CachingCompiler
 
 from puzzlelib import (
     Frogs,
@@ -91,9 +92,10 @@ def test_no_wrong_idea_and_no_sampled_mutant_passes_wrongly(name):
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.about[:40])
 def test_answers_that_are_easy_to_misjudge(answer):
-    exec(answer.source, names := {})
+    exec(compile(answer.source, CachingCompiler().cache(answer.source), "exec"), names := {})
     feedback = check(answer.exercise, names[answer.exercise])
     assert feedback.status == answer.status
+    assert answer.finding is None or answer.finding in feedback.details["A finding"]
     if answer.guess:
         assert feedback.details["A guess"].startswith(f"Perhaps {answer.guess}")
     else:

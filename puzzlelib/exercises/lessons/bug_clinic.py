@@ -96,13 +96,6 @@ def _staircases() -> Iterator[tuple[int, list[int]]]:
 
 
 mistakes = lesson.add(climbs, _staircases, same="any_order")
-mistakes["the list of steps itself is stored, so later pops empty it. Store a copy."] = {
-    "list(taken)": "taken"
-}
-mistakes["a step from an earlier way is still in the list, as when a pop is missed."] = [
-    {"taken.pop()": "pass"},
-    {"taken.pop()": "pass", "list(taken)": "taken"},
-]
 mistakes["the ways are run together. Add each as one item, with append."] = {
     "found.append": "found.extend"
 }

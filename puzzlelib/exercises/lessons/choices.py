@@ -9,9 +9,6 @@ from puzzlelib.exercises.judge import MOST_LINES
 from puzzlelib.exercises.lessons import Lesson, if_stopped
 
 lesson = Lesson(10)
-_NO_UNDO = "a choice stays in the shared list. Every way out of a call must undo it."
-_NO_COPY = "the shared list itself is stored. Store a copy, list(chosen), since the list changes."
-_SHARED_LIST = {_NO_UNDO: {"chosen.pop()": "pass"}, _NO_COPY: {"list(chosen)": "chosen"}}
 
 
 def lock_codes(wheels: list[str]) -> list[str]:
@@ -40,7 +37,9 @@ def _wheels() -> Iterator[tuple[list[str]]]:
 
 
 mistakes = lesson.add(lock_codes, _wheels, same="any_order")
-mistakes[_NO_UNDO] = {"chosen.pop()": "pass"}
+mistakes["a choice stays in the shared list. Every way out of a call must undo it."] = {
+    "chosen.pop()": "pass"
+}
 mistakes["each code is left in separate symbols. Make it a string with join."] = {'"".join': "list"}
 mistakes["a symbol is refused if it is already in the code. Two wheels may show the same one."] = {
     "chosen.append": "if symbol in chosen: continue\n            chosen.append"
@@ -75,7 +74,6 @@ def _purses() -> Iterator[tuple[list[int], int]]:
 
 
 mistakes = lesson.add(ways_to_pay, _purses, same=same_groups)
-mistakes |= _SHARED_LIST
 mistakes["each coin is used only once. The next call may begin at the same coin."] = {
     "explore(index,": "explore(index + 1,"
 }
@@ -119,7 +117,6 @@ _unpruned = if_stopped(
     10, "too many subsets are made. Prune the repeats in the search, and not afterwards."
 )
 mistakes = lesson.add(different_drinks, _bowls, same=same_groups, guess=_unpruned)
-mistakes |= _SHARED_LIST
 mistakes["the search depends on equal fruits being side by side, and they are not. Sort them."] = [
     {"sorted(fruits)": "fruits"},
     {"sorted(fruits)": "fruits", "not in tried": "not in fruits[start:index][-1:]"},

@@ -215,7 +215,6 @@ mistakes["the whole path is returned. The cycle begins at the job that was met a
     "path[path.index(job) :]": "path"
 }
 mistakes["the first job is listed again at the end."] = {"(job) :]": "(job) :] + [job]"}
-mistakes["a finished job stays in the path. Pop it on the way up."] = {"path.pop()": "pass"}
 mistakes["the cycle is listed backwards. Each job must need the next."] = {
     "(job) :]": "(job) :][::-1]"
 }

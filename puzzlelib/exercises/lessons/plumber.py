@@ -12,7 +12,6 @@ from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Rows, any_graphs, digit_rows, every_grid
 from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.lessons.depth_first_search import (
-    NO_POP,
     NO_START_TEST,
     PATH_MISTAKES,
     path_fault,
@@ -163,10 +162,6 @@ def _is_every_path(run: Run) -> bool | str:
     return len(got) == len(run.got) or "A path is listed twice."
 
 
-_NO_COPY = (
-    "the path is stored without a copy, so later pops empty the stored path too. "
-    "Store list(path) or tuple(path)."
-)
 MARKS_STAY = {
     "    def ": "    seen = {puzzle.start}\n    def ",
     "child not in path": "child not in seen and not seen.add(child)",
@@ -178,8 +173,6 @@ mistakes[common.NO_UNMARK] = [
     MARKS_STAY,
     MARKS_STAY | {"not seen.add(child)": "(puzzle.is_goal(child) or not seen.add(child))"},
 ]
-mistakes[_NO_COPY] = {"list(path)": "path"}
-mistakes[NO_POP] = [{"path.pop()": "pass"}, {"list(path))": "list(path)); return"}]
 mistakes[NO_START_TEST] = PATH_MISTAKES[NO_START_TEST]
 mistakes["the start is left out of each path."] = {"list(path)": "path[1:]"}
 mistakes["the goal is left out of each path."] = {"list(path)": "path[:-1]"}

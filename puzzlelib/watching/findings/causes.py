@@ -1,6 +1,7 @@
 """Things that a search did to its own data: stored and then changed, dropped, or not undone."""
 
 import ast
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -244,12 +245,23 @@ def _left(run: Run, name: str, history: History) -> Iterator[tuple[int, int, int
     """The first call to end with its own change in place, where a later call then found it."""
     record, timeline = run.record, run.record.timeline
     found: list[tuple[int, int, int, str]] = []
+    calls = (
+        x for x in run.calls.scope.source.nodes(ast.Call) if called_name(x) == run.calls.scope.name
+    )
+    last_call = max((each.end_lineno or 0 for each in calls), default=sys.maxsize)
     for place, old, new in history.changes():
         if place >= len(record) or (found and place > found[0][0]):
             break
         node = record.nodes[record.earlier[place]]
         call = run.trace.calls.call(node)
-        if call.last is None or (before := history.at(call.first)) == history.at(call.last):
+        is_late = (
+            run.line(record.earlier[place]) > last_call
+            and type(new) is not Unknown
+            and len(new) > len(old)
+        )
+        if is_late or call.last is None:  # What is written on the way up is a result, not a choice.
+            continue
+        if (before := history.at(call.first)) == history.at(call.last):
             continue
         after, following = history.at(call.last), timeline.find("push", timeline.end(node))
         later = call.last + 1 if following is None else timeline.states[following].first

@@ -124,6 +124,7 @@ def missing(run: Run) -> Iterator[Finding]:
         return
     else:
         wanted = [expected]
+    yield from filter(None, [run.none_in_use()])
     yield from _no_return(run)
     yield from _cut_short(run, wanted[-1])
     found = filter(None, (nearest(run, item) for item in wanted))

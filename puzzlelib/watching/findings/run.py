@@ -14,6 +14,7 @@ from puzzlelib.watching.source import heading
 from puzzlelib.watching.watch import Watched
 
 NOT_GIVEN: Any = Unknown("not given")
+_GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
 Kind = Literal[
     "error", "endless", "shared", "dropped", "not undone", "twice", "extra", "missing",
     "repeated work",
@@ -103,6 +104,28 @@ class Run:
         if not ATOMS.issuperset(map(type, items)):
             items = [x if type(x) in ATOMS else self.frozen(x, place, levels - 1) for x in items]
         return frozenset(items) if isinstance(thing, set | frozenset) else tuple(items)
+
+    def none_in_use(self) -> Finding | None:
+        """A line that passes on the result of a method such as `append`, which is None."""
+        for scope in self.record.scopes:
+            for node in scope.source.nodes(ast.AST):
+                used = node.args if isinstance(node, ast.Call) else []
+                used = [node.value] if isinstance(node, ast.Assign | ast.Return) else used  # type: ignore[list-item]
+                for call in (
+                    x for x in used if isinstance(x, ast.Call) and x.lineno in self.lines_run
+                ):
+                    place, name = self.record.lines.index(call.lineno), ast.unparse(call.func)
+                    holder, _, method = name.rpartition(".")
+                    if method in _GIVE_NONE and type(self.record.variables(place).get(holder)) in (
+                        list,
+                        set,
+                    ):
+                        said = (
+                            f"Line {call.lineno} uses the result of `{name}(…)`, which is None. "
+                            f"That method changes `{holder}` itself."
+                        )
+                        return Finding("missing", call.lineno, said, place)
+        return None
 
     def line(self, place: int) -> int:
         return self.record.lines[place]

@@ -31,6 +31,8 @@ def error(run: Run) -> Iterator[Finding]:
         said += f" At line {run.line(last)}: {values}."
     if not run.trace.filled and (choices := run.choices(last)):
         said += f" The way there was {choices}."
+    if "NoneType" in raised and (source := run.none_in_use()):
+        said += f" {source.message}"
     yield Finding("error", line, said, last)
 
 

@@ -20,6 +20,7 @@ class Answer(NamedTuple):
     status: str
     source: str
     guess: str | None  # how the words after "Perhaps" begin; with None, there must be none
+    finding: str | None  # some of its words
 
 
 TRIALS, ANSWERS = {}, []
@@ -29,8 +30,8 @@ def trial(name, right, inputs, ideas=()):
     TRIALS[name] = Trial(right, inputs, ideas)
 
 
-def answer(exercise, about, status, source, guess=None):
-    ANSWERS.append(Answer(exercise, about, status, source, guess))
+def answer(exercise, about, status, source, guess=None, finding=None):
+    ANSWERS.append(Answer(exercise, about, status, source, guess, finding))
 
 
 for file in iter_modules(__path__):

@@ -92,7 +92,7 @@ def level(puzzle, depth):
     for _ in range(depth):
         states = [child for state in states for child in puzzle.children(state)]
 """,
-    guess="a return is missing: level itself never returns a value.",
+    finding="`level` has no `return` with a value",
 )
 answer(
     "level",

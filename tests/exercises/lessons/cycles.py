@@ -177,5 +177,5 @@ def shortest_path(puzzle):
                 waiting.append(child)
     return None
 """,
-    guess="the result of .reverse(...) is used, but that is None: it changes the",
+    finding="uses the result of `path.reverse(…)`, which is None",
 )

@@ -85,7 +85,7 @@ def find_path(puzzle):
                 return found
     return visit(puzzle.start, [puzzle.start])
 """,
-    guess="the result of .append(...) is used, but that is None: it changes the collection",
+    finding="uses the result of `path.append(…)`, which is None",
 )
 answer(
     "find_path",

@@ -64,7 +64,7 @@ def all_paths(puzzle):
                 walk(path + [child])
     return walk([puzzle.start])
 """,
-    guess="walk(...) is called without `yield from`. Calling a generator does nothing",
+    finding="Nothing read that generator",
 )
 answer(
     "count_routes",
