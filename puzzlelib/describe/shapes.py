@@ -12,10 +12,11 @@ from typing import Any, TypeGuard
 Cell = tuple[int, int]
 Rows = Sequence[Sequence[Any]]
 BLANKS = (None, "", ".", "_", "-", "·", " ", 0, "0", -1)  # how people write an empty cell
+_ATOM = str, int, type(None), Number, Enum
 
 
 def is_atom(value: Any) -> bool:
-    return value is None or isinstance(value, str | int | Number | Enum)
+    return isinstance(value, _ATOM)
 
 
 def is_row(value: Any) -> bool:
@@ -36,7 +37,10 @@ def ragged_rows_of(value: Any) -> Rows | None:
         return None
     if all(isinstance(row, str) for row in value):
         return value if len(value) > 1 else None
-    return value if all(is_row(row) and all(map(is_atom, row)) for row in value) else None
+    if not all(map(is_row, value)):
+        return None
+    kinds = set().union(*(map(type, row) for row in value))  # A large grid has few of them.
+    return value if all(issubclass(kind, _ATOM) for kind in kinds) else None
 
 
 def rows_of(value: Any) -> Rows | None:

@@ -93,7 +93,9 @@ def _finding(exercise: Exercise, run: Run) -> Finding | None:
         return None
     if bool(trace.error) != bool(run.error):
         return None
-    found = find(trace, run.expected)[0]
+    # Comparing values may run the learner's own __eq__, which may fail or never end.
+    found, _ = limits_for(MOST_LINES).run(lambda: find(trace, run.expected)[0])
+    found = found or []
     if run.limit:  # Needless work explains a limit better than the limit does.
         found.sort(key=lambda each: each.kind != "repeated work")
     elif exercise.result is not call or not isinstance(exercise.same, str):

@@ -232,6 +232,10 @@ class Spaces:
         before = [calls.asked_at(node)] if node and not calls.loop else []
         while before and len(before) < 4 and not record.events[before[-1]]:
             before.append(record.earlier[before[-1]])
+        if node and calls.loop:  # An item was looked at as it was stacked, in its parent's turn.
+            parent = calls.timeline.parent(node)
+            turn = range(calls.call(parent).first, len(record))[:_MOST_LINES]
+            before = [at for at in turn if calls.nodes[at] == parent]
         cells = (
             record.evaluate(each.cell, at)
             for at in [*own, *before]

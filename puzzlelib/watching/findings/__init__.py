@@ -7,8 +7,12 @@ from itertools import islice
 from typing import Any
 
 from puzzlelib.describe.text import brief
-from puzzlelib.watching.findings import causes, items, stops
+from puzzlelib.watching.findings.dropped import dropped
+from puzzlelib.watching.findings.items import missing, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
+from puzzlelib.watching.findings.shared import shared
+from puzzlelib.watching.findings.stops import endless, error, repeated_work
+from puzzlelib.watching.findings.undone import not_undone
 from puzzlelib.watching.watch import Watched
 
 _MOST_OF_A_KIND = 2
@@ -18,14 +22,19 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
     """The findings, causes first, and a sentence to go over them."""
     run = Run(trace, expected)
     if trace.error:
-        searches = [stops.endless if trace.ran_away else stops.error]
+        searches = [endless if trace.ran_away else error]
     elif run.is_wrong:
-        searches = [causes.shared, causes.dropped, causes.not_undone, items.unwanted, items.missing]
+        searches = [shared, dropped, not_undone, unwanted, missing]
     else:
-        searches = [causes.shared] if expected is NOT_GIVEN else []
-    searches.append(stops.repeated_work)
+        searches = [shared] if expected is NOT_GIVEN else []
+    searches.append(repeated_work)
     found = [each for search in searches for each in islice(search(run), _MOST_OF_A_KIND)]
     return found, _summary(run, bool(found))
+
+
+def ending(trace: Watched) -> Finding:
+    """The first finding on a run that did not return."""
+    return next((endless if trace.ran_away else error)(Run(trace, NOT_GIVEN)))
 
 
 def _summary(run: Run, has_findings: bool) -> str:

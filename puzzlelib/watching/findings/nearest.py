@@ -2,10 +2,10 @@
 
 import ast
 from collections.abc import Callable, Iterator
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
-from puzzlelib.describe.shapes import is_atom, is_row, rows_of
+from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.source import lines_of, names_in
@@ -46,14 +46,10 @@ def _builders(run: Run) -> Iterator[str]:
     for name in names:
         values = [calls.value(node, name) for node in nodes]
         values = [each for each in values if is_row(each) or isinstance(each, str)]
-        changes = values and (len({*map(brief, values)}) > 1 or not values[0])
-        is_flags = values and values[-1] and all(type(each) is bool for each in values[-1])
-        if (
-            changes
-            and not is_flags
-            and name != collector
-            and len(values[0]) == min(map(len, values))
-        ):
+        if not values or name == collector or len(values[0]) > min(map(len, values)):
+            continue
+        is_flags = {*map(type, values[-1])} == {bool}
+        if not is_flags and (len({*map(brief, values)}) > 1 or not values[0]):
             yield name
 
 
@@ -111,37 +107,18 @@ def _turning_point(run: Run, places: list[int], following: Any) -> tuple[int, bo
     statements = {place: run.statement(place) for place in places}
     tests = [place for place in places if isinstance(statements[place], ast.If)]
     loops = [place for place in places if isinstance(statements[place], ast.For)]
-    exits = [
-        run.record.earlier[place]
-        for place in places
-        if isinstance(statements[place], ast.Return | ast.Break)
-        and run.record.earlier[place] in tests
-    ]
+    nodes, earlier = run.record.nodes, run.record.earlier
+    leaving = (at for at in places if isinstance(statements[at], ast.Return | ast.Break))
+    exits = [earlier[at] for at in leaving if earlier[at] in tests]
     for wanted in map(key, following):
-        for place in tests:
-            if wanted in map(key, _offers(run, place)):
-                later = [
-                    at
-                    for at in tests
-                    if at >= place and run.record.nodes[at] == run.record.nodes[place]
-                ]
-                end = next((at for at in loops if at > place), places[-1] + 1)
-                return max(at for at in later if at < end), True
-        for place in exits:  # A call that was given the choice turned it down.
-            given = [
-                x
-                for x in run.record.call(place).arguments.values()
-                if is_atom(x) or type(x) is tuple
-            ]
-            if wanted in (*map(key, given), *zip(given, given[1:], strict=False)) and not loops[
-                :1
-            ] > [place]:
+        for place in (at for at in tests if wanted in map(key, _offers(run, at))):
+            next_turn = next((at for at in loops if at > place), places[-1] + 1)
+            return max(at for at in tests if at < next_turn and nodes[at] == nodes[place]), True
+        for place in exits:  # A child that was given the choice turned it down.
+            given = [key(each) for each in run.record.call(place).arguments.values()]
+            if wanted in (*given, *pairwise(given)) and nodes[place] != nodes[places[0]]:
                 return place, True
-    exits = [
-        place
-        for place in exits
-        if not loops or run.record.nodes[place] == run.record.nodes[loops[0]]
-    ]
+    exits = [at for at in exits if not loops or nodes[at] == nodes[loops[0]]]
     fallbacks = [*exits, *loops, *tests[::-1]] if following else [*exits, *tests, *loops]
     return [*fallbacks, places[-1]][0], False
 

@@ -46,6 +46,8 @@ class Run:
         self.trace, self.record, self.expected = trace, trace.record, expected
         self.view = trace.view()  # with a loop's visits as its nodes
         self.calls, self.results = self.view.calls, self.view.results
+        self._flat: dict[int, object] = {}
+        self._tokens: dict[Any, object] = {}
         self.got = self._result()
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
@@ -100,10 +102,15 @@ class Run:
         copy = self.record.heap.shallow(thing, place)
         if not levels or copy is None or type(copy) in (Tail, Unknown):
             return object()  # It was not recorded, so it is equal to nothing.
-        items = items_of(copy)
+        if id(copy) in self._flat:  # Most rows of a grid are the same from call to call.
+            return self._flat[id(copy)]
+        items, holder = items_of(copy), frozenset if isinstance(thing, set | frozenset) else tuple
         if not ATOMS.issuperset(map(type, items)):
-            items = [x if type(x) in ATOMS else self.frozen(x, place, levels - 1) for x in items]
-        return frozenset(items) if isinstance(thing, set | frozenset) else tuple(items)
+            return holder(
+                x if type(x) in ATOMS else self.frozen(x, place, levels - 1) for x in items
+            )
+        self._flat[id(copy)] = self._tokens.setdefault(holder(items), object())
+        return self._flat[id(copy)]
 
     def none_in_use(self) -> Finding | None:
         """A line that passes on the result of a method such as `append`, which is None."""

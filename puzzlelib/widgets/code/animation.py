@@ -11,7 +11,7 @@ from puzzlelib.pictures.svg import Box, panel
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.panel import TreePanel
 from puzzlelib.watching.calls import CallTrace
-from puzzlelib.watching.findings import find
+from puzzlelib.watching.findings import ending
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.code.data import DataPanel
 from puzzlelib.widgets.code.narration import narrate, subject
@@ -27,7 +27,7 @@ _TALLEST_SOURCE, _STACK_WIDTH = 306, 176
 def animations(trace: Watched, view: CallTrace) -> dict[str, "CodeAnimation"]:
     """One for each pace. They share their panels, and open where a run went wrong."""
     panels = Panels(view)
-    fault = find(trace)[0][0].place if trace.error else 0
+    fault = ending(trace).place if trace.error else 0
     return {f"By {by}": CodeAnimation(trace, panels, by, fault) for by in ("call", "line")}
 
 
