@@ -16,7 +16,7 @@ from unittest.mock import patch
 import pysnooper
 from simpleai.search import SearchProblem, depth_first
 
-from puzzlelib import Frogs, Maze, Pipes, check, record, solve, stepper, watch
+from puzzlelib import Frogs, Maze, Pipes, check, record, solve, stepper, watch, why
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.inspection import edited
 from tools.latency import code_key_press_times, key_press_times
@@ -201,6 +201,56 @@ def queens(size, decorate=lambda function: function):
     return place, [[0] * size for _ in range(size)], 0, []
 
 
+def flagged_queens(size, decorate=lambda function: function):
+    """The same with three lists of flags, so that most lines change something."""
+    board, found = [["."] * size for _ in range(size)], []
+    cols, rising, falling = ([False] * 2 * size for _ in range(3))
+
+    @decorate
+    def place(row):
+        if row == size:
+            found.append(["".join(line) for line in board])
+            return found
+        for col in range(size):
+            if not cols[col] and not rising[row + col] and not falling[row - col + size]:
+                board[row][col] = "Q"
+                cols[col] = rising[row + col] = falling[row - col + size] = True
+                place(row + 1)
+                board[row][col] = "."
+                cols[col] = rising[row + col] = falling[row - col + size] = False
+        return found
+
+    return place, 0
+
+
+def flood(grid, row, col):
+    if 0 <= row < len(grid) and 0 <= col < len(grid) and grid[row][col] == 1:
+        grid[row][col] = 2
+        for down, across in (1, 0), (0, 1), (-1, 0), (0, -1):
+            flood(grid, row + down, col + across)
+
+
+def against_pysnooper(program, title):
+    def snooped():
+        place, *arguments = program(7, pysnooper.snoop(io.StringIO()))
+        place(*arguments)
+
+    trace = watch(*program(7))
+    found = trace.results.collector[1].thing
+    wrong = [*found[1:], [found[0][0]] * 7]  # One board is extra, and one is missing.
+    ours, theirs, explaining = best_times(
+        lambda: watch(*program(7)), snooped, lambda: why(trace, wrong)
+    )
+    as_fast(f"watch against PySnooper, {title}", ours, theirs)
+    ratio(f"why against watch, {title}", explaining, ours)
+
+
+def open_and_move(trace):
+    widget = stepper(trace)
+    widget.slider.value += 1
+    widget.slider.value += 1
+
+
 def words(letters, length, path, found):
     if len(path) == length:
         found.append(path[:])
@@ -214,11 +264,11 @@ def words(letters, length, path, found):
 @patch("puzzlelib.watching.watch.SECONDS", 100)  # tracemalloc slows a run several times over
 @patch("puzzlelib.watching.tracer.SECONDS", 100)
 def watching():
-    def snooped():
-        place, *arguments = queens(7, pysnooper.snoop(io.StringIO()))
-        place(*arguments)
-
-    as_fast("watch against PySnooper, 7 queens", *best_times(lambda: watch(*queens(7)), snooped))
+    against_pysnooper(queens, "7 queens")
+    against_pysnooper(flagged_queens, "7 queens with flags")
+    large = watch(flood, [[1] * 300 for _ in range(300)], 0, 0)
+    (seconds,) = best_times(lambda: open_and_move(large), rounds=3)
+    report("opening a watched 300x300 grid, and two moves", f"{seconds:.2f} s")
     trace, kept, _ = memory(lambda: watch(*queens(7)))
     each = kept / len(trace.record)
     report(f"a watched run of {len(trace.record):,} lines", f"{each:.0f} bytes a line")
