@@ -58,7 +58,7 @@ RETURNED = DONE._replace(legend="→ what it returned")
 RETURNED_NONE = NodeStyle("returned None", PAPER, GREY)
 RETURNED_TRUE = NodeStyle("returned True", MINT, DARK_GREEN, sign="✓")
 RETURNED_FALSE = NodeStyle("returned False", PALE_RED, RED, sign="✕")
-ENDED = NodeStyle("ended", PAPER, GREY, MUTED, dashed=True)
+ENDED = NodeStyle("ended", PAPER, GREY)
 STARRED = NodeStyle("", YELLOW, BROWN, sign="★")  # Its legend says what the star is for.
 CACHED = NodeStyle("cache hit", LILAC, PURPLE, sign="↺")
 _ORDER = [BLUE, PANEL, PALE_GREEN, MINT, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]

@@ -248,10 +248,9 @@ class Heap:
 
     def shallow(self, thing: Any, place: int) -> Any:
         """A thing's own items or fields at a moment, or None if they were not recorded."""
-        if isinstance(thing, tuple | frozenset):
-            return thing
-        history = self.histories.get(id(thing))
-        return history.at(place) if history else None
+        if history := self.histories.get(id(thing)):
+            return history.at(place)
+        return thing if isinstance(thing, tuple | frozenset) else None
 
     def within(self, thing: Any, place: int) -> Iterator[History]:
         """The histories of a thing, and of all that it held at a moment, nearest first."""
@@ -310,13 +309,15 @@ class Snapshot:
 
     def _build(self, thing: Any, levels: int) -> Any:
         kind: Any = type(thing)
+        copy = self._heap.shallow(thing, self._place)
+        if type(copy) is list and ATOMS.issuperset(map(type, copy)) and kind is list:
+            return copy[:]  # by far the commonest case
         if isinstance(thing, tuple | frozenset):
             base: Any = tuple if isinstance(thing, tuple) else frozenset
             return base.__new__(kind, self._each(thing, levels))
         if not _copier(kind):  # What is hashed by its value cannot have changed.
             fixed = kind.__hash__ not in (None, object.__hash__)
             return thing if fixed else Unknown(f"<{kind.__name__}>")
-        copy = self._heap.shallow(thing, self._place)
         if copy is None or _copier(kind) in (_array, _network):
             return Unknown() if copy is None else copy
         if type(copy) is Tail:

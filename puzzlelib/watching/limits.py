@@ -181,7 +181,7 @@ class Limits:
         if self._out_of_time():
             self._stop(frame, "time", TimeoutError(_TOO_LONG))
         if not tracemalloc.is_tracing():  # Asking the system costs far more than a line does.
-            self._next_look = time.monotonic() + 0.002
+            self._next_look = time.monotonic() + 0.01
 
     def _out_of_time(self, grace: float = 0.0) -> bool:
         now = time.monotonic() - grace

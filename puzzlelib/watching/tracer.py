@@ -41,7 +41,7 @@ class Tracer:
         self.hits = 0
         self.on_full: Callable[[], None] = lambda: None
         self._root, self._deadline = root, working_time() + SECONDS
-        self._last_chance = time.monotonic() + SECONDS + 1  # on a busy machine
+        self._wall_deadline = time.monotonic() + SECONDS
         self._scopes: dict[int, Scope] = {}  # by id, since hashing code is slow
         self._open: dict[FrameType, _Running] = {}  # outermost first, with suspended generators
         self._running: list[_Running] = []
@@ -124,7 +124,9 @@ class Tracer:
             self.filled = "lines"
         elif self.record.heap.bytes > MOST_BYTES:
             self.filled = "memory"
-        elif working_time() > self._deadline or time.monotonic() > self._last_chance:
+        elif (late := time.monotonic() - self._wall_deadline) > 0 and (
+            working_time() > self._deadline or late > 1  # A busy machine gets a second more.
+        ):
             self.filled = "time"
         if self.filled:
             self.on_full()

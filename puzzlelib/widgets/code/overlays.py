@@ -84,7 +84,7 @@ class GridOverlay(Overlay):
     def __init__(self, view: CallTrace, space: Space) -> None:
         super().__init__(view, space)
         self._first = rows_of(view.spaces.first(space.name)) or [[None]]
-        self.height = min(max(len(self._first) * 32, 90), 190 + 22 * (len(self._first) > 8)) + 22
+        self.height = min(max(len(self._first) * 42, 90), 190 + 22 * (len(self._first) > 8)) + 22
         if space.here:
             self.title = "{}[{}][{}]".format(space.name, *space.here.split(", "))
         row_first, col_first = (set(self.marks(spell)) for spell in (tuple, lambda x: x[::-1]))
