@@ -291,7 +291,7 @@ def one_of_each(found):
         ("two_teams", {"rival not in team": "rival not in ' '.join(team)"}),
         ("job_order", {"order.append(job)": "job in ' '.join(order) or order.append(job)"}),
         ("find_cycle", {"job in finished": "job in ' '.join(finished)"}),
-        ("total_time", {"if job not in known": "if job not in ' '.join(known)"}),
+        ("total_time", {"if job not in memo": "if job not in ' '.join(memo)"}),
         ("colour_map", {"country not in chosen": "country not in ' '.join(chosen)"}),
         ("timetable", {"club not in chosen": "club not in ' '.join(chosen)"}),
         ("timetable", {"hour not in chosen.values()": "str(hour) not in str([*chosen.values()])"}),

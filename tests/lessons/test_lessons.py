@@ -24,6 +24,12 @@ def test_the_form_of_a_lesson(lesson):
 
 
 @each_lesson
+def test_a_lesson_has_at_most_2300_words_with_its_folds(lesson):
+    prose = [cell.source for cell in read(lesson).cells if cell.cell_type == "markdown"]
+    assert len(" ".join(prose).split()) <= 2300
+
+
+@each_lesson
 def test_opening_a_hint_cannot_show_the_answer(lesson):
     """A double click shows the source of a whole Markdown cell."""
     notebook = read(lesson)

@@ -1,6 +1,7 @@
 """Programs that differ from a reference answer in one small way."""
 
 import ast
+import symtable
 import sys
 from copy import deepcopy
 
@@ -139,7 +140,16 @@ def mutants(reference):
                 for holder[key] in list(variants(node)):
                     found[ast.unparse(ast.fix_missing_locations(tree))] = None
                 holder[key] = node
-    return list(found)[1:]
+    return [source for source in list(found)[1:] if _is_python(source)]
+
+
+def _is_python(source):
+    """A mutant may have lost the variable that a `nonlocal` names."""
+    try:
+        symtable.symtable(source, "<mutant>", "exec")
+    except SyntaxError:
+        return False
+    return True
 
 
 def built(reference, source):

@@ -9,10 +9,10 @@ from puzzlelib.describe.text import brief
 from puzzlelib.exercises.cases import Neighbours, Node, directed, with_long_names
 from puzzlelib.exercises.comparing import difference_in_any_order
 from puzzlelib.exercises.judge import Run
-from puzzlelib.exercises.lessons import Lesson, if_stopped
+from puzzlelib.exercises.lessons import Lesson
 
 lesson = Lesson(12)
-_ONE_START = "the search begins only at the first job. Begin again at each job that is not marked."
+ONE_START = "the search begins only at the first job. Begin again at each job that is not marked."
 
 
 def leaf_sums(root: Node) -> list[int]:
@@ -49,7 +49,7 @@ def _trees() -> Iterator[tuple[Node | None]]:
 
 
 mistakes = lesson.add(leaf_sums, _trees)
-mistakes["a node with one child is taken for a leaf. A leaf has no child on either side."] = [
+mistakes["a node with one child counts as a leaf. A leaf has no child on either side."] = [
     {"None and": "None or"},
     {" and node.right is None": ""},
 ]
@@ -84,7 +84,7 @@ def job_order(needs: Neighbours) -> list[str] | None:
     return order
 
 
-def _plans() -> Iterator[Neighbours]:
+def plans() -> Iterator[Neighbours]:
     """Every graph of three jobs and three arrows or fewer; then larger ones, half with no cycle."""
     tiny = [
         directed(size, arrows)
@@ -118,9 +118,9 @@ def _is_an_order(run: Run) -> bool | str:
     return not isinstance(order, set | frozenset) or "The order matters here, and a set has none."
 
 
-mistakes = lesson.add(job_order, lambda: zip(_plans()), same=_is_an_order)
-mistakes[_ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
-mistakes["any job that was seen before is taken for a cycle. Only a job on the stack is."] = {
+mistakes = lesson.add(job_order, lambda: zip(plans()), same=_is_an_order)
+mistakes[ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes["any job that was visited before counts as a cycle. Only a job on the stack does."] = {
     '== "grey"': '!= "white"'
 }
 mistakes["no cycle makes the result None. See how one is found, and how that is passed on."] = {
@@ -132,42 +132,6 @@ mistakes["the order is reversed. Here an arrow leads to what is needed, so post-
 mistakes["a job is listed on the way down. List it after all the jobs that it needs."] = {
     "order.append(job)": "pass",
     '[job] = "grey"': '[job] = "grey"; order.append(job)',
-}
-
-
-def total_time(needs: Neighbours, minutes: dict[str, int]) -> int:
-    known: dict[str, int] = {}
-
-    def finished_at(job: str) -> int:
-        if job not in known:
-            begins_at = max((finished_at(other) for other in needs[job]), default=0)
-            known[job] = begins_at + minutes[job]
-        return known[job]
-
-    return max(finished_at(job) for job in needs)
-
-
-def _timed_plans() -> Iterator[tuple[Neighbours, dict[str, int]]]:
-    plans = [needs for needs in _plans() if job_order(needs)]
-    # Rungs of two jobs, each of which needs both of the next: a rung doubles the paths.
-    for size in 6, 12, 20, 40, 60:
-        pairs = combinations(range(size), 2)
-        plans.append(directed(size, [(of, to) for of, to in pairs if to // 2 == of // 2 + 1]))
-    chooser = random.Random(2)
-    return ((needs, {job: chooser.randint(1, 9) for job in needs}) for needs in plans)
-
-
-_uncached = if_stopped(
-    20, "a job is worked out again for each path to it. Keep each result in a cache."
-)
-mistakes = lesson.add(total_time, _timed_plans, guess=_uncached)
-mistakes[_ONE_START] = {"for job in needs)": "for job in list(needs)[:1])"}
-mistakes["the times of a job's children are added up. They are done at the same time."] = {
-    "= max(": "= sum(",
-    "default=": "",
-}
-mistakes["a job that was seen before counts as 0. Return its stored time."] = {
-    "if job not in": "if job in known: return 0\n        if job not in"
 }
 
 
@@ -209,8 +173,8 @@ def _is_a_cycle(run: Run) -> bool | str:
     return True
 
 
-mistakes = lesson.add(find_cycle, lambda: zip(_plans()), same=_is_a_cycle)
-mistakes[_ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes = lesson.add(find_cycle, lambda: zip(plans()), same=_is_a_cycle)
+mistakes[ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
 mistakes["the whole path is returned. The cycle begins at the job that was met again."] = {
     "path[path.index(job) :]": "path"
 }

@@ -18,7 +18,7 @@ from puzzlelib.exercises.lessons import NO_UNMARK, Lesson
 lesson = Lesson(11)
 _SHAPES = [(2, 3), (3, 2), (3, 3), (3, 5), (5, 3), (5, 5), (6, 7)]
 _GRID_MISTAKES = {
-    "a negative index wraps round the grid: -1 means the last row, or the last column.": {
+    "a negative index reaches the other side: -1 means the last row, or the last column.": {
         "0 <= ": "-1 <= "
     },
     "cells that touch only at a corner count as neighbours.": {
@@ -44,20 +44,20 @@ def _grids(values: Sequence[int], shapes: Sequence[tuple[int, int]]) -> Iterator
 
 
 def largest_island(grid: Rows) -> int:
-    seen = set()
+    visited = set()
 
     def size(row: int, col: int) -> int:
-        seen.add((row, col))
+        visited.add((row, col))
         total = 1
         for r, c in beside(grid, row, col):
-            if grid[r][c] == 1 and (r, c) not in seen:
+            if grid[r][c] == 1 and (r, c) not in visited:
                 total += size(r, c)
         return total
 
     largest = 0
     for row in range(len(grid)):
         for col in range(len(grid[0])):
-            if grid[row][col] == 1 and (row, col) not in seen:
+            if grid[row][col] == 1 and (row, col) not in visited:
                 largest = max(largest, size(row, col))
     return largest
 
@@ -79,7 +79,7 @@ mistakes["the sizes of all the islands are added up. Begin a new count for each 
     "max(largest, size(row, col))": "largest + size(row, col)"
 }
 mistakes["the marks are undone, so a cell is counted once for each path to it."] = {
-    "return total": "seen.remove((row, col)); return total"
+    "return total": "visited.remove((row, col)); return total"
 }
 
 
@@ -150,14 +150,14 @@ mistakes = lesson.add(two_teams, _rivalries)
 mistakes["only the first person's component is searched. Begin again at each unmarked person."] = {
     "in rivals:": "in list(rivals)[:1]:"
 }
-mistakes["no clash ever makes the result False. See which team each rival gets, step by step."] = {
+mistakes["two rivals in one team never make the result False. See which team each rival gets."] = {
     "team[rival] == side": "False"
 }
 mistakes["any two rivals make the result False. See which team each gets, step by step."] = [
     {"person not in team and": "person in team or"},
     {"1 - side": "side"},
 ]
-mistakes["a clash that a recursive call finds is lost. Return False when a call does."] = {
+mistakes["the False from a recursive call is lost. Return False when a call does."] = {
     "not place(rival, 1 - side)": "place(rival, 1 - side) is None"
 }
 

@@ -1,9 +1,8 @@
-from itertools import combinations
 from types import SimpleNamespace
 
 import networkx as nx
 
-from tests.exercises.lessons import answer, trial
+from tests.exercises.lessons import trial
 from tests.exercises.lessons.helpers import graph
 
 
@@ -12,13 +11,6 @@ def needs(roll):
     if roll.random() < 0.1:
         found[job := roll.choice(list(found))].append(job)
     return (found,)
-
-
-def timed_needs(roll):
-    jobs = roll.sample(range(20), roll.randint(1, 12))
-    pairs = [pair for pair in combinations(jobs, 2) if roll.random() < 0.3]
-    found = {job: [other for one, other in pairs if one == job] for job in sorted(jobs)}
-    return found, {job: roll.randint(1, 30) for job in jobs}
 
 
 def tree(roll, chance=0.9):
@@ -36,13 +28,6 @@ def job_order(needs):
     return list(nx.topological_sort(graph)) if nx.is_directed_acyclic_graph(graph) else None
 
 
-def total_time(needs, minutes):
-    graph = nx.DiGraph()
-    for job, others in needs.items():
-        graph.add_weighted_edges_from((job, other, minutes[job]) for other in [*others, "begin"])
-    return nx.dag_longest_path_length(graph)
-
-
 trial(
     "leaf_sums",
     right=leaf_sums,
@@ -52,25 +37,6 @@ trial(
 
 trial(
     "job_order", right=job_order, inputs=needs, ideas=[{'== "grey"': '== "grey" and other != job'}]
-)
-
-trial(
-    "total_time",
-    right=total_time,
-    inputs=timed_needs,
-    ideas=[{"finished_at(other)": "minutes[other]"}],
-)
-answer(
-    "total_time",
-    "gives a dict to a cached helper",
-    "failed",
-    """
-from functools import cache
-@cache
-def total_time(needs, minutes):
-    return max(minutes.values())
-""",
-    guess="a function under @cache is given a list, a set or a dict, which it cannot keep.",
 )
 
 trial(

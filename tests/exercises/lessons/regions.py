@@ -138,5 +138,5 @@ def two_teams(rivals):
         return all(go(q, t) for q in rivals[p])
     return all(go(p, 0) for p in rivals if p not in team)
 """,
-    guess="no clash ever makes the result False. See which team each rival gets",
+    guess="two rivals in one team never make the result False. See which team each rival gets",
 )
