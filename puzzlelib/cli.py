@@ -9,7 +9,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.copies import write_copies
 
 DEFAULT_FOLDER = "puzzlelib-lessons"
 
@@ -82,6 +81,8 @@ def _path(word: str) -> Path:
 
 
 def _copy(folder: Path, solutions: bool) -> None:
+    from puzzlelib.course.copies import write_copies
+
     try:
         written = write_copies(folder, solutions=solutions)
     except OSError as error:

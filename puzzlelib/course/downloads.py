@@ -67,6 +67,7 @@ def collect(
     while inner := _unwrapped(entries, homework, known, zipped=not returned.is_dir()):
         strays += [each.name for each in entries if not _is_folder(each)]
         entries = inner
+    known = [*known, *_usernames(entries)]
     for entry in entries:
         person, address = sender(entry.name, known)
         if person.platform == "Canvas" and entry.is_dir():  # Canvas makes no folders.
@@ -75,8 +76,18 @@ def collect(
             strays.append(entry.name)
             continue
         theirs = people.setdefault(person.who, Returned(person, address))
+        titles = {each.rpartition("_attempt_")[0] for each in (address, theirs.address)}
+        if len(titles) > 1 and person.handle not in known:
+            raise CourseError(f"The username in {entry.name} is in doubt. Add --gradebook.")
         _sort_out(entry, theirs, homework)
     return list(people.values()), strays
+
+
+def _usernames(entries: list[Entry]) -> Iterator[str]:
+    """Blackboard adds a receipt for each attempt, which begins "Name: Ann Lee (a_lee)"."""
+    for each in entries:
+        if each.name == f"{sender(each.name)[1]}.txt":
+            yield from re.findall(r"\A.*\((.+)\)", each.read_bytes().decode(errors="replace"))
 
 
 def _unwrapped(

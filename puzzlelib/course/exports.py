@@ -12,7 +12,8 @@ _HEADINGS = {
     "Canvas": {"id", "section"},
     "Blackboard": {"username"},
 }
-_TITLES = {"Moodle": "(?i)(grade)", "Canvas": r"(.+) \(\d+\)", "Blackboard": r"(.+) \[.*\] *\|\d+"}
+_TITLES = {"Moodle": "(grade)", "Canvas": r"(.+) \(\d+\)", "Blackboard": r"(.+) \[.*\] *\|\d+"}
+_POINTS = {"Moodle": "Maximum Grade", "Canvas": "Points Possible", "Blackboard": "Total Pts"}
 _NEEDS = "Canvas's ID and Section, Moodle's Identifier and Grade, or Blackboard's Username"
 
 
@@ -22,16 +23,20 @@ class Export:
         self.platform = _platform(self.table.titles)
         titles = {
             at: match[1]
-            for at, title in enumerate(self.table.heading)
-            if (match := re.fullmatch(_TITLES[self.platform], title.strip())) and self._most(at)
+            for at, title in enumerate(self.table.titles)
+            if (match := re.fullmatch(_TITLES[self.platform], title)) and self._most(at)
         }
         chosen = [
             at
             for at, title in titles.items()
-            if column is None or folded(column) in (folded(title), self.table.titles[at])
+            if column is None or folded(column) in (title, self.table.titles[at])
         ]
+        if not titles:
+            raise CourseError(
+                f"No column of {path.name} has its points in {_POINTS[self.platform]}."
+            )
         if len(chosen) != 1:
-            listed = "".join(f"\n  {self.table.heading[at]}" for at in titles) or " none."
+            listed = "".join(f"\n  {self.table.heading[at]}" for at in titles)
             raise CourseError(
                 f"Say which one column of {path.name} to fill, with --column TITLE. "
                 f"Those that have a number of points are:{listed}"
@@ -44,7 +49,7 @@ class Export:
         """What the column is out of; 0 if it is worked out by the platform, or holds no points."""
         table = self.table
         if self.platform == "Moodle":
-            said = [table.cell(row, "Maximum Grade") for row in table.rows]
+            said = [table.cell(row, _POINTS["Moodle"]) for row in table.rows]
         elif self.platform == "Canvas":
             said = [row[at] for row in table.rows if "points possible" in map(folded, row)]
         else:

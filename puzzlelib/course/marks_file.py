@@ -75,7 +75,8 @@ class MarksFile:
             if table.titles.count(title) > 1:
                 raise CourseError(f"{MARKS} has two columns called {title}. Rename your own.")
             if title not in table.titles:
-                self.remarks.append(("", MARKS, f"It has no column {title}, so that is put back."))
+                said = f"No edit was read from {title}, as that column is gone. It is put back."
+                self.remarks.append(("", MARKS, said))
 
     def _compare(self, table: Table, row: list[str], name: str, record: Record) -> None:
         marks = {column: it for column, it in record.items() if it[0]}

@@ -9,13 +9,13 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import ClearSolutions, Execute
+from nbgrader.preprocessors import ClearSolutions, Execute, SaveAutoGrades
 from nbgrader.utils import remove
 from traitlets import Integer
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from puzzlelib.course.feedback_page import FeedbackPage
-from puzzlelib.course.notebooks import Cells, is_check, read, role, tags
+from puzzlelib.course.notebooks import Cells, is_check, read, role, tags, verdict
 from puzzlelib.course.running import Runner
 
 CONFIG = """\
@@ -50,17 +50,28 @@ class RunCells(Execute):
         return super().preprocess(nb, resources)
 
 
+class SaveMarks(SaveAutoGrades):
+    """nbgrader would give 0 for an undecided check."""
+
+    def preprocess_cell(self, cell: Any, resources: Any, index: int) -> Any:
+        if not is_check(cell) or verdict(cell).status != "undecided":
+            return super().preprocess_cell(cell, resources, index)
+        where = self.notebook_id, self.assignment_id, self.student_id
+        self.gradebook.find_grade(role(cell), *where).auto_score = None
+        self.gradebook.db.commit()
+        return cell, resources
+
+
 def configure(config: Config) -> None:
     config.RunCells.timeout = 60  # A check stops a slow answer by itself, a little before this.
     config.ClearSolutions.code_stub = {"python": "..."}
     # Students add .stepper() to a check. Marking puts the instructor's check back.
     config.LockCells.lock_grade_cells = config.LockCells.lock_readonly_cells = False
+    ours = {Execute: RunCells, SaveAutoGrades: SaveMarks, ClearSolutions: KeepStubs}
     usual = Autograde.autograde_preprocessors.default()
-    config.Autograde.autograde_preprocessors = [RunCells if it is Execute else it for it in usual]
+    config.Autograde.autograde_preprocessors = [ours.get(it, it) for it in usual]
     usual = GenerateAssignment.preprocessors.default()
-    config.GenerateAssignment.preprocessors = [
-        KeepStubs if it is ClearSolutions else it for it in usual
-    ]
+    config.GenerateAssignment.preprocessors = [ours.get(it, it) for it in usual]
     config.GenerateFeedback.exporter_class = FeedbackPage
 
 

@@ -16,6 +16,8 @@ from puzzlelib.course.award import finding_of, full_check, instructors
 from puzzlelib.exercises.catalogue import check
 from puzzlelib.exercises.feedback import Feedback
 
+_KEEP_THE_NAME = ". The check needs this name: keep it, and see that its cell runs."
+
 
 class Shell(InteractiveShell):
     """IPython, but a statement that fails is passed by, and `check` tries the full cases."""
@@ -88,7 +90,8 @@ class Shell(InteractiveShell):
             exercise = eval(each["exercise"], self.user_ns | {"instructors": instructors})
             feedback = full_check(exercise, answer)
         except (Exception, SystemExit) as error:
-            self.tell(verdict=name, cells=cells, status="error", text=_in_words(error))
+            advice = _KEEP_THE_NAME if isinstance(error, NameError) else ""
+            self.tell(verdict=name, cells=cells, status="error", text=_in_words(error) + advice)
             return None
         said = {"text": feedback.message, "html": feedback._repr_html_()}  # noqa: SLF001
         said |= {"status": feedback.status, "finding": finding_of(feedback)}

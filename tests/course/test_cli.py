@@ -68,6 +68,7 @@ def test_an_unwritable_folder_gets_one_line(command, tmp_path, capsys):
     assert str(tmp_path / "file" / "lessons") in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["课程", "~lessons"])
 def test_odd_names_on_a_narrow_console(name, tmp_path):
     narrow = {**os.environ, "PYTHONIOENCODING": "cp1252"}
@@ -75,6 +76,7 @@ def test_odd_names_on_a_narrow_console(name, tmp_path):
     assert len(list((tmp_path / name).iterdir())) == len(LESSONS)
 
 
+@pytest.mark.slow
 def test_being_killed_in_a_write_leaves_no_part_of_a_lesson(tmp_path):
     pytest.importorskip("resource")
     die_at_1000_bytes = (

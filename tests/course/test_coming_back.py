@@ -82,6 +82,7 @@ def test_a_widget_without_our_sign_is_left_whole():
     assert opened == notebook and live_views(opened) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_flag", [True, False])
 def test_the_mends_for_other_labs_work_as_written(by_flag, tmp_path):
     page = (ROOT / "docs" / "troubleshooting.md").read_text(encoding="utf-8")

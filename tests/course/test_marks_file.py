@@ -10,6 +10,8 @@ import pytest
 
 pytest.importorskip("nbgrader")
 
+from nbgrader.converters import Autograde
+from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import CsvExportPlugin
 from sqlalchemy.orm import Session
 
@@ -235,6 +237,12 @@ def test_an_undecided_check_is_left_empty_and_listed(course, file, tmp_path, cap
     assert mark(course, back) == 0
     assert marks(course) == {"ann": "1 - 1"}
     assert "ann, week1, is_swapped: undecided" in capsys.readouterr().out
+    plain = Course(course.rename(tmp_path / "plain"))  # nbgrader takes a path for a pattern.
+    folders = CourseDirectory(config=plain.config, assignment_id="week1")
+    Autograde(folders, config=plain.config, force=True).start()
+    with plain.gradebook() as gradebook:
+        grades = gradebook.find_submission("week1", "ann").notebooks[0].grades
+        assert {it.name: it.auto_score for it in grades} == {"start_state": 1, "is_swapped": None}
 
 
 def test_only_what_excel_would_change_gets_an_apostrophe():

@@ -9,6 +9,7 @@ import pytest
 
 pytest.importorskip("nbgrader")
 
+from puzzlelib.course import CourseError
 from puzzlelib.course.downloads import collect
 from puzzlelib.course.settings import Course
 from tests.course.classroom import download, edit, mark, marks, save, table
@@ -77,7 +78,10 @@ class Blackboard:
 
     def files(self, week, who, content):
         start = f"Week_{week}_u_{who}_attempt_2026-01-0{week}-10-00-0{who}"
-        return {f"{start}_hw.ipynb": content, f"{start}.txt": "Name: ..."}
+        return {
+            f"{start}_hw.ipynb": content,
+            f"{start}.txt": f"Name: {' '.join(CLASS[who])} (u_{who})\r\n",
+        }
 
     def export(self, week):
         titles = ["Total [Total Pts: up to 15 Score] |1", "Essay [Total Pts: 5 Score] |7"]
@@ -282,3 +286,13 @@ def test_two_downloads_in_one_folder_are_not_taken_for_two_students(course, file
         weekly(Canvas(), week, file, tmp_path / "all")
     assert mark(course, tmp_path / "all") == 1
     assert "week1.zip holds a platform's download" in capsys.readouterr().err
+
+
+def test_blackboards_usernames_may_end_alike(homework, file, tmp_path):
+    starts = {it: f"Week_1_{it}_attempt_2026-01-01-10-00-00" for it in ("a_lee", "b_lee", "lee")}
+    files = {f"{start}_hw.ipynb": file["11"] for start in starts.values()}
+    with pytest.raises(CourseError, match="--gradebook"):
+        collect(download(tmp_path / "r", files), homework, [])
+    receipts = {f"{start}.txt": f"Name: Ann Lee ({it})\r\n" for it, start in starts.items()}
+    people, _ = collect(download(tmp_path / "r", receipts), homework, [])
+    assert [it.person.key for it in people] == list(starts)

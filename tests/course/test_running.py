@@ -132,7 +132,7 @@ def test_a_class_of_mishaps(course, tmp_path, capsys):
     assert "-42" in report and "stepper" not in report
     pages = [each.read_text(encoding="utf-8") for each in course.glob("feedback/*/quiz/quiz.html")]
     assert len(pages) == 9 and not any(re.search("secret|9876|<b>'", each) for each in pages)
-    assert "SyntaxError" in page(course, "syntax", "quiz")
+    assert re.search("The check needs this name.*SyntaxError", page(course, "syntax", "quiz"), re.S)
 
 
 def test_the_clock_costs_a_statement_and_leaves_a_check_undecided(course, tmp_path, capsys):
