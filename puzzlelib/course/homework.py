@@ -29,7 +29,7 @@ from puzzlelib.course.notebooks import (
     tags,
     verdict,
     write_whole,
-)  # fmt: skip
+)
 from puzzlelib.course.settings import CONFIG, Course, KeepStubs
 from puzzlelib.course.students import safe_name
 

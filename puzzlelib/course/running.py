@@ -30,6 +30,7 @@ _ENVIRONMENT = {
     "PIP_DRY_RUN": "1",
     "PIP_NO_INDEX": "1",
     "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",  # The other cores have notebooks of their own.
 }
 
 
@@ -119,13 +120,13 @@ class Runner:
         return events, why or "SystemExit: A statement ended Python, and was left out."
 
     def _watch(self, process: "subprocess.Popen[bytes]", told: Any) -> str:
-        why, deadline = "", float("inf")
+        why, deadline, shell = "", float("inf"), psutil.Process(process.pid)
         while process.poll() is None:
-            time.sleep(0.05)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.2)
             if '{"step"' in told.read():
                 deadline = time.monotonic() + self.seconds
             with suppress(psutil.NoSuchProcess):
-                shell = psutil.Process(process.pid)
                 # On Windows, the process that was started is only a launcher.
                 family = [*shell.children(), shell]
                 if sum(each.memory_info().rss for each in family) > self.megabytes * 10**6:
