@@ -128,7 +128,7 @@ def test_a_class_of_mishaps(course, tmp_path, capsys):
     }
     said, report = capsys.readouterr().out, (course / "report.csv").read_text(encoding="utf-8")
     assert "total: 2 of 8 passed" in said and "depth: 8 of 8 passed" in said
-    assert re.search(r"1 × .*did not finish", said) and "over 400 MB" in said
+    assert re.search(r"1 × .*endless", said) and "over 400 MB" in said
     assert "-42" in report and "stepper" not in report
     pages = [each.read_text(encoding="utf-8") for each in course.glob("feedback/*/quiz/quiz.html")]
     assert len(pages) == 9 and not any(re.search("secret|9876|<b>'", each) for each in pages)
