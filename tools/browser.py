@@ -69,7 +69,11 @@ def serving(command, url, log, **options):
         yield server
     finally:
         server.terminate()
-        server.wait(60)
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:  # Jupyter sometimes misses the signal while it is busy.
+            server.kill()
+            server.wait()
 
 
 @contextmanager
