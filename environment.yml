@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - ipywidgets>=8.1
   - jupyterlab>=4.2
-  - matplotlib>=3.8
+  - matplotlib>=3.9
   - networkx>=3.3
   - pillow>=10
   - psutil>=5.9

@@ -32,6 +32,11 @@ def lessons() -> list[Path]:
     return sorted(path for path in folder.iterdir() if re.fullmatch(r"\d\d_\w+\.ipynb", path.name))
 
 
+def glossary() -> Path:
+    """The page that the lessons link to, which lies beside their folder in a wheel too."""
+    return lessons()[0].parents[1] / "docs" / "glossary.md"
+
+
 def read(file: Path | zipfile.Path) -> NotebookNode:
     """Anyone's notebook. It need not meet nbformat's schema, which other editors often miss."""
     try:

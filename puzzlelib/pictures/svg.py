@@ -15,6 +15,7 @@ SANS = "DejaVu Sans,Verdana,sans-serif"
 MONO = "DejaVu Sans Mono,Menlo,Consolas,monospace"
 LETTER, SANS_LETTER = 0.602, 0.56  # the width of a letter, over its size
 TEXT, SMALL = 13, 12  # the usual size of text, and the least
+LEGIBLE = 9  # the least size, on the screen, that a still's text shrinks to
 NOTE, TITLE = 34, 24  # the height of a picture's note, and of a panel's title
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -70,7 +71,7 @@ class Picture:
 
     def img(self) -> str:
         """An <img>, which keeps its alt text and survives in an untrusted notebook."""
-        return img(self.svg().encode(), "image/svg+xml", self.alt)
+        return img(self.svg().encode(), "image/svg+xml", self.alt, self.width, SMALL)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"text/html": self.img(), "text/plain": self.alt}
@@ -96,8 +97,10 @@ def data_url(content: bytes, mimetype: str) -> str:
     return f"data:{mimetype};base64,{base64.b64encode(content).decode()}"
 
 
-def img(content: bytes, mimetype: str, alt: str) -> str:
-    return f'<img alt="{escape(alt)}" style="max-width:100%" src="{data_url(content, mimetype)}">'
+def img(content: bytes, mimetype: str, alt: str, width: float, smallest_text: float) -> str:
+    """An image that shrinks to fit while its text can be read. Past that, its holder scrolls."""
+    style = f"max-width:100%;min-width:{width * min(LEGIBLE / smallest_text, 1):.0f}px"
+    return f'<img alt="{escape(alt)}" style="{style}" src="{data_url(content, mimetype)}">'
 
 
 def tag(name: str, content: str = "", **attributes: str | float | None) -> str:

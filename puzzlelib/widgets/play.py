@@ -40,8 +40,8 @@ class GameWidget(Widget):
             set_shown(self._sheet.children[1], False)
         set_shown(self._offers, self.game.offers() is not None)
         tools = {"Undo": self.game.undo, "Reset": self.game.reset, "Hint": self.game.hint}
-        toolbar = [self._button(name, partial(self._do, action)) for name, action in tools.items()]
-        self._hold(box(toolbar, "bar"), self._banner, self._offers, self._sheet)
+        self._tools = [self._button(name, partial(self._do, act)) for name, act in tools.items()]
+        self._hold(box(self._tools, "bar"), self._banner, self._offers, self._sheet)
         self._show()
 
     def _still(self) -> Frame:
@@ -98,6 +98,8 @@ class GameWidget(Widget):
     def _press(self, index: int) -> None:
         if index < len(self._actions):  # A quick second click may outlive its button.
             self._do(self._actions[index])
+        if index >= len(self._actions):  # A hidden button drops the focus, which Shift+Enter needs.
+            (self._buttons if self._actions else self._tools)[0].focus()
 
 
 def play(puzzle: Puzzle) -> GameWidget:

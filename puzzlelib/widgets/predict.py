@@ -44,12 +44,18 @@ class QuizWidget(Widget):
     def _show(self) -> None:
         quiz, frame = self._quiz, self._still()
         options = quiz.question.options if quiz.question else []
+        # A button that is disabled drops the keyboard's focus, and Shift+Enter then does nothing.
+        # So Next is only dimmed, and takes the focus before the options are disabled.
+        if quiz.guessed is None:
+            self._next.add_class("puzzlelib-idle")
+        else:
+            self._next.remove_class("puzzlelib-idle")
+            self._next.focus()
         for index, button in enumerate(self._options):
             button.description = button.tooltip = options[index] if index < len(options) else ""
             button.disabled = quiz.guessed is not None
             set_shown(button, index < len(options))
-        self._next.disabled = quiz.guessed is None
-        self._next.button_style = "" if self._next.disabled else "primary"
+        self._next.button_style = "" if quiz.guessed is None else "primary"
         self._standing.value, self._banner.value = quiz.standing, frame.banner()
         self._screen.value = frame.sheet(moving=quiz.guessed is not None)
 

@@ -27,7 +27,7 @@ def test_a_second_copy_keeps_the_learners_work(tmp_path, capsys):
     folder = tmp_path / "my course" / "课程"
     assert cli.main(["copy", str(folder)]) == 0
     fresh = {path.name: path.read_bytes() for path in folder.iterdir()}
-    assert sorted(fresh) == [lesson.name for lesson in LESSONS]
+    assert sorted(fresh) == [*(lesson.name for lesson in LESSONS), "glossary.md"]
     (folder / LESSONS[3].name).write_text("my work")
     (folder / LESSONS[4].name).unlink()
     (folder / LESSONS[5].name).write_text("")
@@ -41,7 +41,8 @@ def test_a_handout_loses_the_solutions_and_nothing_else(tmp_path):
     for lesson in LESSONS:
         full = read(lesson)
         kept = [cell for cell in full.cells if cell not in tagged(full, "solution")]
-        assert sources(tmp_path / lesson.name) == [cell.source for cell in kept]
+        beside = [cell.source.replace("../docs/glossary.md", "glossary.md") for cell in kept]
+        assert sources(tmp_path / lesson.name) == beside
         nbformat.validate(read(tmp_path / lesson.name))
 
 
@@ -73,7 +74,7 @@ def test_an_unwritable_folder_gets_one_line(command, tmp_path, capsys):
 def test_odd_names_on_a_narrow_console(name, tmp_path):
     narrow = {**os.environ, "PYTHONIOENCODING": "cp1252"}
     subprocess.run([*COMMAND, "copy", name], cwd=tmp_path, env=narrow, check=True)
-    assert len(list((tmp_path / name).iterdir())) == len(LESSONS)
+    assert len(list((tmp_path / name).glob("*.ipynb"))) == len(LESSONS)
 
 
 @pytest.mark.slow
@@ -154,6 +155,7 @@ def test_the_mend_for_git_pull_and_then_a_clean_wheel(clone):
     run_in(clone, "PYTHON -m hatchling build -t wheel")
     with zipfile.ZipFile(next((clone / "dist").iterdir())) as wheel:
         carried = {name: wheel.read(name) for name in wheel.namelist() if ".ipynb" in name}
+        assert "puzzlelib/docs/glossary.md" in wheel.namelist()
     assert carried == {f"puzzlelib/lessons/{each.name}": each.read_bytes() for each in LESSONS}
 
 

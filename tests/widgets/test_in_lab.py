@@ -35,6 +35,10 @@ WIDGETS = {
     "predict(Frogs(2))": "RRL_L",
 }
 
+# The kernel answers this only after it has dealt with the clicks before it.
+ROUND_TRIP = """async () => { await jupyterapp.shell.currentWidget.sessionContext.session.kernel
+    .requestExecute({code: "", silent: true}).done }"""
+
 
 def rerun(notebook, cell):
     """Run a cell again, and wait for its new widget."""
@@ -67,6 +71,93 @@ def test_every_widget_is_legible_and_steady_on_every_screen(open_notebook):
             assert after["median"] >= least, (source, width)
             assert not after["scrolls_sideways"] and not after["out_of_reach"], (source, width)
             assert width < 1000 or after["height"] <= after["room"], (source, width)
+
+
+def test_sliders_and_stills_can_be_used_beside_the_list_of_files_on_a_tablet(open_notebook):
+    stills = {  # and the size of the smallest text in each, in pixels
+        "draw_path(Frogs(3), solve(Frogs(3)).path)": 12,
+        "ax = draw_tree(Frogs(3))": 7 * 100 / 72,
+    }
+    notebook = open_notebook("tablet.ipynb", IMPORTS, "stepper(Frogs(3))", WATCHED, *stills)
+    notebook.run_all()
+    expect(notebook.page.locator(".jp-FileBrowser")).to_be_visible()
+    for width in 1100, 1000, 900, 820:
+        notebook.page.set_viewport_size({"width": width, "height": 1180})
+        notebook.wait_for_layout()
+        for source in "stepper(Frogs", "def dfs":
+            assert notebook.cell(source).locator(".noUi-base:visible").bounding_box()["width"] > 120
+    for source, size in stills.items():
+        image = notebook.cell(source).locator(".jp-OutputArea img")
+        assert size * image.evaluate("image => image.width / image.naturalWidth") > 8.9
+        image.hover(position={"x": 50, "y": 50})
+        notebook.page.mouse.wheel(2000, 0)
+        notebook.page.wait_for_function(
+            "image => image.getBoundingClientRect().right < innerWidth", arg=image.element_handle()
+        )
+
+
+CLIMBS = """def climbs(left, taken, found):
+    if left == 0:
+        found.append(taken)
+    for step in 1, 2:
+        if step <= left:
+            taken.append(step)
+            climbs(left - step, taken, found)
+            taken.pop()
+    return found
+why(watch(climbs, 2, [], []), [[1, 1], [2]])"""
+FORK = """class Fork:
+    start = "a"
+    def children(self, state):
+        return {"a": ["b", "c"], "c": ["d"]}.get(state, [])
+    def is_goal(self, state):
+        return False
+play(Fork())"""
+# Each widget's cell, and what is clicked in it. The forks hide the button that was clicked.
+USES = [
+    ("predict(Frogs(2))", ["RRL_L"]),
+    ("predict(Frogs(2))", ["RRL_L", "Next"]),
+    ("predict(Frogs(2), questions=1)", ["RRL_L", "Next"]),
+    ("predict(Frogs(2))", ["RRL_L", "Start again"]),
+    ("play(Frogs(1))", ["Stone 0", "Stone 2", "Stone 1"]),
+    ("play(Pipes.example())", ["Tile (1, 1)", "Undo", "Hint"]),
+    (FORK, ["c"]),
+    (FORK, ["c", "d"]),
+    ("stepper(Frogs(1))", ["Play"]),
+    ("stepper(Frogs(1))", ["Next solution", "Stop"]),
+    ("stepper(Frogs(1))", [".noUi-handle"]),
+    ("stepper(Frogs(1))", [".widget-readout"]),
+    ("stepper(Frogs(1))", [".puzzlelib-sheet"]),
+    (WATCHED, ["By line"]),
+    (CLIMBS, ["Show line 3"]),
+]
+
+
+def test_shift_enter_goes_on_after_any_widget_is_used(open_notebook):
+    notebook = open_notebook("used.ipynb", IMPORTS, *(source for source, _ in USES), "").run_all()
+    page, cells = notebook.page, notebook.page.locator(".jp-CodeCell")
+    for place, (source, clicks) in enumerate(USES, 1):
+        for name in clicks:
+            button = cells.nth(place).get_by_role("button", name=name, exact=len(name) == 1)
+            (cells.nth(place).locator(name) if name[0] == "." else button).first.click()
+            page.evaluate(ROUND_TRIP)
+            notebook.wait_for_layout()
+        page.keyboard.press("Shift+Enter")
+        expect(cells.nth(place + 1), f"{source}: {clicks}").to_have_class(
+            re.compile("jp-mod-active")
+        )
+        page.evaluate(ROUND_TRIP)
+
+
+def test_the_button_of_a_finding_moves_the_stepper(open_notebook):
+    cell = open_notebook("why.ipynb", IMPORTS, CLIMBS).run_all().cell("def climbs")
+    at_the_line = re.compile(r"▶\s*3\s*found")
+    expect(picture(cell)).to_contain_text(at_the_line)
+    cell.get_by_role("button", name="Stop").click()
+    expect_step(cell, "0")
+    expect(picture(cell)).not_to_contain_text(at_the_line)
+    cell.get_by_role("button", name="Show line 3").first.click()
+    expect(picture(cell)).to_contain_text(at_the_line)
 
 
 def test_the_theme_and_the_wish_for_less_motion_are_followed(open_notebook):

@@ -17,4 +17,6 @@ def prose(markdown: str) -> Markup:
             around.extract()
     for link in html.select("a[href*='.ipynb']:not([href*='://'])"):
         link["href"] = link["href"].replace(".ipynb", ".html")
+    for link in html.select("a[href$='glossary.md']"):
+        link["href"] = "glossary.html"
     return Markup(html)

@@ -33,7 +33,9 @@ class DescribedFigure(Figure):
     def _repr_html_(self) -> str:
         png = io.BytesIO()
         self.savefig(png, format="png", facecolor=palette.PAPER, metadata={"Software": None})
-        return img(png.getvalue(), "image/png", repr(self))
+        sizes = [float(each.get_fontsize()) for axes in self.axes for each in axes.texts]
+        smallest = min(sizes, default=LARGEST) * self.dpi / 72
+        return img(png.getvalue(), "image/png", repr(self), self.bbox.width, smallest)
 
 
 def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
