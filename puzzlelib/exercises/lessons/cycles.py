@@ -19,28 +19,28 @@ lesson = common.Lesson(7)
 
 
 def reachable(puzzle: Puzzle) -> set[State]:
-    seen = set()
+    visited = set()
 
     def visit(state: State) -> None:
-        seen.add(state)
+        visited.add(state)
         if not puzzle.is_goal(state):
             for child in puzzle.children(state):
-                if child not in seen:
+                if child not in visited:
                     visit(child)
 
     visit(puzzle.start)
-    return seen
+    return visited
 
 
 mistakes = lesson.add(reachable, any_graphs)
 mistakes |= common.TREE_MISTAKES
-mistakes[common.NO_MARKS] = {"child not in seen": "True"}
+mistakes[common.NO_MARKS] = {"child not in visited": "True"}
 mistakes["the start is left out."] = [
-    {"return seen": "return seen - {puzzle.start}"},
-    {"seen.add(state)": "pass", "visit(child)": "seen.add(child); visit(child)"},
+    {"return visited": "return visited - {puzzle.start}"},
+    {"visited.add(state)": "pass", "visit(child)": "visited.add(child); visit(child)"},
 ]
 mistakes["the goals are left out. They can be reached too."] = {
-    "return seen": "return {state for state in seen if not puzzle.is_goal(state)}"
+    "return visited": "return {state for state in visited if not puzzle.is_goal(state)}"
 }
 
 
@@ -95,7 +95,7 @@ mistakes["a lasting mark closes a state that a long way reached first. Mark only
 
 
 def shortest_path(puzzle: Puzzle) -> list[State] | None:
-    seen = {puzzle.start}
+    visited = {puzzle.start}
     queue = deque([[puzzle.start]])
     while queue:
         path = queue.popleft()
@@ -103,8 +103,8 @@ def shortest_path(puzzle: Puzzle) -> list[State] | None:
         if puzzle.is_goal(state):
             return path
         for child in puzzle.children(state):
-            if child not in seen:
-                seen.add(child)
+            if child not in visited:
+                visited.add(child)
                 queue.append(path + [child])
     return None
 
@@ -115,7 +115,7 @@ def _is_shortest(run: Run) -> bool | str:
 
 mistakes = lesson.add(shortest_path, any_graphs, same=_is_shortest)
 mistakes |= PATH_MISTAKES
-mistakes[common.NO_MARKS] = {"child not in seen": "True"}
+mistakes[common.NO_MARKS] = {"child not in visited": "True"}
 mistakes["the search is depth-first, so its first path need not be shortest. Use a queue."] = [
     {"popleft": "pop"},
     find_path,

@@ -38,6 +38,11 @@ class DescribedFigure(Figure):
         return img(png.getvalue(), "image/png", repr(self), self.bbox.width, smallest)
 
 
+class QuietAxes(Axes):
+    def _ipython_display_(self) -> None:
+        """At the end of a cell, show nothing: the notebook shows the figure by itself."""
+
+
 def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
     """Axes side by side, of these sizes in inches, with room for a title and a legend."""
     total = sum(widths)
@@ -46,7 +51,9 @@ def new_axes(widths: Sequence[float], height: float) -> list[Axes]:
     )
     bottom, share = 0.5 / (height + 0.9), height / (height + 0.9)
     return [
-        figure.add_axes((sum(widths[:index]) / total, bottom, width / total, share))
+        figure.add_axes(
+            (sum(widths[:index]) / total, bottom, width / total, share), axes_class=QuietAxes
+        )
         for index, width in enumerate(widths)
     ]
 

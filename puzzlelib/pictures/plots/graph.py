@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 from statistics import fmean
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 from matplotlib.axes import Axes
@@ -35,6 +35,14 @@ _AGAIN = palette.NodeStyle(
     "×n: n nodes of the tree", palette.PALE_GREEN, palette.DARK_GREEN, heavy=True
 )
 _UNVISITED = palette.SKIPPED._replace(legend="not visited", sign="")
+
+
+class _GraphAndTree(NamedTuple):
+    graph: Axes
+    tree: Axes
+
+    def _ipython_display_(self) -> None:
+        """Like `QuietAxes`."""
 
 
 def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
@@ -71,7 +79,7 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     title = f"State graph: {sizes}" if whole else f"State graph: a part ({sizes})"
     left.set_title(title, fontsize=11, color=palette.INK)
     paint_tree(right, trace, nodes)
-    return left, right
+    return _GraphAndTree(left, right)
 
 
 def _explore(

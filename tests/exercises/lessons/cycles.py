@@ -24,7 +24,7 @@ trial(
     "reachable",
     right=lambda puzzle: list(state_graph(puzzle)),
     inputs=graphs,
-    ideas=[{"child not in seen": "child not in seen and len(seen) < 1000"}],
+    ideas=[{"child not in visited": "child not in visited and len(visited) < 1000"}],
 )
 answer(
     "reachable",
@@ -131,7 +131,7 @@ trial(
     ideas=[
         {"queue.append": "queue.appendleft"},
         {"queue.popleft()": "queue.popleft() if len(queue) < 4 else queue.pop()"},
-        {"child not in seen": "child not in seen and len(path) < 50"},
+        {"child not in visited": "child not in visited and len(path) < 50"},
     ],
 )
 answer(
