@@ -70,7 +70,7 @@ class FindingsWidget(Widget):
         rows = []
         for each in found:
             show = partial(self._stepper.show_moment, each.place)
-            button = self._button(f"Show line {each.line}", show)
+            button = self._button("Show me", show)
             rows.append(box([button, widgets.HTML(_html(each))], "bar", "finding"))
         self._hold(widgets.HTML(_paragraph(found.summary)), *rows, box([self._stepper], "inner"))
 

@@ -1,12 +1,19 @@
 """The form of a lesson. nbval runs it, with the cells that plugin.py adds."""
 
+import re
 import statistics
 
 import pytest
 
+from puzzlelib.course.copies import write_copies
 from tools.lessons import LESSONS, ROOT, WIDGET_VIEW, exercises, read, tagged
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+
+
+@pytest.fixture(scope="module")
+def copies(tmp_path_factory):
+    return next(iter(write_copies(tmp_path_factory.mktemp("copies")))).parent
 
 
 @each_lesson
@@ -27,6 +34,13 @@ def test_the_form_of_a_lesson(lesson):
 def test_a_lesson_has_at_most_2300_words_with_its_folds(lesson):
     prose = [cell.source for cell in read(lesson).cells if cell.cell_type == "markdown"]
     assert len(" ".join(prose).split()) <= 2300
+
+
+@each_lesson
+def test_the_links_in_a_learners_copy_lead_to_its_own_files(lesson, copies):
+    prose = "".join(cell.source for cell in read(copies / lesson.name).cells)
+    for target in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb))", prose):
+        assert (copies / target).is_file(), target
 
 
 @each_lesson

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from puzzlelib import Frogs, record, stepper, watch, why
-from tests.support import buttons, press, shown
+from tests.support import buttons, shown
 from tests.watching.gallery import bugs, choices
 from tests.watching.naive import Recorder
 
@@ -96,9 +96,10 @@ def test_each_button_takes_the_stepper_to_its_step():
 
     found = findings_on("no_unmark")
     widget = FindingsWidget(found)
-    assert sum(each.description.startswith("Show") for each in buttons(widget)) == len(found) > 1
-    for finding in found[::-1]:
-        press(widget, f"Show line {finding.line}")
+    shows = [each for each in buttons(widget) if each.description == "Show me"]
+    assert len(found) > 1
+    for finding, button in zip(found[::-1], shows[::-1], strict=True):
+        button.click()
         inner = widget._stepper
         assert inner._animation.places[inner.slider.value] == finding.place
     assert shown(found.stepper()) == shown(found[0].stepper())

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from puzzlelib import Frogs, draw_tree
 from puzzlelib.pictures import palette
 from tests.in_browser import (
     MEASURE,
@@ -74,9 +75,10 @@ def test_every_widget_is_legible_and_steady_on_every_screen(open_notebook):
 
 
 def test_sliders_and_stills_can_be_used_beside_the_list_of_files_on_a_tablet(open_notebook):
+    tree = draw_tree(Frogs(3))
     stills = {  # and the size of the smallest text in each, in pixels
         "draw_path(Frogs(3), solve(Frogs(3)).path)": 12,
-        "ax = draw_tree(Frogs(3))": 7 * 100 / 72,
+        "draw_tree(Frogs(3))": min(label.get_fontsize() for label in tree.texts) * 100 / 72,
     }
     notebook = open_notebook("tablet.ipynb", IMPORTS, "stepper(Frogs(3))", WATCHED, *stills)
     notebook.run_all()
@@ -89,6 +91,7 @@ def test_sliders_and_stills_can_be_used_beside_the_list_of_files_on_a_tablet(ope
     for source, size in stills.items():
         image = notebook.cell(source).locator(".jp-OutputArea img")
         assert size * image.evaluate("image => image.width / image.naturalWidth") > 8.9
+        expect(notebook.cell(source).locator(".jp-OutputArea-output")).to_have_count(1)
         image.hover(position={"x": 50, "y": 50})
         notebook.page.mouse.wheel(2000, 0)
         notebook.page.wait_for_function(
@@ -129,7 +132,7 @@ USES = [
     ("stepper(Frogs(1))", [".widget-readout"]),
     ("stepper(Frogs(1))", [".puzzlelib-sheet"]),
     (WATCHED, ["By line"]),
-    (CLIMBS, ["Show line 3"]),
+    (CLIMBS, ["Show me"]),
 ]
 
 
@@ -139,7 +142,9 @@ def test_shift_enter_goes_on_after_any_widget_is_used(open_notebook):
     for place, (source, clicks) in enumerate(USES, 1):
         for name in clicks:
             button = cells.nth(place).get_by_role("button", name=name, exact=len(name) == 1)
-            (cells.nth(place).locator(name) if name[0] == "." else button).first.click()
+            (cells.nth(place).locator(name) if name[0] == "." else button).first.click(
+                force=name[0] == "."
+            )
             page.evaluate(ROUND_TRIP)
             notebook.wait_for_layout()
         page.keyboard.press("Shift+Enter")
@@ -151,13 +156,12 @@ def test_shift_enter_goes_on_after_any_widget_is_used(open_notebook):
 
 def test_the_button_of_a_finding_moves_the_stepper(open_notebook):
     cell = open_notebook("why.ipynb", IMPORTS, CLIMBS).run_all().cell("def climbs")
-    at_the_line = re.compile(r"▶\s*3\s*found")
-    expect(picture(cell)).to_contain_text(at_the_line)
-    cell.get_by_role("button", name="Stop").click()
-    expect_step(cell, "0")
-    expect(picture(cell)).not_to_contain_text(at_the_line)
-    cell.get_by_role("button", name="Show line 3").first.click()
-    expect(picture(cell)).to_contain_text(at_the_line)
+    banner = cell.locator(".puzzlelib-banner")
+    expect(banner).to_contain_text("Line 3 added [1, 1] to found.")  # the first finding
+    cell.get_by_role("button", name="Show me").last.click()
+    expect(banner).not_to_contain_text("Line 3 added [1, 1] to found.")
+    cell.get_by_role("button", name="Show me").first.click()
+    expect(banner).to_contain_text("Line 3 added [1, 1] to found.")
 
 
 def test_the_theme_and_the_wish_for_less_motion_are_followed(open_notebook):
