@@ -9,9 +9,9 @@ from puzzlelib.course import CourseError
 from puzzlelib.course.names import statements
 from puzzlelib.course.notebooks import (
     as_bytes,
-    glossary,
     keep_stills,
     lessons,
+    linked_pages,
     read,
     tags,
     write_whole,
@@ -25,7 +25,7 @@ def learners_copy(lesson: Path, *, solutions: bool = True) -> NotebookNode:
         refuse_answers(lesson)
         notebook["cells"] = [cell for cell in notebook["cells"] if "solution" not in tags(cell)]
     for cell in notebook["cells"]:
-        cell["source"] = cell["source"].replace("](../docs/glossary.md", "](glossary.md")
+        cell["source"] = cell["source"].replace("](../docs/", "](")
         if cell["cell_type"] == "code" and "reveal" in tags(cell):
             cell.update(outputs=[], execution_count=None)
     keep_stills(notebook)
@@ -52,7 +52,7 @@ def _is_empty(code: list[ast.stmt]) -> bool:
 
 
 def write_copies(folder: Path, *, solutions: bool = True) -> dict[Path, bool]:
-    """Write a learner's copy of each lesson that `folder` lacks, and the glossary likewise.
+    """Write a learner's copy of each lesson that `folder` lacks, and of the pages they link to.
 
     folder: where they go. It is made if need be.
     solutions: False makes a handout, with no hints or answers.
@@ -65,6 +65,11 @@ def write_copies(folder: Path, *, solutions: bool = True) -> dict[Path, bool]:
         written[target] = not target.exists() or target.stat().st_size == 0
         if written[target]:
             write_whole(target, as_bytes(learners_copy(lesson, solutions=solutions)))
-    if not (folder / "glossary.md").exists():
-        write_whole(folder / "glossary.md", glossary().read_bytes())
+    write_pages(folder)
     return written
+
+
+def write_pages(folder: Path) -> None:
+    for page in linked_pages():
+        if not (folder / page.name).exists():
+            write_whole(folder / page.name, page.read_bytes().replace(b"](../notebooks/", b"]("))

@@ -32,9 +32,9 @@ def lessons() -> list[Path]:
     return sorted(path for path in folder.iterdir() if re.fullmatch(r"\d\d_\w+\.ipynb", path.name))
 
 
-def glossary() -> Path:
-    """The page that the lessons link to, which lies beside their folder in a wheel too."""
-    return lessons()[0].parents[1] / "docs" / "glossary.md"
+def linked_pages() -> list[Path]:
+    """The docs that the lessons link to, which lie beside their folder in a wheel too."""
+    return [lessons()[0].parents[1] / "docs" / name for name in ("glossary.md", "what-next.md")]
 
 
 def read(file: Path | zipfile.Path) -> NotebookNode:

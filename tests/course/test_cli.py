@@ -14,6 +14,7 @@ import pytest
 from puzzlelib import cli
 from puzzlelib.course import lab
 from puzzlelib.course.copies import learners_copy
+from puzzlelib.course.notebooks import linked_pages
 from tools.lessons import LESSONS, ROOT, read, tagged
 
 COMMAND = [sys.executable, "-c", "from puzzlelib.cli import main; raise SystemExit(main())"]
@@ -27,7 +28,7 @@ def test_a_second_copy_keeps_the_learners_work(tmp_path, capsys):
     folder = tmp_path / "my course" / "课程"
     assert cli.main(["copy", str(folder)]) == 0
     fresh = {path.name: path.read_bytes() for path in folder.iterdir()}
-    assert sorted(fresh) == [*(lesson.name for lesson in LESSONS), "glossary.md"]
+    assert sorted(fresh) == [*(lesson.name for lesson in LESSONS), "glossary.md", "what-next.md"]
     (folder / LESSONS[3].name).write_text("my work")
     (folder / LESSONS[4].name).unlink()
     (folder / LESSONS[5].name).write_text("")
@@ -41,7 +42,7 @@ def test_a_handout_loses_the_solutions_and_nothing_else(tmp_path):
     for lesson in LESSONS:
         full = read(lesson)
         kept = [cell for cell in full.cells if cell not in tagged(full, "solution")]
-        beside = [cell.source.replace("../docs/glossary.md", "glossary.md") for cell in kept]
+        beside = [cell.source.replace("](../docs/", "](") for cell in kept]
         assert sources(tmp_path / lesson.name) == beside
         nbformat.validate(read(tmp_path / lesson.name))
 
@@ -155,7 +156,7 @@ def test_the_mend_for_git_pull_and_then_a_clean_wheel(clone):
     run_in(clone, "PYTHON -m hatchling build -t wheel")
     with zipfile.ZipFile(next((clone / "dist").iterdir())) as wheel:
         carried = {name: wheel.read(name) for name in wheel.namelist() if ".ipynb" in name}
-        assert "puzzlelib/docs/glossary.md" in wheel.namelist()
+        assert {f"puzzlelib/docs/{page.name}" for page in linked_pages()} < set(wheel.namelist())
     assert carried == {f"puzzlelib/lessons/{each.name}": each.read_bytes() for each in LESSONS}
 
 

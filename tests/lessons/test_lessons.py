@@ -39,6 +39,7 @@ def test_a_lesson_has_at_most_2300_words_with_its_folds(lesson):
 @each_lesson
 def test_the_links_in_a_learners_copy_lead_to_its_own_files(lesson, copies):
     prose = "".join(cell.source for cell in read(copies / lesson.name).cells)
+    prose += "".join(page.read_text(encoding="utf-8") for page in copies.glob("*.md"))
     for target in re.findall(r"\]\(([\w./-]+\.(?:md|ipynb))", prose):
         assert (copies / target).is_file(), target
 

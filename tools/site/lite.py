@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
 
-from puzzlelib.course.notebooks import glossary
+from puzzlelib.course.copies import write_pages
 from tools.lessons import ROOT, read
 from tools.site.bytecode import STDLIB, add_bytecode
 
@@ -80,7 +80,7 @@ def _write_lessons(folder: Path, lessons: list[Path]) -> None:
             notebook.cells.insert(1, nbformat.v4.new_markdown_cell(words, id="in-the-browser"))
         notebook.metadata.kernelspec.name = "python"
         nbformat.write(notebook, folder / lesson.name)
-    shutil.copy(glossary(), folder)
+    write_pages(folder)
 
 
 def _gather_wheels(folder: Path) -> list[str]:

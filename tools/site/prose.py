@@ -1,5 +1,7 @@
 """A lesson's Markdown as the HTML of a reading page."""
 
+from pathlib import PurePosixPath
+
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 from nbconvert.filters import markdown2html_mistune
@@ -16,7 +18,7 @@ def prose(markdown: str) -> Markup:
         if around.name in ("p", "li") and not around.decode_contents().strip():
             around.extract()
     for link in html.select("a[href*='.ipynb']:not([href*='://'])"):
-        link["href"] = link["href"].replace(".ipynb", ".html")
-    for link in html.select("a[href$='glossary.md']"):
-        link["href"] = "glossary.html"
+        link["href"] = link["href"].removeprefix("../notebooks/").replace(".ipynb", ".html")
+    for link in html.select("a[href$='.md']:not([href*='://'])"):
+        link["href"] = PurePosixPath(link["href"]).stem + ".html"
     return Markup(html)
