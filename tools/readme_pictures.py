@@ -39,7 +39,7 @@ WATCH = "stepper(watch(Solution().pathSum, root, 22))"
 
 
 def shoot_second_solution(cell, name):
-    readout = cell.locator(".widget-readout:visible")
+    readout = cell.locator(".widget-slider .widget-label:visible")
     for _ in range(2):
         before = readout.inner_text()
         cell.get_by_role("button", name="Next solution").click()

@@ -63,9 +63,9 @@ class Stepper(Widget):
         slider = widgets.IntSlider(
             animation.opening,
             max=len(animation) - 1,
-            description="Step",
+            readout=False,  # It is a text box, which would swallow Shift+Enter.
             tooltip="Click the handle, then use the arrow keys",
-            style={"description_width": "initial"},
+            style={"description_width": f"{5 + len(str(len(animation)))}ch"},
         )
         slider.observe(lambda change: self._show(change.new == change.old + 1), "value")
         set_shown(slider, shown)
@@ -73,6 +73,7 @@ class Stepper(Widget):
 
     def _show(self, moving: bool = False) -> None:
         self._screen.value = self._animation.frame(self.slider.value).html(moving)
+        self.slider.description = f"Step {self.slider.value}"
         self._notice.value = ""
 
     def show_moment(self, place: int) -> None:

@@ -130,7 +130,7 @@ def test_a_slip_in_the_command_writes_nothing(words, opened, tmp_path):
 @pytest.fixture
 def clone(tmp_path):
     """A checkout whose learner has worked in notebooks/."""
-    for name in "puzzlelib", "notebooks", "tools":
+    for name in "puzzlelib", "notebooks", "docs", "tools":
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
         shutil.copy(ROOT / name, tmp_path)

@@ -129,7 +129,7 @@ USES = [
     ("stepper(Frogs(1))", ["Play"]),
     ("stepper(Frogs(1))", ["Next solution", "Stop"]),
     ("stepper(Frogs(1))", [".noUi-handle"]),
-    ("stepper(Frogs(1))", [".widget-readout"]),
+    ("stepper(Frogs(1))", [".widget-slider .widget-label"]),
     ("stepper(Frogs(1))", [".puzzlelib-sheet"]),
     (WATCHED, ["By line"]),
     (CLIMBS, ["Show me"]),
@@ -142,9 +142,7 @@ def test_shift_enter_goes_on_after_any_widget_is_used(open_notebook):
     for place, (source, clicks) in enumerate(USES, 1):
         for name in clicks:
             button = cells.nth(place).get_by_role("button", name=name, exact=len(name) == 1)
-            (cells.nth(place).locator(name) if name[0] == "." else button).first.click(
-                force=name[0] == "."
-            )
+            (cells.nth(place).locator(name) if name[0] == "." else button).first.click()
             page.evaluate(ROUND_TRIP)
             notebook.wait_for_layout()
         page.keyboard.press("Shift+Enter")
