@@ -82,13 +82,16 @@ def _price_lists() -> Iterator[tuple[Rows]]:
 _unpruned = if_stopped(
     7, "too many plans are tried. Give up a plan as soon as it costs as much as the best so far."
 )
-mistakes = lesson.add(cheapest_plan, _price_lists, guess=_unpruned, most_lines=10 * LINES)
+mistakes = lesson.add(cheapest_plan, _price_lists, guess=_unpruned, most_lines=4 * LINES)
 mistakes["two workers may get the same job. Mark a job while it is taken."] = {
     "job not in taken": "True",
     "taken.remove": "taken.discard",
 }
 mistakes["only the first plan counts, as when a job stays marked after its call returns."] = {
     "taken.remove(job)": "pass"
+}
+mistakes["no plan ever beats the first value of the best. Begin with a very large number."] = {
+    'float("inf")': "0"
 }
 mistakes["the last plan is returned. Replace the best only with a cheaper plan."] = {
     "cost >= best": "False"
@@ -173,7 +176,10 @@ _cut_again = if_stopped(
 )
 mistakes = lesson.add(fewest_pieces, _texts, guess=_cut_again, most_lines=2 * LINES)
 mistakes["the largest number of pieces is returned. Keep the smallest."] = {"min(": "max("}
-mistakes["a result of 0 is taken for None. Test for None with `is None`."] = {
+mistakes["a text that cannot be cut gives infinity. Return None for it."] = {
+    "default=None": 'default=float("inf")'
+}
+mistakes["a result of 0 counts as None. Test for None with `is None`."] = {
     "if count is not None": "if count"
 }
 mistakes["only the first word that fits is tried. Another may lead to fewer pieces."] = {
