@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from itertools import islice
 from numbers import Real
@@ -17,35 +17,52 @@ from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import LAYOUT, dark_colours
 
 MOST_HTML_FRAMES, MOST_GIF_FRAMES = 1000, 300
+_PAGE, PLAYER, _PLAYER_STYLE, SCRIPT = (
+    files(__package__).joinpath(name).read_text("utf-8")
+    for name in ("page.html", "player.html", "player.css", "player.js")
+)
+_DARK = f"@media (prefers-color-scheme: dark){{{dark_colours('.puzzlelib-page')}}}"
+STYLE = LAYOUT + _PLAYER_STYLE + _DARK
 
 
 def as_html(paces: Mapping[str, Animation], present: Animation, steps: Iterable[int] | None) -> str:
-    """`steps` are those of the `present` pace. Any other pace covers the same stretch."""
+    data = json.dumps(stored_film(paces, present, steps), separators=(",", ":"))
+    return Template(_PAGE).substitute(
+        title=escape(present.summary),
+        style=STYLE,
+        player=PLAYER,
+        script=SCRIPT,
+        data=data.replace("<", "\\u003c"),
+    )
+
+
+def stored_film(
+    paces: Mapping[str, Animation], present: Animation, steps: Iterable[int] | None
+) -> dict[str, Any]:
+    """For player.js. `steps` are those of the `present` pace; others cover the same stretch."""
     chosen = _chosen(present, steps, MOST_HTML_FRAMES)
     first, last = present.places[min(chosen)], present.places[max(chosen)]
     pieces: dict[str, int] = {}  # Frames share most of their shapes, so each is stored once.
-    animations = []
-    for pace, animation in paces.items():
+    reels = []
+    for name, animation in paces.items():
         stretch = range(animation.step_at(first), animation.step_at(last) + 1)[:MOST_HTML_FRAMES]
-        animations.append(
-            {
-                "pace": pace,
-                **_reel(animation, chosen if animation is present else list(stretch), pieces),
-            }
-        )
+        kept = chosen if animation is present else list(stretch)
+        reels.append(outline(name, animation, kept) | _reel(animation, kept, pieces))
     opening = {
-        "animation": list(paces.values()).index(present),
-        "place": chosen.index(present.opening) if present.opening in chosen else 0,
+        "pace": list(paces.values()).index(present),
+        "index": chosen.index(present.opening) if present.opening in chosen else 0,
     }
-    data = json.dumps(
-        {"pieces": list(pieces), "animations": animations, "opening": opening},
-        separators=(",", ":"),
-    )
-    return Template(files(__package__).joinpath("page.html").read_text("utf-8")).substitute(
-        title=escape(present.summary),
-        style=f"{LAYOUT}@media (prefers-color-scheme: dark){{{dark_colours('.puzzlelib-page')}}}",
-        data=data.replace("<", "\\u003c"),
-    )
+    return {"pieces": list(pieces), "paces": reels, "opening": opening}
+
+
+def outline(name: str, animation: Animation, steps: Sequence[int]) -> dict[str, Any]:
+    """What the player knows of a pace before it asks for any frame."""
+    return {
+        "name": name,
+        "places": [animation.places[step] for step in steps],
+        "lines": [animation.line_at(step) for step in steps],
+        "last": len(animation) - 1,
+    }
 
 
 def _reel(animation: Animation, steps: list[int], pieces: dict[str, int]) -> dict[str, Any]:
@@ -63,15 +80,7 @@ def _reel(animation: Animation, steps: list[int], pieces: dict[str, int]) -> dic
         while step is not None and step <= max(steps):
             stops[kind] += [place_of[step]] if step in place_of else []
             step = following(step)
-    places = [animation.places[step] for step in steps]
-    return {
-        "frames": frames,
-        "steps": steps,
-        "places": places,
-        "lines": [animation.line_at(step) for step in steps],
-        "last": len(animation) - 1,
-        **stops,
-    }
+    return {"frames": frames, "steps": steps, **stops}
 
 
 def write_gif(
