@@ -170,10 +170,13 @@ def latency():
 
 def site():
     with tempfile.TemporaryDirectory() as scratch:
-        seconds, size, zipped, in_browser, local = measure_site(Path(scratch))
-    detail = f"[download {size / 1e6:.1f} MB, or {zipped / 1e6:.1f} MB with gzip]"
-    report("from the link to a first move", f"{seconds:.1f} s", detail)
-    ratio("key press on the site against local JupyterLab", in_browser, local)
+        visits, presses = measure_site(Path(scratch))
+    for name, visit in visits.items():
+        share = f"{visit.seconds / visits['JupyterLite'].seconds:.2f}x JupyterLite's"
+        detail = f"[{share}; {visit.size / 1e6:.1f} MB, or {visit.zipped / 1e6:.1f} MB with gzip]"
+        report(f"a first visit to {name}", f"{visit.seconds:.1f} s", detail)
+    for name, (there, local) in presses.items():
+        ratio(f"key press in {name} against local JupyterLab", there, local)
 
 
 def is_safe(board, row, col):

@@ -50,14 +50,19 @@ STOPWATCH = """cell => { window.lap = new Promise(resolve => {
 
 def laps(notebook, marker, presses=30):
     """The seconds that each key press takes, on the slider of the cell that holds `marker`."""
-    output, seconds = notebook.cell(marker).locator(".jp-OutputArea").first, []
+    output = notebook.cell(marker).locator(".jp-OutputArea").first
+    return slider_laps(output, output.locator(".noUi-handle:visible"), presses)
+
+
+def slider_laps(output, slider, presses=30):
+    page, seconds = output.page, []
     output.locator("svg[role=img], img").first.scroll_into_view_if_needed()
-    output.locator(".noUi-handle:visible").focus()
+    slider.focus()
     for _ in range(presses):
-        notebook.page.wait_for_timeout(150)
+        page.wait_for_timeout(150)
         output.evaluate(STOPWATCH)
-        notebook.page.keyboard.press("ArrowRight")
-        seconds.append(notebook.page.evaluate("window.lap"))
+        page.keyboard.press("ArrowRight")
+        seconds.append(page.evaluate("window.lap"))
     return seconds
 
 

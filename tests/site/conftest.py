@@ -6,8 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.support import need
-from tools.browser import PATIENCE
-from tools.site.visiting import OUTSIDE, build_with_npm, served
+from tools.site.visiting import build_with_npm, served, visitor
 
 SUB_PATH = "teacher/dfs"
 
@@ -38,10 +37,5 @@ def address(server):
 
 @pytest.fixture(scope="module")
 def page(browser):
-    """A page that may ask for nothing but the site."""
-    context, outside = browser.new_context(viewport={"width": 1366, "height": 768}), []
-    context.set_default_timeout(PATIENCE)
-    context.route(OUTSIDE, lambda route: (outside.append(route.request.url), route.abort()))
-    yield context.new_page()
-    context.close()
-    assert outside == []
+    with visitor(browser) as opened:
+        yield opened

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -77,6 +79,30 @@ def test_restarting_stops_a_cell_that_never_ends(notebook):
     expect(cell.locator(".jp-OutputArea")).to_contain_text("38")
 
 
+OVERLAPPING_SAVES = """async () => {
+    const {contents} = jupyterapp.serviceManager, {context} = jupyterapp.shell.currentWidget;
+    const pause = ms => new Promise(resume => setTimeout(resume, ms));
+    const save = contents.save, written = Promise.withResolvers();
+    await context.save();
+    await pause(600);  // Lab takes dates within half a second to be the same.
+    contents.save = async (...given) => {  // a slow device
+        contents.save = save;
+        const saved = await contents.save(...given);
+        written.resolve();
+        return pause(1000).then(() => saved);
+    };
+    const first = context.save();
+    await written.promise;
+    const dialog = async () => { while (!document.querySelector(".jp-Dialog")) await pause(50) };
+    const both = Promise.all([first, context.save()]);
+    return Promise.race([both.then(() => "saved"), dialog().then(() => "asked")]);
+}"""
+
+
+def test_a_save_that_begins_before_the_last_has_ended_is_no_conflict(notebook):
+    assert notebook.page.evaluate(OVERLAPPING_SAVES) == "saved"
+
+
 def test_work_and_pictures_survive_a_reload_and_can_be_downloaded(notebook):
     page = notebook.page
     wait_until_saved(page)
@@ -89,12 +115,13 @@ def test_work_and_pictures_survive_a_reload_and_can_be_downloaded(notebook):
     assert RIGHT in ["".join(cell["source"]) for cell in cells]
 
 
-def test_work_survives_publishing_a_handout_on_the_public_pyodide(notebook, published, scratch):
+def test_work_survives_publishing_a_handout_with_no_npm(notebook, published, scratch, monkeypatch):
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL  # `make test` lacks it.
 
     page, lessons = notebook.page, list(write_copies(scratch / "handout", solutions=False))[:2]
     home = page.url.split("run/")[0]
     page.goto("about:blank")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent))
     build(published, lessons, None)
     assert tagged(read(LESSONS[1]), "solution")
     assert not tagged(read(published / "run" / "files" / lessons[1].name), "solution")
@@ -106,6 +133,9 @@ def test_work_survives_publishing_a_handout_on_the_public_pyodide(notebook, publ
         route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
 
     page.context.route(re.compile(re.escape(PYODIDE_CDN_URL)), stand_in)
+    page.goto(f"{home}try/")
+    page.get_by_label("Example").select_option("crash")
+    expect(page.locator("#findings")).to_contain_text("AttributeError")
     page.goto(home)
     page.get_by_role("link", name="Run the first lesson").click()
     again = LiteNotebook(page)

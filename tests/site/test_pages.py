@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tools.lessons import LESSONS, read, tagged
 from tools.site.__main__ import build
+from tools.site.prose import NOTEBOOK_ONLY
 
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 # What sticks out of the screen, or is clipped with no way to scroll to it.
@@ -27,7 +28,7 @@ def visit(page, site, lesson, size):
 
 def test_the_contents_lead_through_every_lesson_and_back(page, site):
     page.goto((site / "index.html").as_uri())
-    expect(page.locator("header").get_by_role("img").first).to_be_in_viewport()
+    expect(page.get_by_role("navigation").get_by_role("img").first).to_be_in_viewport()
     expect(page.get_by_role("listitem")).to_have_count(len(LESSONS))
     page.get_by_role("listitem").get_by_role("link").first.click()
     for way, order in ("next", LESSONS), ("prev", LESSONS[::-1]):
@@ -43,6 +44,9 @@ def test_the_contents_lead_through_every_lesson_and_back(page, site):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_is_whole_and_legible_on_a_phone(page, site, lesson):
     notebook = read(lesson)
+    notebook.cells = [
+        cell for cell in notebook.cells if cell not in tagged(notebook, NOTEBOOK_ONLY)
+    ]
     visit(page, site, lesson, PHONE)
     assert page.locator("meta[name=viewport]").count() == 1
     assert page.evaluate(CUT_OFF) == []
@@ -51,6 +55,7 @@ def test_a_lesson_is_whole_and_legible_on_a_phone(page, site, lesson):
     assert page.locator(".reveal").count() == len(tagged(notebook, "reveal"))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert page.locator("figure, .printed").count() == len(outputs)
+    assert page.locator(f".{NOTEBOOK_ONLY}").count() == 0
     assert all(page.locator("img").evaluate_all("all => all.map(image => image.naturalWidth)"))
     links = page.locator("a").evaluate_all("all => all.map(link => link.getAttribute('href'))")
     assert f"run/lab/index.html?path={lesson.name}" in links
@@ -94,6 +99,13 @@ def test_a_watched_function_goes_by_line_and_its_frame_follows_the_width(page, s
     frame.scroll_into_view_if_needed()
     expect_a_fit(frame)
     assert frame.bounding_box()["height"] < tall
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_the_glossary_is_a_page_that_fits_a_phone(page, site):
+    visit(page, site, LESSONS[0], PHONE)
+    page.get_by_role("link", name="Glossary").click()
+    expect(page.locator("tr", has_text="backtrack").first).to_contain_text("回溯")
     assert page.evaluate(CUT_OFF) == []
 
 

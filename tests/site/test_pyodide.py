@@ -6,7 +6,7 @@ import pytest
 
 from tools.browser import IDLE
 from tools.lessons import LESSONS, exercises, folded_answers, read
-from tools.site.fetching import PLOTS
+from tools.site.inside.fetching import PLOTS
 from tools.site.visiting import LiteNotebook
 
 
@@ -86,6 +86,28 @@ def test_runaway_code_leaves_the_interpreter_alive(notebook, body):
     assert not troubles(notebook.execute("stepper(watch(answer, 1, 1))"))
     right = "lambda left, right: 'R' * left + '_' + 'L' * right"
     assert value(notebook, f"check('start_state', {right}).passed") is True
+
+
+THROUGH_C = {
+    "a cache": "@cache\ndef down(n): return down(n - 1) + down(n - 2)",
+    "sum": "def down(n): return sum(down(n - step) for step in (1, 2))",
+    "both": "@cache\ndef down(n): return max(map(down, [n - 1]))",
+    "sorted": "def down(n): return sorted([n - 1], key=down)",
+}
+
+
+@pytest.mark.parametrize("code", THROUGH_C.values(), ids=THROUGH_C)
+def test_an_endless_recursion_in_a_plain_cell_is_an_error(notebook, code):
+    catch = "try: down(5)\nexcept RecursionError: ended = True\nended"
+    assert value(notebook, f"from functools import cache\nended = False\n{code}\n{catch}") is True
+
+
+def test_an_endless_cached_recursion_shows_its_traceback_and_a_deep_one_works(notebook):
+    code = "from functools import cache\n@cache\ndef down(n): return n and down(n - 1) + 1\n"
+    (trouble,) = troubles(notebook.execute(f"{code}down(-1)"))
+    assert "RecursionError" in trouble
+    assert value(notebook, "down(300)") == 300
+    assert value(notebook, "def up(n): return n and up(n - 1) + 1\nup(900)") == 900
 
 
 def test_the_kernel_starts_from_bytecode(notebook):

@@ -3,10 +3,12 @@
 import argparse
 import shutil
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from puzzlelib.course.copies import write_copies
-from tools.site import lite, reading
+from tools.site import lite, reading, try_page, wheels, worker
+from tools.site.pyodide import publish
 
 _STAMP = ".puzzlelib-site"
 
@@ -19,10 +21,17 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
         raise SystemExit(f"{pyodide} has no pyodide.mjs. Give the folder of an unpacked Pyodide.")
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
-        print("Building JupyterLite", flush=True)
-        lite.build(site / "run", lessons, pyodide)
-        print(f"Running {len(lessons)} lessons, for their pictures and steppers", flush=True)
-        reading.build(site, lessons)
+        site.mkdir()
+        python = publish(site, pyodide, Path(scratch))
+        print("Building JupyterLite, and the pages' own Python", flush=True)
+        packages = wheels.gather(Path(scratch, "wheels"))
+        with ThreadPoolExecutor() as pool:  # Each waits on other programs.
+            lab = pool.submit(lite.build, site / "run", lessons, packages, python)
+            worker.build(site, packages, python)
+            try_page.build(site, python.url)
+            print(f"Running {len(lessons)} lessons, for their pictures and steppers", flush=True)
+            reading.build(site, lessons)
+            lab.result()
         (site / _STAMP).touch()
         (site / ".nojekyll").touch()  # for GitHub Pages
         if folder.exists():

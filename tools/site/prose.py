@@ -21,4 +21,8 @@ def prose(markdown: str) -> Markup:
         link["href"] = link["href"].removeprefix("../notebooks/").replace(".ipynb", ".html")
     for link in html.select("a[href$='.md']:not([href*='://'])"):
         link["href"] = PurePosixPath(link["href"]).stem + ".html"
+    for table in html.select("table"):  # A narrow screen may show a row with no heading over it.
+        for row in table.select("tbody tr"):
+            for heading, cell in zip(table.select("th"), row.select("td"), strict=False):
+                cell["data-column"] = heading.get_text()
     return Markup(html)

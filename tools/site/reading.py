@@ -1,4 +1,4 @@
-"""The lessons as the pages of a book. They need no kernel and no network."""
+"""The lessons as the pages of a book. Only their games need Python."""
 
 import os
 import re
@@ -6,19 +6,21 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from nbconvert.filters import strip_ansi
+from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from puzzlelib import Frogs, Pipes, draw_path, draw_state, solve
+from puzzlelib.course.notebooks import linked_pages
+from puzzlelib.widgets.frames.export import STYLE
 from tools.lessons import ROOT, WIDGET_VIEW, read, run, tagged
 from tools.site.prose import NOTEBOOK_ONLY, prose
-from tools.site.steppers import EVERY_STEP_UNTIL, SAVED
+from tools.site.steppers import EVERY_STEP_UNTIL, GAME, SAVED
+from tools.site.templates import PAGES, templates, write_page
 
-PAGES = Path(__file__).parent / "pages"
 # A page may not measure a frame from another file, so the frame reports its own height.
 _REPORT_HEIGHT = """<script>new ResizeObserver(() => parent.postMessage(
 {height: document.documentElement.getBoundingClientRect().height}, "*"
@@ -29,29 +31,29 @@ def build(folder: Path, lessons: list[Path]) -> None:
     (folder / "steppers").mkdir(parents=True)
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:  # Each waits on a kernel.
         chapters = list(pool.map(_chapter, lessons, [folder] * len(lessons)))
-    templates = Environment(
-        loader=FileSystemLoader(PAGES), autoescape=True, undefined=StrictUndefined
-    )
     templates.filters.update(prose=prose, python=_python, strip_ansi=strip_ansi)
-    templates.globals.update(SAVED=SAVED, WIDGET=WIDGET_VIEW, EVERY_STEP_UNTIL=EVERY_STEP_UNTIL)
-
-    def write(name, template, **values):
-        page = templates.get_template(template).render(values)
-        (folder / name).write_text(page, encoding="utf-8")
-
-    for previous, chapter, following in zip(
+    templates.globals.update(
+        SAVED=SAVED, GAME=GAME, WIDGET=WIDGET_VIEW, EVERY_STEP_UNTIL=EVERY_STEP_UNTIL
+    )
+    for previous, lesson, following in zip(
         [None, *chapters[:-1]], chapters, [*chapters[1:], None], strict=True
     ):
-        write(chapter["page"], "lesson.html", lesson=chapter, previous=previous, next=following)
-    write("index.html", "contents.html", lessons=chapters, cover=_cover())
-    for name in "book.css", "book.js":
+        around = {"previous": previous, "next": following}
+        write_page(folder, lesson["page"], "lesson.html", lesson=lesson, **around)
+    write_page(folder, "index.html", "contents.html", lessons=chapters, cover=_cover())
+    for page in linked_pages():
+        text = page.read_text(encoding="utf-8")
+        title = text.partition("\n")[0].lstrip("# ")
+        write_page(folder, f"{page.stem}.html", "doc.html", name=page.stem, title=title, text=text)
+    for name in "book.css", "book.js", "python.js", "games.js":
         shutil.copy(PAGES / name, folder)
+    (folder / "frames.css").write_text(STYLE, encoding="utf-8")
 
 
 def _chapter(lesson: Path, folder: Path) -> dict:
     notebook = read(lesson)
     run(notebook, f"import sys; sys.path.append({str(ROOT)!r})\n%load_ext tools.site.steppers")
-    shown = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", ())]
+    shown = [data for cell in notebook.cells for data in _shown(cell)]
     for index, stepper in enumerate((data[SAVED] for data in shown if SAVED in data), 1):
         stepper["file"] = f"steppers/{lesson.stem}-{index}.html"
         page = stepper.pop("page") + _REPORT_HEIGHT
@@ -60,20 +62,30 @@ def _chapter(lesson: Path, folder: Path) -> dict:
     number, _, title = heading.lstrip("# ").rpartition(". ")
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     aim = re.search(rf"{re.escape(lesson.name)}\) \| (.+?) \|", readme)
+    cells = [cell for cell in notebook.cells if cell not in tagged(notebook, NOTEBOOK_ONLY)]
+    games = [at for at, cell in enumerate(cells) if any(GAME in data for data in _shown(cell))]
     return {
         "number": number,
         "title": title,
         "aim": aim[1] if aim else "",
         "page": f"{lesson.stem}.html",
         "run": f"run/lab/index.html?path={lesson.name}",
-        "cells": [cell for cell in notebook.cells if cell not in tagged(notebook, NOTEBOOK_ONLY)],
+        "cells": cells,
+        "first_game": games[0] if games else None,
     }
 
 
-def _cover() -> list[str]:
-    frogs, pipes = Frogs(3), Pipes.example()
-    pictures = draw_state(frogs, frogs.start), draw_path(pipes, solve(pipes).path)
-    return [picture.svg(on_paper=False) for picture in pictures]
+def _shown(cell: NotebookNode) -> list[dict]:
+    return [output.get("data", {}) for output in cell.get("outputs", ())]
+
+
+def _cover() -> dict[str, str]:
+    frogs, pipes = Frogs(2), Pipes.example()
+    return {
+        "frogs": draw_state(frogs, frogs.start).svg(on_paper=False),
+        "pipes": draw_path(pipes, solve(pipes).path).svg(on_paper=False),
+        "code": "for x in choices:\n    path.append(x)\n    search(path)\n    path.pop()",
+    }
 
 
 def _python(source: str) -> Markup:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from tools.browser import Notebook
+from tools.browser import PATIENCE, Notebook
 from tools.lessons import ROOT
-from tools.site.bytecode import npm_pyodide
+from tools.site.pyodide import npm_pyodide
 
 OUTSIDE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 
@@ -34,10 +34,12 @@ def build_with_npm(folder, scratch):
 
 @contextmanager
 def served(folder):
-    """Serve files with no special headers. Yields the address, and a list of the files sent."""
+    """Serve files as stock nginx does. Yields the address, and a list of the files sent."""
     sent = []
 
     class Handler(SimpleHTTPRequestHandler):
+        extensions_map = {".mjs": "application/octet-stream"}
+
         def copyfile(self, source, output):
             sent.append(source.name)
             super().copyfile(source, output)
@@ -51,6 +53,31 @@ def served(folder):
             yield f"http://127.0.0.1:{server.server_port}", sent
         finally:
             server.shutdown()
+
+
+@contextmanager
+def visitor(browser, width=1366, height=768, touch=False):
+    """A page in a new profile, which may ask for nothing but the site."""
+    outside = []
+    context = browser.new_context(
+        viewport={"width": width, "height": height},
+        has_touch=touch,
+        is_mobile=touch,
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(PATIENCE)
+    context.route(OUTSIDE, lambda route: (outside.append(route.request.url), route.abort()))
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert outside == []
+
+
+def paste(page, field, text):
+    """Through the clipboard, as a person would. The page's context must be allowed to use it."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    field.press("ControlOrMeta+v")
 
 
 class LiteNotebook(Notebook):

@@ -20,7 +20,6 @@ function showInAddress() {
   if (path) history.replaceState(null, "", `?path=${encodeURIComponent(path)}`);
 }
 
-while (!window.jupyterapp) await new Promise(resume => setTimeout(resume, 20));
 jupyterapp.docRegistry.addWidgetExtension("Notebook", {
   createNew(panel, context) {
     if (!context.isReady) context.ready.then(() => showStills(context.model));
