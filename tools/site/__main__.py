@@ -25,13 +25,14 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
         python = publish(site, pyodide, Path(scratch))
         print("Building JupyterLite, and the pages' own Python", flush=True)
         packages = wheels.gather(Path(scratch, "wheels"))
+        try_page.build(site, python.url)
         with ThreadPoolExecutor() as pool:  # Each waits on other programs.
             lab = pool.submit(lite.build, site / "run", lessons, packages, python)
-            worker.build(site, packages, python)
-            try_page.build(site, python.url)
+            own = pool.submit(worker.build, site, packages, python)
             print(f"Running {len(lessons)} lessons, for their pictures and steppers", flush=True)
             reading.build(site, lessons)
-            lab.result()
+            for built in lab, own:
+                built.result()
         (site / _STAMP).touch()
         (site / ".nojekyll").touch()  # for GitHub Pages
         if folder.exists():
