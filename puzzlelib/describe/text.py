@@ -148,7 +148,11 @@ def _parts(value: Any, style: _Style) -> tuple[str, Sequence[Any], str] | None:
         return "{", _Named((_write(key, 60, style, 2) + colon, item) for key, item in pairs), "}"
     if isinstance(value, set | frozenset):
         members = in_order(value) if len(value) <= _MOST_SORTED else list(value)
-        return ("{", members, "}") if value else ("set(", [], ")")
+        return (
+            ("{", members, "}")
+            if value or style == "tight"
+            else (f"{type(value).__name__}(", [], ")")
+        )
     if type(value) in (list, deque):
         return "[", value, "]"
     if type(value) is tuple:

@@ -110,7 +110,7 @@ def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
     if any(each.fault for each in runs(exercise, run.answer, passed_before)):
         return (
             "something outside the function remembers earlier calls: a case that passed "
-            "fails when it is tried again. Start afresh in each call."
+            "fails when it is tried again. Start from nothing in each call."
         )
     return None
 

@@ -111,7 +111,9 @@ class CallTrace(Trace):
         if results.yielded:
             whole = all(each.place == each.maker for each in results.yielded)
             legend = (
-                "yielded to you" if whole and self.value is not calls.call(0).result else "yielded"
+                "yielded to you"
+                if whole and self.value is not calls.call(0).result
+                else "first to yield it"
             )
             return Stars("yielded", legend, {at: calls.nodes[at] for _, at, _ in results.yielded})
         if results.collector and (

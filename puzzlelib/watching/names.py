@@ -189,7 +189,7 @@ class Names:
         """By the variable of a `for` loop round the call, innermost first."""
         calls, record = self.calls, self.calls.record
 
-        def name(loop: ast.For, picked: str, node: int) -> str | None:
+        def name(loop: ast.stmt, picked: str, node: int) -> str | None:
             at = calls.asked_at(node)
             if not node or record.call(at).scope is not self.scope:
                 return None
@@ -201,7 +201,15 @@ class Names:
             )
 
         lines = {record.lines[calls.asked_at(node)] for _, node in self.moves}
-        for loop in self.scope.source.nodes(ast.For)[::-1]:
-            picked = names_in(loop.target)[ast.unparse(loop.iter).startswith("enumerate(") :]
-            if picked and lines & {*lines_of(loop)}:
-                yield Naming(", ".join(picked), [], partial(name, loop, ", ".join(picked)))
+        for loop in self.scope.source.nodes(ast.stmt)[::-1]:
+            is_round = isinstance(loop, ast.For | ast.While) and lines & {*lines_of(loop)}
+            if is_round and (picked := ", ".join(_picked(loop))):
+                yield Naming(picked, [], partial(name, loop, picked))
+
+
+def _picked(loop: ast.stmt) -> list[str]:
+    """What each turn begins by choosing, as `bit = free & -free` does in a `while`."""
+    if isinstance(loop, ast.For):
+        return names_in(loop.target)[ast.unparse(loop.iter).startswith("enumerate(") :]
+    first = loop.body[0] if isinstance(loop, ast.While) else None
+    return names_in(first.targets[0]) if isinstance(first, ast.Assign) else []

@@ -46,12 +46,18 @@ class Call:
         }
 
     def written(self, most: int = 60) -> str:
-        """The call with its arguments. The longest give way to `…` until it fits."""
-        parts = [brief(each, 999, shallow=True) for each in self.arguments.values()]
-        room = most - columns(self.name) - 2
-        while columns(", ".join(parts)) > room and max(map(columns, parts), default=0) > 1:
-            parts[parts.index(max(parts, key=columns))] = "…"
-        return f"{self.name}({', '.join(parts)})"
+        """The call with its arguments. Until it fits, they give way to `…`: first those that its
+        caller had too, and then the longest."""
+        parts = {name: brief(each, 999, shallow=True) for name, each in self.arguments.items()}
+        record = self.record
+        caller = record.call(record.earlier[self.first])
+        is_recursive = self.first and self.cached is None and caller.scope is self.scope
+        pairs = zip(record.values[self.first], record.values[caller.first], strict=False)
+        kept = {name for name, (a, b) in zip(self.scope.parameters, pairs, strict=False) if a is b}
+        for name in sorted(parts, key=lambda x: (not (is_recursive and x in kept), -len(parts[x]))):
+            if columns(f"{self.name}({', '.join(parts.values())})") > most and len(parts[name]) > 1:
+                parts[name] = "…"
+        return f"{self.name}({', '.join(parts.values())})"
 
     def __repr__(self) -> str:
         return self.written()

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from puzzlelib import stepper, watch, why
-from puzzlelib.describe.text import brief, compact
+from puzzlelib.describe.text import brief, compact, count
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import style_at
@@ -82,9 +82,9 @@ def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
         style = style_at(trace, Node(node, -1, 0), len(trace))
         if style.legend.startswith("added to "):
             assert style.legend.removeprefix("added to ") in call.grew
-        elif style.legend.startswith("yielded"):
+        elif "yield" in style.legend:
             assert len(call.yielded) > 1 or call.result is not None
-            assert style.legend == "yielded" or call.yielded[0] in trace.value
+            assert style.legend != "yielded to you" or call.yielded[0] in trace.value
         elif style.legend == "returned the result":
             while call:
                 assert call.result == trace.value
@@ -97,9 +97,9 @@ def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
             if style.legend in plain:
                 assert call.result is plain[style.legend]
             else:
-                assert style.result == (
-                    "" if call.result is None else f"→{compact(call.result, 10)}"
-                )
+                whole = f"→{compact(call.result, 999)}"
+                counted = hasattr(call.result, "__len__") and f"→{count(len(call.result), 'item')}"
+                assert style.result in (whole, counted) or (style.result, call.result) == ("", None)
 
 
 def value_of(expression, variables):

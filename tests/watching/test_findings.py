@@ -61,6 +61,12 @@ def test_a_shared_list_is_found_with_no_expected_result():
     )
 
 
+def test_a_loop_that_did_come_to_the_choice_is_not_blamed():
+    message = findings_on("keeps_each_letter")[-1].message
+    assert message.endswith("changed it, and it was 'ac' when the loop came to 'd'.")
+    assert "missing" not in [each.kind for each in findings_on("no_copy")]
+
+
 def test_with_nothing_to_report_it_says_what_it_looked_for():
     trace = watch(choices.subsets, [1, 2])
     assert not why(trace) and "give the right result" in repr(why(trace))

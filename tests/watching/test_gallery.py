@@ -24,7 +24,7 @@ EXPECTED = {
     "palindromes": ("palindromes(…) [] +a +a +b +b +bb", 4, "parts (yielded)"),
     "has_sum": ("total=0 total=3 total=12 total=20", 1, ""),
     "arrangements": ("arrangements(4) place(1, 0) value=1", 0, ""),
-    "bit_queens": ("0,0,0 1,2,0 5,12,2 21,56,9 23,116,5", 0, ""),
+    "bit_queens": ("bit_queens(…) bit=1 bit=4 bit=16", 0, ""),
     "hanoi": ("3,A,C,B 2,A,B,C 1,A,C,B 0,A,B,C 0,B,C,A", 0, "(printed)"),
     "fibonacci": ("fibonacci(5) n=5 n=4 n=3 n=2 n=1 n=0", 0, ""),
     "fewest_coins": ("fewest_coins(…) left=6 left=5 left=4", 0, ""),

@@ -14,29 +14,6 @@ from puzzlelib.search.puzzle import Puzzle, State
 lesson = common.Lesson(3)
 
 
-def count_nodes(puzzle: Puzzle) -> int:
-    def count(state: State) -> int:
-        if puzzle.is_goal(state):
-            return 1
-        return 1 + sum(count(child) for child in puzzle.children(state))
-
-    return count(puzzle.start)
-
-
-LASTING_MARKS = {
-    "    def ": "    seen = set()\n    def ",
-    "children(state))": "children(state) if child not in seen and not seen.add(child))",
-}
-mistakes = lesson.add(count_nodes, without_cycles)
-mistakes |= common.TREE_MISTAKES
-mistakes[common.ONCE_ONLY] = LASTING_MARKS
-mistakes["a goal is not counted. It is a node too."] = {"return 1\n": "return 0\n"}
-mistakes["the count is one too few, as when the root is left out."] = {
-    "count(puzzle.start)": "count(puzzle.start) - 1"
-}
-mistakes["only the goals are counted. Every node counts itself, too."] = {"1 + sum": "sum"}
-
-
 def dead_ends(puzzle: Puzzle) -> set[State]:
     found = set()
 
@@ -60,6 +37,29 @@ mistakes["a goal with no children is taken for a dead end."] = [
     {"return\n": "return puzzle.children(state) or found.add(state)\n"},
 ]
 mistakes[common.PAST_A_GOAL] = {"is_goal(state)": "is_goal(state) and not puzzle.children(state)"}
+
+
+def count_nodes(puzzle: Puzzle) -> int:
+    def count(state: State) -> int:
+        if puzzle.is_goal(state):
+            return 1
+        return 1 + sum(count(child) for child in puzzle.children(state))
+
+    return count(puzzle.start)
+
+
+LASTING_MARKS = {
+    "    def ": "    seen = set()\n    def ",
+    "children(state))": "children(state) if child not in seen and not seen.add(child))",
+}
+mistakes = lesson.add(count_nodes, without_cycles)
+mistakes |= common.TREE_MISTAKES
+mistakes[common.ONCE_ONLY] = LASTING_MARKS
+mistakes["a goal is not counted. It is a node too."] = {"return 1\n": "return 0\n"}
+mistakes["the count is one too few, as when the root is left out."] = {
+    "count(puzzle.start)": "count(puzzle.start) - 1"
+}
+mistakes["only the goals are counted. Every node counts itself, too."] = {"1 + sum": "sum"}
 
 
 def find_path(puzzle: Puzzle) -> list[State] | None:

@@ -1,6 +1,8 @@
 """The style of each node of a search tree, and what is written on it."""
 
-from puzzlelib.describe.text import compact
+from typing import Any
+
+from puzzlelib.describe.text import compact, count
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.trees.layout import Node
@@ -31,7 +33,7 @@ def style_at(trace: Trace, node: Node, step: int) -> NodeStyle:
 
 def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
     value = trace.returned(node)
-    result = "" if value is UNSET or value is None else f"→{compact(value, _LONGEST_RESULT)}"
+    result = "" if value is UNSET or value is None else result_text(value)
     if trace.has_star(node):
         return star_style(trace)._replace(result=result)
     if trace.is_hit(node):
@@ -41,6 +43,12 @@ def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
     if value is UNSET:
         return palette.VISITED if trace.calls.is_visit(node) else palette.ENDED
     return palette.RETURNED._replace(result=result) if result else palette.RETURNED_NONE
+
+
+def result_text(value: Any) -> str:
+    written = compact(value, _LONGEST_RESULT)
+    is_cut = "…" in written and isinstance(value, list | tuple | set | dict)
+    return f"→{count(len(value), 'item') if is_cut else written}"
 
 
 def star_style(trace: Trace) -> NodeStyle:

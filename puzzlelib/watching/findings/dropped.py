@@ -8,7 +8,7 @@ from typing import Any
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import brief
 from puzzlelib.watching.findings.run import Finding, Run
-from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.record import UNSET, Call
 from puzzlelib.watching.source import called_name, heading
 
 
@@ -34,6 +34,23 @@ def dropped(run: Run) -> Iterator[Finding]:
             said = f"Line {line} called `{call.written(50)}`, which returned {value}."
             found[line] = Finding("dropped", line, f"{said} That result was not used.", call.last)
     yield from found.values()
+    yield from _lost_counts(run)
+
+
+def _lost_counts(run: Run) -> Iterator[Finding]:
+    """A number that a call was given, raised, and then neither read nor returned."""
+    calls, scope = run.trace.calls, run.calls.scope
+    for statement in scope.source.nodes(ast.AugAssign):
+        name, line = ast.unparse(statement.target), statement.lineno
+        if name in scope.parameters and line in run.lines_run and len(calls.sample) > 1:
+            place = next(at for at in run.own_moments if run.line(at) == line)
+            is_number = type(run.record.variables(place).get(name)) in (int, float)
+            if is_number and not _is_read(run, name, run.record.call(place), place):
+                said = (
+                    f"Line {line} changed `{name}`, and that value was never used. Each call has "
+                    f"its own `{name}`, so its caller did not see the change."
+                )
+                yield Finding("dropped", line, said, place)
 
 
 def _is_something(result: Any) -> bool:
@@ -46,16 +63,19 @@ def _goes_unused(run: Run, statement: ast.stmt | None, caller: int, after: int) 
         return True
     call = run.trace.calls.call(caller)
     target = statement.targets[0] if isinstance(statement, ast.Assign) else None
-    if not isinstance(target, ast.Name) or call.last is None:
-        return False
-    if target.id in call.scope.shared or target.id in call.scope.code.co_cellvars:
-        return False
+    return isinstance(target, ast.Name) and not _is_read(run, target.id, call, after)
+
+
+def _is_read(run: Run, name: str, call: Call, after: int) -> bool:
+    """Whether a variable may be read after a moment, before it is overwritten."""
+    if call.last is None or name in call.scope.shared or name in call.scope.code.co_cellvars:
+        return True
     for place in run.record.moments(call.last):
         if place > after and not run.record.events[place] and (later := run.statement(place)):
             names = (each for each in heading(later) if isinstance(each, ast.Name))
-            if uses := {type(each.ctx) for each in names if each.id == target.id}:
-                return uses == {ast.Store} and not isinstance(later, ast.AugAssign)
-    return True
+            if uses := {type(each.ctx) for each in names if each.id == name}:
+                return uses != {ast.Store} or isinstance(later, ast.AugAssign)
+    return False
 
 
 def _unread_generators(run: Run) -> Iterator[Finding]:

@@ -59,7 +59,11 @@ def _is_number(value: Any) -> bool:
 def _arrivals(run: Run, item: Any) -> list[Arrival]:
     """Where an item was collected or yielded; or else the first calls to return it."""
     wanted, calls = key(item), run.trace.calls
-    for arrivals in run.results.yielded, run.results.collected:
+    is_shared = run.results.collector and run.results.collector[0] in calls.shared
+    for arrivals in (
+        run.results.yielded,
+        run.results.collected if is_shared or len(calls.sample) == 1 else [],
+    ):
         if found := [each for each in arrivals if key(each.item) == wanted]:
             return found
     found, until = [], 0
@@ -105,7 +109,9 @@ def _extra(run: Run, item: Any) -> Iterator[Finding]:
             said += f" The last test was on line {run.line(tests[-1])}, with {values}."
         if choices := run.choices(place):
             asked = run.line(run.calls.asked_at(run.calls.nodes[place]))
-            said += f" The way there was {choices}, and line {asked} made its last step."
+            said += (
+                f" In the tree, the way there is {choices}, and line {asked} made its last step."
+            )
         yield Finding("extra", line, said, place)
 
 
@@ -116,6 +122,9 @@ def missing(run: Run) -> Iterator[Finding]:
         lost = sorted((item for item in expected if have[key(item)] < want[key(item)]), key=_size)
         if not lost:
             return
+        collected = (run.record.then(item, at) for at, _, item in run.results.collected[:2000])
+        if key(lost[0]) in map(key, collected) and not have[key(lost[0])]:
+            return  # It did come, and was changed or taken out afterwards.
         # A flat list may be one solution, such as a path, and not a list of results.
         wanted = (
             [expected, lost[0]] if is_atom(lost[0]) and not isinstance(lost[0], str) else lost[:1]
@@ -127,13 +136,20 @@ def missing(run: Run) -> Iterator[Finding]:
     yield from filter(None, [run.none_in_use()])
     yield from _no_return(run)
     yield from _cut_short(run, wanted[-1])
-    found = filter(None, (nearest(run, item) for item in wanted))
+    # If a call did return it, then it was lost on the way up, and no test turned it back.
+    found = filter(None, (nearest(run, item) for item in wanted if not _was_returned(run, item)))
     others = (
         _lost_in_a_call(run, wanted[-1]),
         _never_ran(run, wanted[-1]),
         _base_cases(run, "missing"),
     )
     yield from islice(chain(found, *others), 1)
+
+
+def _was_returned(run: Run, item: Any) -> bool:
+    calls = run.trace.calls
+    givers = (node for node in islice(calls.pushed(), 3000) if is_row(calls.call(node).result))
+    return any(key(run.trace.returned(node)) == key(item) for node in givers)
 
 
 def _no_return(run: Run) -> Iterator[Finding]:
@@ -174,7 +190,7 @@ def _cut_short(run: Run, item: Any) -> Iterator[Finding]:
                     break
         if exits:
             said = (
-                f"{brief(item, 50)} never came. The loop on line {loop.lineno} never went on "
+                f"{run.absence(item)} The loop on line {loop.lineno} never went on "
                 f"after its first call: line {run.line(exits[0])} ended it."
             )
             yield Finding("missing", run.line(exits[0]), said, exits[0])
@@ -191,7 +207,7 @@ def _never_ran(run: Run, item: Any) -> Iterator[Finding]:
             tries = [at for at, each in enumerate(run.record.lines) if each == test.lineno]
             place = max(tries, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
             said = (
-                f"{brief(item, 50)} never came. The test on line {test.lineno} was never true, "
+                f"{run.absence(item)} The test on line {test.lineno} was never true, "
                 f"so line {line} never ran."
             )
             if values := run.values(place):
@@ -213,9 +229,18 @@ def _base_cases(run: Run, kind: Kind) -> Iterator[Finding]:
             end = run.line(call.last), brief(call.result, 20)
             ends[end] += 1
             places.setdefault(end, call.last)
-    if ends:
-        commonest = [end for end, _ in ends.most_common(3)]
-        parts = [f"{value} on line {line} (×{ends[line, value]:,})" for line, value in commonest]
-        said = f"The calls that made no further call returned {', '.join(parts)}"
-        said += ", and other values." if len(ends) > 3 else "."
-        yield Finding(kind, commonest[0][0], said, places[commonest[0]])
+    if not ends:
+        return
+    commonest = [end for end, _ in ends.most_common(3)]
+    parts = [f"{value} on line {line} (×{ends[line, value]:,})" for line, value in commonest]
+    said = f"The calls that made no further call returned {', '.join(parts)}"
+    said += ", and other values." if len(ends) > 3 else "."
+    callers = [node for node in calls.sample if not calls.is_leaf(node) and calls.call(node).last]
+    if callers:  # The first to end is the smallest, and the easiest to work out by hand.
+        call = calls.call(node := min(callers, key=calls.timeline.end))
+        given = [run.trace.returned(each) for each in islice(calls.timeline.tries(node), 9)]
+        said += (
+            f" From the results {brief(given, 40)[1:-1]}, `{call.written(50)}` made "
+            f"{brief(run.trace.returned(node), 20)} on line {run.line(call.last or 0)}."
+        )
+    yield Finding(kind, commonest[0][0], said, places[commonest[0]])

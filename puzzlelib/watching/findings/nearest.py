@@ -20,21 +20,24 @@ def nearest(run: Run, item: Any) -> Finding | None:
     score, places, name = max(tried, key=lambda each: each[0], default=(-1, [], ""))
     if score < 0:
         return None
-    is_next = score < len(item) and not rows_of(item)
-    place, offered = _turning_point(run, places, item[score : score + 1] if is_next else ())
+    following = () if rows_of(item) else item[score : score + 1]
+    place = _turning_point(run, places, following)
     had = brief(run.record.then(run.calls.held(name, place), place), 50)
-    said = (
-        f"{brief(item, 50)} never came. The nearest was `{name} = {had}`, in `{run.call(place)}`."
-    )
-    line, values = run.line(place), run.values(place)
-    where = f"line {line}, `{run.code(place)}`"
-    if not isinstance(run.statement(place), ast.For):
-        said += f" It got no further than {where}" + (f", with {values}." if values else ".")
-    elif is_next and not offered:
-        said += f" There the loop on {where}, did not go on with {brief(item[score], 20)}."
-    else:
-        said += f" There the loop on {where}, went no nearer."
-    return Finding("missing", line, said, place)
+    said = f"{run.absence(item)} The nearest was `{name} = {had}`, in `{run.call(place)}`. "
+    line, values, statement = run.line(place), run.values(place), run.statement(place)
+    if isinstance(statement, ast.If):
+        said += f"There it met the test on line {line}, `{run.code(place)}`"
+        return Finding("missing", line, said + (f", with {values}." if values else "."), place)
+    if not following or not isinstance(statement, ast.For):
+        return None
+    own, choice = run.record.moments(run.record.call(place).last or place), brief(following[0], 20)
+    turn = next((at for at in own if key(following[0]) in map(key, _offers(run, at))), None)
+    if turn is None:
+        said += f"There the loop on line {line}, `{run.code(place)}`, never came to {choice}."
+    elif turn not in places and (kept := [at for at in places if at < turn]):
+        line, place, now = run.line(kept[-1]), turn, brief(run.record.evaluate(name, turn), 40)
+        said += f"Line {line} changed it, and it was {now} when the loop came to {choice}."
+    return Finding("missing", line, said.strip(), place)
 
 
 def _builders(run: Run) -> Iterator[str]:
@@ -102,8 +105,8 @@ def _overlap(item: Any, start: Any) -> Callable[[Any], int]:
     return in_cells if has_slots and rows_of(item) and rows_of(start) else in_order
 
 
-def _turning_point(run: Run, places: list[int], following: Any) -> tuple[int, bool]:
-    """The test that kept the next choice out, and whether a loop did offer that choice."""
+def _turning_point(run: Run, places: list[int], following: Any) -> int:
+    """The test that kept the next choice out; or else the loop that should have made it."""
     statements = {place: run.statement(place) for place in places}
     tests = [place for place in places if isinstance(statements[place], ast.If)]
     loops = [place for place in places if isinstance(statements[place], ast.For)]
@@ -113,14 +116,14 @@ def _turning_point(run: Run, places: list[int], following: Any) -> tuple[int, bo
     for wanted in map(key, following):
         for place in (at for at in tests if wanted in map(key, _offers(run, at))):
             next_turn = next((at for at in loops if at > place), places[-1] + 1)
-            return max(at for at in tests if at < next_turn and nodes[at] == nodes[place]), True
+            return max(at for at in tests if at < next_turn and nodes[at] == nodes[place])
         for place in exits:  # A child that was given the choice turned it down.
             given = [key(each) for each in run.record.call(place).arguments.values()]
             if wanted in (*given, *pairwise(given)) and nodes[place] != nodes[places[0]]:
-                return place, True
+                return place
     exits = [at for at in exits if not loops or nodes[at] == nodes[loops[0]]]
     fallbacks = [*exits, *loops, *tests[::-1]] if following else [*exits, *tests, *loops]
-    return [*fallbacks, places[-1]][0], False
+    return [*fallbacks, places[-1]][0]
 
 
 def _offers(run: Run, place: int) -> list[Any]:

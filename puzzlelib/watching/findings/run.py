@@ -151,6 +151,11 @@ class Run:
     def name_of(self, thing: Any, place: int) -> str | None:
         return next((name for name, x in self.record.variables(place).items() if x is thing), None)
 
+    def absence(self, item: Any) -> str:
+        if item is self.expected:
+            return "The expected result never came."
+        return f"{brief(item, 50)} is missing from the result."
+
     def choices(self, place: int) -> str:
         """The names of the nodes on the way down to a moment, as the tree has them."""
         names = [self.view.label(node) for node in self.calls.path(place, 9) if node]

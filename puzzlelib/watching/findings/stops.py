@@ -30,7 +30,7 @@ def error(run: Run) -> Iterator[Finding]:
     elif values := run.values(last):
         said += f" At line {run.line(last)}: {values}."
     if not run.trace.filled and (choices := run.choices(last)):
-        said += f" The way there was {choices}."
+        said += f" In the tree, the way there is {choices}."
     if "NoneType" in raised and (source := run.none_in_use()):
         said += f" {source.message}"
     yield Finding("error", line, said, last)

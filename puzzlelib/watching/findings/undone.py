@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from puzzlelib.describe.changes import change
-from puzzlelib.describe.shapes import is_atom
+from puzzlelib.describe.changes import difference
 from puzzlelib.describe.text import brief
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown
@@ -32,9 +31,14 @@ def not_undone(run: Run) -> Iterator[Finding]:
     for returned, changed, met, name in sorted(found):
         made = run.record.earlier[changed]
         old, new = (run.record.evaluate(name, at) for at in (made, changed))
-        edit = f"now {brief(new, 20)}" if is_atom(new) else change(old, new)
-        edit = "" if {type(old), type(new)} & {Unknown, Tail} else f" ({edit})"
-        said = f"Line {run.line(made)} changed `{name}`{edit}. "
+        before, after = (brief(each, 99, shallow=True) for each in (old, new))
+        said = f"Line {run.line(made)} changed `{name}` from {before} to {after}. "
+        if {type(old), type(new)} & {Unknown, Tail}:
+            said = f"Line {run.line(made)} changed `{name}`. "
+        elif (edit := difference(old, new)).kind in ("add", "append"):
+            said = f"Line {run.line(made)} added {edit.text[1:]} to `{name}`. "
+        elif len(before + after) > 60:
+            said = f"Line {run.line(made)} made the change {edit.text} in `{name}`. "
         if isinstance(run.statement(returned), ast.Return):
             said += (
                 f"`{run.call(made)}` returned on line {run.line(returned)} without undoing that. "

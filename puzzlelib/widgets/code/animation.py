@@ -94,19 +94,24 @@ class CodeAnimation(Animation):
             top = (record.then(item, place) for item in list(items)[: -rows_in(box) - 1 : -1])
             rows = [(brief(item, letters, shallow=True), "") for item in top]
             return panel(box, f"{shorten(loop.stack, 9)}, top first") + pile(rows, len(items), box)
-        nodes = islice(record.timeline.ancestry(record.nodes[place]), rows_in(box))
-        rows = [(self._call(node, letters), "") for node in nodes]
+        nodes = list(islice(record.timeline.ancestry(record.nodes[place]), rows_in(box)))
+        calls = [self.trace.calls.call(node) for node in nodes]
+        names = [call.written(letters) for call in calls]
+        own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
+        # Where a call does not fit, or only looks like its caller, its name in the tree says more.
+        if any(columns(names[at]) > letters for at in own) or len({names[at] for at in own}) < len(
+            own
+        ):
+            names = [
+                shorten(self.view.label(nodes[at]), letters) if at in own else x
+                for at, x in enumerate(names)
+            ]
+        rows = [
+            (x if columns(x) <= letters else shorten(call.name, letters), "")
+            for x, call in zip(names, calls, strict=True)
+        ]
         height = record.timeline.depth(record.nodes[place]) + 1
         return panel(box, "Call stack") + pile(rows, height, box)
-
-    def _call(self, node: int, letters: int) -> str:
-        call = self.trace.calls.call(node)
-        written = call.written(letters)
-        if columns(written) <= letters and written.strip(")…, ") != f"{call.name}(":
-            return written
-        is_named = not self.calls.loop and call.scope is self.calls.scope
-        # No argument fits, so the name that it has in the tree says more.
-        return shorten(self.view.label(node) if is_named else call.name, letters)
 
     def _restyle(self, place: int, node: Node, style: NodeStyle) -> NodeStyle:
         if style != palette.ON_STACK:

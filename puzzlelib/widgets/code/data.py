@@ -38,6 +38,7 @@ class DataPanel:
         space = None if self.board else view.spaces.best(view.show) if view.show else view.space
         self.overlay = overlay_for(view, space) if space else None
         self.grid = space.name if space and space.kind in ("grid", "matrix") else None
+        self._fresh: list[str] = []
         self.rows = [] if self.board or self.overlay or view.show else self._choose_rows()
         self.height: float = _FRAME + len(self.rows) * _ROW if self.rows else 0
         if self.overlay:
@@ -61,6 +62,11 @@ class DataPanel:
         named = [
             name for name in naming.variables if naming.edit or is_row(calls.value(last, name))
         ]
+        self._fresh = [] if naming.edit else [name for name in named if name not in calls.shared]
+        if len(calls.sample) == 1:  # With no tree, the lists that the code works on tell the story.
+            histories = self.record.heap.histories
+            named = [name for name, x in calls.shared.items() if any(histories[id(x)].changes())]
+            self._fresh = []
         memos = [name for name in calls.shared if name in results.memos]
         found = [_PRINTED] if self.record.printing else []
         found = (
@@ -126,6 +132,8 @@ class DataPanel:
             fills = {at: CHANGED for at, item in enumerate(items) if old[at : at + 1] != [item]}
         else:
             fills = {at: CHANGED for at, item in enumerate(items) if item not in old}
+        if name in self._fresh and self.calls.nodes[place] != self.calls.nodes[before]:
+            fills = {}  # The step before showed another call's value.
         room = box.room._replace(width=box.width - left - 16, height=_ROW - 1)
         drawn = draw_row(items, room, fills, largest=TEXT, noted=False)
         if drawn.note or len(items) < len(value):  # Only the last items fit.

@@ -14,6 +14,7 @@ from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.pictures.shapes.graph import Marks, draw_network
 from puzzlelib.pictures.shapes.tree import draw_nodes
 from puzzlelib.pictures.svg import Picture, Size
+from puzzlelib.pictures.trees.styles import result_text
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.heap import Snapshot, has_fields
 from puzzlelib.watching.record import UNSET
@@ -166,7 +167,9 @@ class GraphOverlay(Overlay):
                 self._plan[each] = self._plan.get(each, {}) | around
         self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
         self._set = min(
-            self.marks(vertex), key=lambda name: name not in self.calls.shared, default=None
+            self.marks(vertex),
+            key=lambda name: not isinstance(self.calls.shared.get(name), set),
+            default=None,
         )
         subscripts = self.calls.scope.source.nodes(ast.Subscript)
         written = (x for x in subscripts if type(x.ctx) is ast.Store)
@@ -233,7 +236,9 @@ class NodesOverlay(Overlay):
                 if thing is not None and not any(thing is each for each in stack[:-1]):
                     fills |= {} if thing is here else {id(then(thing)): MARKED}
                     if value is not UNSET and value is not None:
-                        tags[id(then(thing))] = f"→{compact(value, 7)}"
+                        tags[id(then(thing))] = (
+                            "✕✓"[value] if type(value) is bool else result_text(value)
+                        )
         path = [id(then(thing)) for thing in stack if thing is not None]
         marks = Marks(None if here is None else id(then(here)), path, True, fills, tags)
         return draw_nodes(then(root), room, marks)

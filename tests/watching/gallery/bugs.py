@@ -276,3 +276,23 @@ def calls_twice(path):
         return path
     if calls_twice([*path, len(path)]) is not None:
         return calls_twice([*path, len(path)])  # <repeated work>
+
+
+@case(2, 0, expected=2)
+def counts_in_an_argument(n, total):
+    if n == 0:
+        total += 1  # <dropped>
+        return 0
+    for step in range(1, n + 1):
+        counts_in_an_argument(n - step, total)
+    return total
+
+
+@case(["ab", "cd"], "", [], expected=["ac", "ad", "bc", "bd"])
+def keeps_each_letter(wheels, word, found):
+    if not wheels:
+        found.append(word)  # <extra>
+        return
+    for letter in wheels[0]:
+        word += letter
+        keeps_each_letter(wheels[1:], word, found)
