@@ -8,23 +8,11 @@ from itertools import islice
 from typing import Any
 
 from puzzlelib.describe.text import columns, count, label
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.shapes import draw_value
-from puzzlelib.pictures.svg import (
-    NOTE,
-    SANS_LETTER,
-    SMALL,
-    TEXT,
-    Box,
-    Picture,
-    Size,
-    moved,
-    paragraph,
-    placed,
-    wrap,
-)
+from puzzlelib.pictures.svg import NOTE, SANS_LETTER, SMALL, TEXT, Box, Picture, Size
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import children_of, require_puzzle
@@ -109,8 +97,8 @@ def draw_moves(puzzle: Puzzle, state: State) -> Picture:
     width = max(top.width, min(longest + 40, PAGE.width))
     body, height = top.body, top.height - 4
     for line in lines:
-        body += paragraph(Box(_GAP, height, width - 2 * _GAP, 54), line, TEXT, palette.RED)
-        height += 17 * len(wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
+        body += svg.paragraph(Box(_GAP, height, width - 2 * _GAP, 54), line, TEXT, palette.RED)
+        height += 17 * len(svg.wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
     alt = f"The children of {label(state)}: {', '.join(map(label, children)) or 'none'}."
     return Picture(body, width, height + 8, "\n".join([alt, *lines]))
 
@@ -149,9 +137,9 @@ def draw_itself(shown: Any) -> Picture:
 
 def headed(heading: str, picture: Picture, alt: str) -> Picture:
     width = max(picture.width, min(columns(heading) * 7.9 + 32, 640))
-    height = 18.2 * len(wrap(heading, width - 28, 14, 4)) + 12
-    body = paragraph(Box(14, 10, width - 28, height), heading)
-    body += moved(picture.body, (width - picture.width) / 2, height)
+    height = 18.2 * len(svg.wrap(heading, width - 28, 14, 4)) + 12
+    body = svg.paragraph(Box(14, 10, width - 28, height), heading)
+    body += svg.moved(picture.body, (width - picture.width) / 2, height)
     return Picture(body, width, height + max(picture.height, 10), alt)
 
 
@@ -180,7 +168,7 @@ def gallery(frames: Captioned, abreast: int = 2) -> Picture:
     noted = any(picture.note for picture, _ in frames)
     longest = max(columns(caption) for _, caption in frames) * SMALL * SANS_LETTER + 4
     width = max(*(each.width for each, _ in frames), min(280 if noted else longest, share))
-    lines = max(len(wrap(caption, width, SMALL, 3)) for _, caption in frames)
+    lines = max(len(svg.wrap(caption, width, SMALL, 3)) for _, caption in frames)
     height = max(each.height for each, _ in frames) + (NOTE if noted else 0)
     pitch = height + 16 * lines + 12
     parts: list[str] = []
@@ -188,7 +176,10 @@ def gallery(frames: Captioned, abreast: int = 2) -> Picture:
         row, col = divmod(index, abreast)
         cell = Box(12 + col * (width + _GAP), 10 + row * pitch, width, height)
         below = Box(cell.x, cell.y + height + 1, width, 16 * lines)
-        parts += placed(picture, cell), paragraph(below, caption, SMALL, palette.MUTED, True)
+        parts += (
+            svg.placed(picture, cell),
+            svg.paragraph(below, caption, SMALL, palette.MUTED, True),
+        )
     alt = " ".join(f"{picture.alt} {picture.note}".strip() for picture, _ in frames)
     rows = -(-len(frames) // abreast)
     return Picture("".join(parts), abreast * (width + _GAP) + 8, rows * pitch + 10, alt)

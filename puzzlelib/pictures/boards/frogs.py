@@ -2,22 +2,10 @@
 
 from puzzlelib.describe.text import brief
 from puzzlelib.formats.frogs import GAP
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.grid import window
-from puzzlelib.pictures.svg import (
-    SMALL,
-    Box,
-    Hotspot,
-    Picture,
-    Size,
-    circle,
-    moved,
-    rect,
-    stroke,
-    tag,
-    text,
-)
+from puzzlelib.pictures.svg import SMALL, Box, Hotspot, Picture, Size
 from puzzlelib.puzzles.frogs import Frogs
 
 _STONE, _GROUND, _SHORE = 52, 80, 100  # as drawn, before scaling
@@ -30,18 +18,18 @@ _ARM = "M7-14L9-3L15-2L16 1H5L2-12"
 def _frog(skin: str, line: str, spotted: bool) -> str:
     """A frog that faces right, with its feet at the origin."""
     spots = [(-11, -21, 1.9), (-3, -22, 2.3), (4, -19, 1.7), (-11, -10, 2.3)] if spotted else []
-    outlined = "".join(tag("path", d=part) for part in (_BODY, _LEGS, _ARM))
+    outlined = "".join(svg.tag("path", d=part) for part in (_BODY, _LEGS, _ARM))
     return (
-        tag("g", outlined + circle(10, -31, 5.5, palette.WHITE), fill=skin, stroke=line)
-        + circle(11.5, -31, 2.5, palette.BLACK)
-        + stroke("M23-22Q16-19 10-22", line, 1.2)
-        + "".join(circle(*spot, line) for spot in spots)
+        svg.tag("g", outlined + svg.circle(10, -31, 5.5, palette.WHITE), fill=skin, stroke=line)
+        + svg.circle(11.5, -31, 2.5, palette.BLACK)
+        + svg.stroke("M23-22Q16-19 10-22", line, 1.2)
+        + "".join(svg.circle(*spot, line) for spot in spots)
     )
 
 
 _RIGHTWARD = _frog("#2fbf8f", "#005a40", spotted=False)
-_LEFTWARD = tag("g", _frog(palette.ORANGE, "#7b5000", spotted=True), transform="scale(-1 1)")
-_ROCK = tag("ellipse", cy=7, rx=23, ry=10.5, fill=palette.STONE, stroke=palette.GREY)
+_LEFTWARD = svg.tag("g", _frog(palette.ORANGE, "#7b5000", spotted=True), transform="scale(-1 1)")
+_ROCK = svg.tag("ellipse", cy=7, rx=23, ry=10.5, fill=palette.STONE, stroke=palette.GREY)
 
 
 class FrogsBoard(Board):
@@ -62,37 +50,39 @@ class FrogsBoard(Board):
         def centre(stone: int) -> float:
             return (stone - stones[0] + 0.5) * pitch
 
-        parts = [rect(Box(0, ground + 2, width, height - ground - 2), palette.PALE_BLUE, radius=10)]
+        parts = [
+            svg.rect(Box(0, ground + 2, width, height - ground - 2), palette.PALE_BLUE, radius=10)
+        ]
         spots = []
         for stone in stones:
             symbol, x = state[stone], centre(stone)
             box = Box(x - pitch / 2, 36 * scale, pitch, height - 36 * scale)
             if any(child[stone] == GAP for child in scene.hinted):
                 parts.append(
-                    rect(box, palette.PALE_YELLOW, palette.BROWN, 8, stroke_dasharray="5 3")
+                    svg.rect(box, palette.PALE_YELLOW, palette.BROWN, 8, stroke_dasharray="5 3")
                 )
             facing = "right" if symbol == self.puzzle.rightward else "left"
             frog = "" if symbol == GAP else _RIGHTWARD if facing == "right" else _LEFTWARD
             if stone == landing != gap and scene.fresh:
-                frog = tag(
+                frog = svg.tag(
                     "g", frog, class_="puzzlelib-hop", style=f"--from:{(gap - stone) * _STONE}px"
                 )
             size, letter = max(14 * scale, 10.5), symbol if frog else ""
             parts += [
-                moved(_ROCK + frog, x, ground, scale),
-                text(
+                svg.moved(_ROCK + frog, x, ground, scale),
+                svg.text(
                     x, ground + 9.5 * scale + size * 0.36, letter, size, anchor="middle", bold=True
                 ),
-                text(x, height - 4, str(stone), max(size, SMALL), palette.MUTED, "middle"),
+                svg.text(x, height - 4, str(stone), max(size, SMALL), palette.MUTED, "middle"),
             ]
             name = f"Stone {stone}: frog facing {facing}" if frog else f"Stone {stone}: empty"
             spots.append(Hotspot(stone, name, box))
         if landing != gap:
             arc = _hop(centre(gap) / scale, centre(landing) / scale, bool(scene.undone))
-            parts.append(moved(arc, 0, 8 * scale, scale))
+            parts.append(svg.moved(arc, 0, 8 * scale, scale))
         if scene.undone:
             x = min(max((centre(gap) + centre(landing)) / 2, 40), width - 40)
-            parts.append(text(x, 12 * scale, "taken back", fill=palette.RED, anchor="middle"))
+            parts.append(svg.text(x, 12 * scale, "taken back", fill=palette.RED, anchor="middle"))
         whole = len(stones) == len(state)
         note = "" if whole else f"Showing stones {stones[0]}–{stones[-1]} of {len(state)}."
         return Picture("".join(parts), width, height, f"Frogs on stones: {state}", note, spots)
@@ -115,4 +105,6 @@ def _hop(source: float, target: float, backwards: bool) -> str:
     arc = f"M{source:g} 60C{source:g} 4 {tip - 14 * way:g}-2 {tip - 3 * way:g} 24"
     head = f"M{tip:g} 32l{-10 * way}-8l{12 * way}-5Z"
     colour = palette.RED if backwards else palette.BLUE
-    return stroke(arc, colour, 2.5, stroke_dasharray="6 3") + tag("path", d=head, fill=colour)
+    return svg.stroke(arc, colour, 2.5, stroke_dasharray="6 3") + svg.tag(
+        "path", d=head, fill=colour
+    )

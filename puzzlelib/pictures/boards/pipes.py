@@ -3,32 +3,19 @@
 from collections.abc import Sequence
 
 from puzzlelib.describe.text import count, label
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Grid
-from puzzlelib.pictures.svg import (
-    SMALL,
-    Box,
-    Hotspot,
-    Picture,
-    Size,
-    circle,
-    moved,
-    polyline,
-    rect,
-    stroke,
-    tag,
-    text,
-)
+from puzzlelib.pictures.svg import SMALL, Box, Hotspot, Picture, Size
 from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet, Pipes
 
 _TILE, _HALF = 48, 24  # as drawn, before scaling
 _MOST_IN_OVERVIEW = 150
 _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
-_MARK = rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + circle(
+_MARK = svg.rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + svg.circle(
     17, 17, 4, palette.BROWN
 )
-_SHRUB = tag(
+_SHRUB = svg.tag(
     "path",
     d="M-12 12A8 8 0 0 1-14-3A8 8 0 0 1-4-10A9 9 0 0 1 12-4A8 8 0 0 1 12 12Z",
     fill=palette.GREEN,
@@ -63,7 +50,7 @@ class PipesBoard(Board):
         for cell in grid:
             code, box = scene.turned.get(cell, pipes.grid[cell[0]][cell[1]]), grid.box(cell)
             fill = palette.PALE_YELLOW if cell in scene.hinted else palette.PALE_GREEN
-            ground.append(rect(box, fill, palette.RULE))
+            ground.append(svg.rect(box, fill, palette.RULE))
             if scene.marked(cell):
                 ground.append(grid.put(cell, _MARK, _TILE))
             sides = sorted(OPENINGS.get(code, ()))
@@ -76,7 +63,7 @@ class PipesBoard(Board):
                 )
             pieces.append(grid.put(cell, piece, _TILE))
             if as_typed and grid.size > 36:
-                pieces.append(text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
+                pieces.append(svg.text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
             joins = " and ".join(Inlet(side).name.lower() for side in sides)
             name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a bush"
             spots.append(Hotspot(cell, name, box))
@@ -90,7 +77,7 @@ class PipesBoard(Board):
         for cell in filter(grid.__contains__, scene.hinted):
             ring = grid.box(cell).inset(2, 2, 2)
             pieces.append(
-                rect(ring, "none", palette.BROWN, 4, stroke_width=3, stroke_dasharray="6 3")
+                svg.rect(ring, "none", palette.BROWN, 4, stroke_width=3, stroke_dasharray="6 3")
             )
         size = f"A pipe board of {count(pipes.rows, 'row')} and {count(pipes.cols, 'column')}."
         arrived = head == pipes.goal
@@ -106,9 +93,11 @@ class PipesBoard(Board):
         bushes = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
         dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in bushes)
         body = (
-            rect(grid.area, palette.PALE_GREEN, palette.RULE)
-            + stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
-            + stroke(polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round")
+            svg.rect(grid.area, palette.PALE_GREEN, palette.RULE)
+            + svg.stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
+            + svg.stroke(
+                svg.polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round"
+            )
         )
         alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are bushes."
         return grid.picture(body, alt)
@@ -125,9 +114,9 @@ def _course(inlet: Inlet, outlet: Inlet) -> str:
 def _pipe(*sides: Inlet) -> str:
     collars = "".join(f"M{_edge(side, _HALF - 4)}L{_edge(side)}" for side in sides)
     return (
-        stroke(_course(*sides), palette.MUTED, 16)
-        + stroke(_course(*sides), palette.METAL, 12)
-        + stroke(collars, palette.MUTED, 21)
+        svg.stroke(_course(*sides), palette.MUTED, 16)
+        + svg.stroke(_course(*sides), palette.METAL, 12)
+        + svg.stroke(collars, palette.MUTED, 21)
     )
 
 
@@ -135,14 +124,16 @@ def _water(inlet: Inlet, outlet: Inlet, turn: int, fresh: int) -> str:
     """`turn` is this tile's place among the `fresh` ones that the water has just reached."""
     style = f"--turn:{turn};--of:{fresh}"
     running = {"class_": "puzzlelib-run", "pathLength": 1, "style": style} if turn >= 0 else {}
-    return stroke(_course(inlet, outlet), palette.BLUE, 12, **running) + _turned(outlet, _CHEVRON)
+    return svg.stroke(_course(inlet, outlet), palette.BLUE, 12, **running) + _turned(
+        outlet, _CHEVRON
+    )
 
 
-_CHEVRON = stroke("M11-4L16 0L11 4", palette.PAPER, 2)
+_CHEVRON = svg.stroke("M11-4L16 0L11 4", palette.PAPER, 2)
 
 
 def _turned(side: Inlet, body: str) -> str:
-    return tag("g", body, transform=f"rotate({_ANGLE[side]})")
+    return svg.tag("g", body, transform=f"rotate({_ANGLE[side]})")
 
 
 def _spout(grid: Grid, cell: tuple[int, int], name: str, way: int, wet: bool) -> str:
@@ -150,21 +141,25 @@ def _spout(grid: Grid, cell: tuple[int, int], name: str, way: int, wet: bool) ->
     reach = min(grid.area.x * _TILE / grid.size - 2, 34)
     course = f"M{_HALF * way} 0h{reach * way:g}"
     stub = (
-        stroke(course, palette.MUTED, 16)
-        + stroke(course, palette.BLUE if wet else palette.METAL, 12)
-        + moved(_CHEVRON if wet else "", (_HALF + reach / 2) * way - 13, 0)
+        svg.stroke(course, palette.MUTED, 16)
+        + svg.stroke(course, palette.BLUE if wet else palette.METAL, 12)
+        + svg.moved(_CHEVRON if wet else "", (_HALF + reach / 2) * way - 13, 0)
     )
     x, y = grid.centre(cell)
     x, y = x + (grid.size / 2 + 3) * way, y - grid.size / 6 - 4
     anchor = "start" if way > 0 else "end"
-    return grid.put(cell, stub, _TILE) + text(x, y, name, SMALL, palette.BLUE, anchor, bold=True)
+    return grid.put(cell, stub, _TILE) + svg.text(
+        x, y, name, SMALL, palette.BLUE, anchor, bold=True
+    )
 
 
 def _arrival(inlet: Inlet, colour: str) -> str:
     """A frame round the tile that the water is about to enter, and an arrow where it does."""
-    frame = rect(
+    frame = svg.rect(
         Box(-_HALF + 1, -_HALF + 1, _TILE - 2, _TILE - 2), "none", colour, 4, stroke_width=3
     )
-    arrow = tag("path", d="M27-9L13 0L27 9Z", fill=colour, stroke=palette.PAPER, stroke_width=1.5)
-    cross = circle(0, 0, 9, colour) + stroke("M-4-4L4 4M4-4L-4 4", palette.PAPER, 2)
+    arrow = svg.tag(
+        "path", d="M27-9L13 0L27 9Z", fill=colour, stroke=palette.PAPER, stroke_width=1.5
+    )
+    cross = svg.circle(0, 0, 9, colour) + svg.stroke("M-4-4L4 4M4-4L-4 4", palette.PAPER, 2)
     return frame + _turned(inlet, arrow) + (cross if colour == palette.RED else "")

@@ -3,19 +3,9 @@
 import re
 
 from puzzlelib.describe.text import columns, shorten, wrapped
+from puzzlelib.pictures import svg
 from puzzlelib.pictures.palette import PANEL, RULE, WHITE
-from puzzlelib.pictures.svg import (
-    LETTER,
-    NOTE,
-    Box,
-    Picture,
-    Size,
-    data_url,
-    moved,
-    rect,
-    tag,
-    text,
-)
+from puzzlelib.pictures.svg import LETTER, NOTE, Box, Picture, Size
 
 _SMALLEST, _LARGEST, _LEADING, _PAD = 10.5, 22, 1.3, 10
 
@@ -36,8 +26,8 @@ def draw_text(written: str, room: Size) -> Picture:
         note = f"Showing {len(shown)} of {len(lines)} lines, up to {most_letters} letters wide."
         lines, letters = [shorten(line, most_letters) for line in shown], min(letters, most_letters)
     width, height = letters * size * LETTER + 2 * _PAD, len(lines) * size * _LEADING + 2 * _PAD
-    body = rect(Box(1, 1, width - 2, height - 2), PANEL, RULE, 6) + "".join(
-        text(_PAD, _PAD + size * (1 + _LEADING * number), line, size, mono=True)
+    body = svg.rect(Box(1, 1, width - 2, height - 2), PANEL, RULE, 6) + "".join(
+        svg.text(_PAD, _PAD + size * (1 + _LEADING * number), line, size, mono=True)
         for number, line in enumerate(lines)
     )
     return Picture(body, width, height, shorten(written, 200), note)
@@ -51,8 +41,8 @@ def draw_svg(drawing: str, room: Size, alt: str) -> Picture:
     sizes = [re.search(rf"\s{side}=[\"']([1-9]\d*)", opening) for side in ("width", "height")]
     width, height = (int(size[1]) if size else 200 for size in sizes)
     scale = min(room.width / width, room.height / height, 1.5)
-    source = data_url(drawing.encode(), "image/svg+xml")
-    image = rect(Box(0, 0, width, height), WHITE) + tag(
+    source = svg.data_url(drawing.encode(), "image/svg+xml")
+    image = svg.rect(Box(0, 0, width, height), WHITE) + svg.tag(
         "image", href=source, width=width, height=height
     )
-    return Picture(moved(image, 0, 0, scale), width * scale, height * scale, alt)
+    return Picture(svg.moved(image, 0, 0, scale), width * scale, height * scale, alt)

@@ -10,23 +10,9 @@ from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.grids import OFF_BOARD
 from puzzlelib.describe.shapes import BLANKS, Cell, Rows
 from puzzlelib.describe.text import columns, compact, count, in_order, shorten
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.grid import Grid
-from puzzlelib.pictures.svg import (
-    LETTER,
-    NOTE,
-    SMALL,
-    TEXT,
-    Box,
-    Picture,
-    Size,
-    circle,
-    mono_width,
-    polyline,
-    rect,
-    stroke,
-    text,
-)
+from puzzlelib.pictures.svg import LETTER, NOTE, SMALL, TEXT, Box, Picture, Size
 
 CHANGED, UNDONE = palette.YELLOW, palette.PALE_RED
 _EMPTY = ("", " ", "_", "·")
@@ -69,14 +55,14 @@ def draw_grid(
             continue
         (x, y), words = grid.centre(cell), _written(value, blank)
         fill = fills.get(cell, palette.WALL if words == "#" else palette.PAPER)
-        ground.append(rect(grid.box(cell), fill, palette.GREY, stroke_width=0.6))
+        ground.append(svg.rect(grid.box(cell), fill, palette.GREY, stroke_width=0.6))
         new = cell in added
         ink = palette.BLUE if new and fill == palette.PAPER else palette.INK
         if words == "●":
-            marks.append(circle(x, y, grid.size * 0.27, palette.MUTED))
+            marks.append(svg.circle(x, y, grid.size * 0.27, palette.MUTED))
         elif fill != palette.WALL:
             bold = sudoku and given is not None and not new
-            marks.append(text(x, y + size * 0.36, words, size, ink, "middle", True, bold))
+            marks.append(svg.text(x, y + size * 0.36, words, size, ink, "middle", True, bold))
     empty = {cell for cell in route if not _written(rows[cell[0]][cell[1]], blank)}
     moves = [pair for pair in pairwise(route) if pair[0] != pair[1]]
     moves = [pair for pair in moves[:-_MOST_JUMPS] if dist(*pair) < 2] + moves[-_MOST_JUMPS:]
@@ -84,7 +70,9 @@ def draw_grid(
     if sudoku:
         marks.append(_boxes(grid))
     if here is not None and here in grid:
-        marks.append(rect(grid.box(here).inset(1, 1, 1), "none", palette.BLUE, 2, stroke_width=3))
+        marks.append(
+            svg.rect(grid.box(here).inset(1, 1, 1), "none", palette.BLUE, 2, stroke_width=3)
+        )
     lines = (" ".join(_written(value, blank) or "." for value in row[:20]) for row in rows[:20])
     alt = f"A grid of {shape[0]}×{shape[1]}: {' / '.join(lines).replace(OFF_BOARD, ' ')}"
     return grid.picture("".join(ground + marks), shorten(alt, 300))
@@ -106,8 +94,8 @@ def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> st
     clear = (end - start) / abs(end - start) * grid.size * 0.3
     ends = start if source in empty else start + clear, end if target in empty else end - clear
     width = 2.5 if dist(source, target) < 2 else 1.5
-    return stroke(
-        polyline((at.real, at.imag) for at in ends), palette.BLUE, width, stroke_linecap="round"
+    return svg.stroke(
+        svg.polyline((at.real, at.imag) for at in ends), palette.BLUE, width, stroke_linecap="round"
     )
 
 
@@ -126,8 +114,8 @@ def _boxes(grid: Grid) -> str:
     x, y, width, height = grid.area
     across = (f"M{x:g} {grid.box((row, 0)).y:g}h{width:g}" for row in grid.rows if row % 3 == 0)
     down = (f"M{grid.box((0, col)).x:g} {y:g}v{height:g}" for col in grid.cols if col % 3 == 0)
-    outline = rect(grid.area, "none", palette.INK, stroke_width=2)
-    return stroke("".join([*across, *down]), palette.INK, 2) + outline
+    outline = svg.rect(grid.area, "none", palette.INK, stroke_width=2)
+    return svg.stroke("".join([*across, *down]), palette.INK, 2) + outline
 
 
 def draw_row(
@@ -150,10 +138,10 @@ def draw_row(
     ]
     alt = shorten(f"A row of {count(len(items), 'item')}: {', '.join(words)}", 300)
     if not words:
-        return Picture(text(30, 21, "empty", TEXT, palette.MUTED, "middle"), 60, 32, alt)
+        return Picture(svg.text(30, 21, "empty", TEXT, palette.MUTED, "middle"), 60, 32, alt)
     for size in (each for each in (20, 16, TEXT, SMALL) if each <= largest):
         height = size * 2
-        width = max(max(mono_width(each, size) for each in words) + size * 0.8, height)
+        width = max(max(svg.mono_width(each, size) for each in words) + size * 0.8, height)
         abreast = max(min(int((room.width - 2) / width), len(words)), 1)
         lines = -(-len(words) // abreast)
         if lines * (height + 4) <= room.height and (lines == 1 or size <= 16):
@@ -168,11 +156,13 @@ def draw_row(
         fill = (fills or {}).get(first + index, palette.PAPER)
         x, y = box.x + width / 2, box.y + size * 1.36
         if first + index in absent:
-            parts.append(rect(box, fill, palette.RULE, stroke_dasharray="3 3"))
-            parts.append(text(x, y - 2, written, SMALL, palette.GREY, "middle", mono=True))
+            parts.append(svg.rect(box, fill, palette.RULE, stroke_dasharray="3 3"))
+            parts.append(svg.text(x, y - 2, written, SMALL, palette.GREY, "middle", mono=True))
         else:
-            parts.append(rect(box, fill, palette.GREY))
-            parts.append(text(x, y, written, size, anchor="middle", mono=True, bold=bool(absent)))
+            parts.append(svg.rect(box, fill, palette.GREY))
+            parts.append(
+                svg.text(x, y, written, size, anchor="middle", mono=True, bold=bool(absent))
+            )
     note = f"Showing the last {len(words):,} of {len(items):,}." if first else ""
     return Picture("".join(parts), abreast * width + 2, lines * (height + 4) - 2, alt, note)
 
@@ -192,18 +182,18 @@ def draw_fields(fields: Mapping[Any, Any], room: Size, changed: Collection[Any] 
     pitch, most = size * 1.7, int(room.height / (size * 1.7) + 0.01)
     shown = list(fields.items())[: most if len(fields) <= most else max(most - 2, 1)]
     names = [compact(name, 14) for name, _ in shown]
-    left = max(mono_width(name, size) for name in names) + 14
+    left = max(svg.mono_width(name, size) for name in names) + 14
     letters = max(int((room.width - left - 16) / (size * LETTER)), 6)
     values = [compact(value, letters) for _, value in shown]
-    right = max(mono_width(value, size) for value in [*values, "False"]) + 14
+    right = max(svg.mono_width(value, size) for value in [*values, "False"]) + 14
     parts = []
     for index, (key, _) in enumerate(shown):
         y, fill = 1 + index * pitch, CHANGED if key in changed else palette.PAPER
         parts += [
-            rect(Box(1, y, left, pitch), palette.PANEL, palette.RULE),
-            rect(Box(1 + left, y, right, pitch), fill, palette.RULE),
-            text(left - 6, y + size * 1.2, names[index], size, palette.MUTED, "end", mono=True),
-            text(left + 8, y + size * 1.2, values[index], size, mono=True),
+            svg.rect(Box(1, y, left, pitch), palette.PANEL, palette.RULE),
+            svg.rect(Box(1 + left, y, right, pitch), fill, palette.RULE),
+            svg.text(left - 6, y + size * 1.2, names[index], size, palette.MUTED, "end", mono=True),
+            svg.text(left + 8, y + size * 1.2, values[index], size, mono=True),
         ]
     alt = ", ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
     note = f"Showing {len(shown)} of {len(fields):,} fields." if len(shown) < len(fields) else ""

@@ -9,21 +9,9 @@ from typing import Any
 from puzzlelib.describe.graphs import Edges, is_undirected
 from puzzlelib.describe.shapes import is_cell
 from puzzlelib.describe.text import compact, shorten
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.shapes.placing import spread, tiers
-from puzzlelib.pictures.svg import (
-    NOTE,
-    SMALL,
-    TEXT,
-    Box,
-    Picture,
-    Size,
-    mono_width,
-    rect,
-    stroke,
-    tag,
-    text,
-)
+from puzzlelib.pictures.svg import NOTE, SMALL, TEXT, Box, Picture, Size
 
 _MOST_VERTICES = 40
 _DARK_FILLS = {
@@ -141,7 +129,7 @@ def name_of(vertex: Any, marks: Marks) -> str:
 
 
 def _half_width(name: str, radius: float) -> float:
-    return max(radius, mono_width(name, TEXT) / 2 + 5)
+    return max(radius, svg.mono_width(name, TEXT) / 2 + 5)
 
 
 def draw_at(
@@ -179,17 +167,21 @@ def draw_at(
             around[source].append(leaving)
             around[target].append(-way)
         end = tip - way * 7 * directed
-        lines.append(stroke(f"M{_point(start)}Q{_point(bend)} {_point(end)}", colour, width))
+        lines.append(svg.stroke(f"M{_point(start)}Q{_point(bend)} {_point(end)}", colour, width))
         if directed:
             head = "L".join(_point(tip - way * back) for back in (0, 11 + 4.5j, 11 - 4.5j))
-            lines.append(tag("path", d=f"M{head}Z", fill=palette.BLUE if live else palette.MUTED))
+            lines.append(
+                svg.tag("path", d=f"M{head}Z", fill=palette.BLUE if live else palette.MUTED)
+            )
         if (weight := edges[source][target]) is not None:
             at, written = start * 0.46 + bend * 0.435 + tip * 0.105, compact(weight, 6)
-            half = mono_width(written, SMALL) / 2 + 1
+            half = svg.mono_width(written, SMALL) / 2 + 1
             words.append(
-                rect(Box(at.real - half, at.imag - 7, 2 * half, 14), palette.PAPER, radius=4)
+                svg.rect(Box(at.real - half, at.imag - 7, 2 * half, 14), palette.PAPER, radius=4)
             )
-            words.append(text(at.real, at.imag + 4, written, SMALL, palette.MUTED, "middle", True))
+            words.append(
+                svg.text(at.real, at.imag + 4, written, SMALL, palette.MUTED, "middle", True)
+            )
     for vertex, place in places.items():
         words.append(_vertex(vertex, place, halves[vertex], radius, marks))
         if written := marks.tags.get(vertex, ""):
@@ -198,10 +190,10 @@ def draw_at(
                 key=lambda way: min((abs(way - used) for used in around[vertex]), default=2),
             )
             at = rim(vertex, way) + complex(
-                way.real * (mono_width(written, SMALL) / 2 + 6), way.imag * 11
+                way.real * (svg.mono_width(written, SMALL) / 2 + 6), way.imag * 11
             )
             words.append(
-                text(at.real, at.imag + 4, written, SMALL, palette.BROWN, "middle", True, True)
+                svg.text(at.real, at.imag + 4, written, SMALL, palette.BROWN, "middle", True, True)
             )
     return "".join(lines + words)
 
@@ -215,10 +207,12 @@ def _vertex(vertex: Any, at: complex, half: float, radius: float, marks: Marks) 
     fill = marks.fills.get(vertex, plain)
     edge, width = (palette.BLUE, 2.5) if on_stack or here else (palette.MUTED, 1.2)
     box = Box(at.real - half, at.imag - radius, 2 * half, 2 * radius)
-    ring = rect(box.inset(-3.5, -3.5, -3.5), "none", palette.ORANGE, radius + 3.5, stroke_width=3)
+    ring = svg.rect(
+        box.inset(-3.5, -3.5, -3.5), "none", palette.ORANGE, radius + 3.5, stroke_width=3
+    )
     ink = _DARK_FILLS.get(fill, palette.INK)
-    name = text(at.real, at.imag + 4.7, name_of(vertex, marks), TEXT, ink, "middle", True, here)
-    return rect(box, fill, edge, radius, stroke_width=width) + ring * here + name
+    name = svg.text(at.real, at.imag + 4.7, name_of(vertex, marks), TEXT, ink, "middle", True, here)
+    return svg.rect(box, fill, edge, radius, stroke_width=width) + ring * here + name
 
 
 def _point(place: complex) -> str:

@@ -3,23 +3,9 @@
 from collections.abc import Callable
 
 from puzzlelib.describe.text import columns, count, label
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.palette import NodeStyle
-from puzzlelib.pictures.svg import (
-    SANS_LETTER,
-    SMALL,
-    TEXT,
-    TITLE,
-    Box,
-    circle,
-    escape,
-    mono_width,
-    panel,
-    rect,
-    stroke,
-    tag,
-    text,
-)
+from puzzlelib.pictures.svg import SANS_LETTER, SMALL, TEXT, TITLE, Box
 from puzzlelib.pictures.trees.layout import Node, span, squeezed
 from puzzlelib.pictures.trees.paging import DOT, Pager
 from puzzlelib.pictures.trees.styles import caption, star_style, style_at
@@ -43,7 +29,7 @@ class TreePanel:
     def _width_of(self, step: int) -> float:
         style = style_at(self.trace, Node(step, -1, 0), len(self.timeline))
         words = self.trace.label(step) + style.result
-        return mono_width(words) + _sign_width(style) + _PADDING + _GAP
+        return svg.mono_width(words) + _sign_width(style) + _PADDING + _GAP
 
     def draw(
         self,
@@ -73,7 +59,7 @@ class TreePanel:
             used += [style, palette.FOLDED] if node.hidden else [style]
             used += [star_style(self.trace)] if style.result == "★" else []
         depth = timeline.depth(self._nodes[0].step)
-        frame = panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
+        frame = svg.panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
         return frame + "".join(edges + shapes) + self._legend(used)
 
     def _lay_out(self, page: range) -> None:
@@ -104,7 +90,7 @@ class TreePanel:
         top, foot = from_y + self._half_height(parent), y - self._half_height(index)
         colour, width = (palette.BLUE, 3) if live else (palette.GREY, 1)
         course = f"M{from_x:.4g} {top:.4g}L{x:.4g} {foot:.4g}"
-        return stroke(course, colour, width, stroke_dasharray="3 2" if style.dashed else None)
+        return svg.stroke(course, colour, width, stroke_dasharray="3 2" if style.dashed else None)
 
     def _node(self, index: int, style: NodeStyle, ringed: bool) -> str:
         node, (x, y), half = self._nodes[index], self._points[index], self._half_height(index)
@@ -116,21 +102,23 @@ class TreePanel:
         else:
             size, words = TEXT * self._zoom, words + style.result
             sign = _sign_width(style, size)
-            width = mono_width(words, size) + sign + _PADDING * self._zoom
+            width = svg.mono_width(words, size) + sign + _PADDING * self._zoom
             box = Box(x - width / 2, y - half, width, 2 * half)
-            shape = rect(
+            shape = svg.rect(
                 box, style.fill, style.edge, 3, stroke_dasharray="3 2" if style.dashed else None
             )
             base, right = y + size * 0.32, x + (width - _PADDING * self._zoom) / 2
-            shape += text(x - sign / 2, base, words, size, style.ink, "middle", mono=True)
-            shape += text(right, base, style.sign, size, style.ink, "end", mono=True)
+            shape += svg.text(x - sign / 2, base, words, size, style.ink, "middle", mono=True)
+            shape += svg.text(right, base, style.sign, size, style.ink, "end", mono=True)
             if ringed:
-                shape += rect(box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5)
+                shape += svg.rect(
+                    box.inset(-2, -2, -2), "none", palette.ORANGE, 5, stroke_width=2.5
+                )
         if node.hidden and not node.is_fold:
             shape += _triangle(x, y + half + 1)
-        return tag(
+        return svg.tag(
             "g",
-            tag("title", escape(self._tooltip(node, words))) + shape,
+            svg.tag("title", svg.escape(self._tooltip(node, words))) + shape,
             data_place=str(self.trace.place_of(node.step)),
         )
 
@@ -158,21 +146,23 @@ class TreePanel:
                 parts.append(
                     _triangle(x, y - 5) if style == palette.FOLDED else _dot(x, y, 6, style)
                 )
-                parts.append(text(x + 10, y + 4, style.legend.lstrip("▴ "), SMALL, palette.MUTED))
+                parts.append(
+                    svg.text(x + 10, y + 4, style.legend.lstrip("▴ "), SMALL, palette.MUTED)
+                )
         return "".join(parts)
 
 
 def _sign_width(style: NodeStyle, size: float = TEXT) -> float:
-    return mono_width(style.sign, size) + _SIGN_GAP if style.sign else 0
+    return svg.mono_width(style.sign, size) + _SIGN_GAP if style.sign else 0
 
 
 def _triangle(x: float, y: float) -> str:
-    return tag(
+    return svg.tag(
         "path", d=f"M{x:.4g} {y:.4g}l5 9h-10Z", fill=palette.FOLDED.fill, stroke=palette.FOLDED.edge
     )
 
 
 def _dot(x: float, y: float, radius: float, style: NodeStyle) -> str:
     dashes = "2 2" if style.dashed else None
-    dot = circle(x, y, radius, style.fill, style.edge, stroke_dasharray=dashes)
-    return dot + text(x, y + radius * 0.6, style.sign, radius * 1.7, style.ink, "middle")
+    dot = svg.circle(x, y, radius, style.fill, style.edge, stroke_dasharray=dashes)
+    return dot + svg.text(x, y + radius * 0.6, style.sign, radius * 1.7, style.ink, "middle")

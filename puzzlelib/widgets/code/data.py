@@ -5,22 +5,12 @@ from typing import Any
 
 from puzzlelib.describe.shapes import is_row
 from puzzlelib.describe.text import compact, in_order, label, shorten
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cells import CHANGED, draw_row
-from puzzlelib.pictures.svg import (
-    TEXT,
-    TITLE,
-    Box,
-    mono_width,
-    moved,
-    panel,
-    paragraph,
-    placed,
-    text,
-)
+from puzzlelib.pictures.svg import TEXT, TITLE, Box
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.heap import Tail
 from puzzlelib.widgets.code.overlays import overlay_for
@@ -94,11 +84,13 @@ class DataPanel:
                 )
                 for at, name in enumerate(self.rows)
             )
-            return panel(box, "Data") + "".join(rows)
+            return svg.panel(box, "Data") + "".join(rows)
         key = self.overlay.key if self.overlay else ""
-        frame = panel(box, shorten(title, 24), shorten(key, 56 - min(len(title), 24) * 9 // 8))
-        nothing = paragraph(inner, "There is nothing to draw at this step.", TEXT, palette.MUTED)
-        return frame + (placed(drawn, inner) if drawn else nothing)
+        frame = svg.panel(box, shorten(title, 24), shorten(key, 56 - min(len(title), 24) * 9 // 8))
+        nothing = svg.paragraph(
+            inner, "There is nothing to draw at this step.", TEXT, palette.MUTED
+        )
+        return frame + (svg.placed(drawn, inner) if drawn else nothing)
 
     def _value(self, name: str, place: int) -> Any:
         record, results = self.record, self.view.results
@@ -122,8 +114,8 @@ class DataPanel:
     def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
         value, earlier = self._value(name, place), self._value(name, before)
         items, old = _items(value) or [], _items(earlier) or []
-        left = max(mono_width(shorten(each, 12)) for each in self.rows) + 10
-        title = text(
+        left = max(svg.mono_width(shorten(each, 12)) for each in self.rows) + 10
+        title = svg.text(
             box.x + left - 8, box.y + 19, shorten(name, 12), TEXT, palette.MUTED, "end", True
         )
         if _items(value) is None:
@@ -137,9 +129,9 @@ class DataPanel:
         room = box.room._replace(width=box.width - left - 16, height=_ROW - 1)
         drawn = draw_row(items, room, fills, largest=TEXT, noted=False)
         if drawn.note or len(items) < len(value):  # Only the last items fit.
-            title += text(box.x + left, box.y + 18, "…", TEXT, palette.MUTED)
+            title += svg.text(box.x + left, box.y + 18, "…", TEXT, palette.MUTED)
             left += 16
-        return title + moved(drawn.body, box.x + left, box.y + 1)
+        return title + svg.moved(drawn.body, box.x + left, box.y + 1)
 
     def _draw_board(self, place: int, box: Box, inner: Box) -> str:
         board, states = self.board, self.view.states
@@ -149,18 +141,18 @@ class DataPanel:
                 "The board cannot follow this code: no variable goes from the start, "
                 f"{label(board.puzzle.start)}, to one of its children."
             )
-            return panel(box, "Board") + paragraph(inner, said, TEXT, palette.MUTED)
+            return svg.panel(box, "Board") + svg.paragraph(inner, said, TEXT, palette.MUTED)
         path = states.path(place) or [board.puzzle.start]
         name = states.marks if board.key else None
         marks = self._value(name, place) if name else ()
         scene = Scene(
             path, marked=(marks if isinstance(marks, set | frozenset) else ()).__contains__
         )
-        frame = panel(box, "Board", f"dots: in {shorten(name, 20)}" if name else "")
+        frame = svg.panel(box, "Board", f"dots: in {shorten(name, 20)}" if name else "")
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
-            return frame + placed(board.draw(scene, inner.room), inner)
+            return frame + svg.placed(board.draw(scene, inner.room), inner)
         said = f"{label(path[-1])} is not a state of this puzzle."
-        return frame + paragraph(inner, said, TEXT, palette.RED)
+        return frame + svg.paragraph(inner, said, TEXT, palette.RED)
 
 
 def _items(value: Any) -> list[str] | None:

@@ -5,20 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlelib.describe.text import count, shorten
-from puzzlelib.pictures import palette
+from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Scene
-from puzzlelib.pictures.svg import (
-    SMALL,
-    TEXT,
-    Box,
-    Picture,
-    panel,
-    paragraph,
-    placed,
-    rect,
-    text,
-)
+from puzzlelib.pictures.svg import SMALL, TEXT, Box, Picture
 from puzzlelib.search.validation import mark_of
 from puzzlelib.trace.breadth_first import QueueTrace
 from puzzlelib.trace.trace import Trace
@@ -133,15 +123,15 @@ def _lane(name: str, lane: _StackLane | _QueueLane, step: int, width: float) -> 
     )
     key = isinstance(lane, _QueueLane) and lane.board.queue_key or lane.board.key
     body = (
-        panel(box, shorten(name, int(width / 9.4)))
-        + placed(lane.board.draw(status.scene, room.room), room)
-        + text(width / 2, y - 6, key, SMALL, palette.MUTED, "middle")
-        + text(x, y + 18, visits, 15, bold=True)
-        + rect(Box(x + across - 112, y + 2, 112, 22), colour, radius=11)
-        + text(x + across - 56, y + 17.5, status.word, TEXT, palette.PAPER, "middle", bold=True)
-        + text(x, y + 42, status.store, TEXT, palette.MUTED)
-        + rect(Box(x, y + 48, across, 23), palette.PALE_BLUE, radius=3)
-        + text(x + 6, y + 64, names, mono=True)
-        + paragraph(Box(x, y + 76, across, 70), status.sentence, TEXT)
+        svg.panel(box, shorten(name, int(width / 9.4)))
+        + svg.placed(lane.board.draw(status.scene, room.room), room)
+        + svg.text(width / 2, y - 6, key, SMALL, palette.MUTED, "middle")
+        + svg.text(x, y + 18, visits, 15, bold=True)
+        + svg.rect(Box(x + across - 112, y + 2, 112, 22), colour, radius=11)
+        + svg.text(x + across - 56, y + 17.5, status.word, TEXT, palette.PAPER, "middle", bold=True)
+        + svg.text(x, y + 42, status.store, TEXT, palette.MUTED)
+        + svg.rect(Box(x, y + 48, across, 23), palette.PALE_BLUE, radius=3)
+        + svg.text(x + 6, y + 64, names, mono=True)
+        + svg.paragraph(Box(x, y + 76, across, 70), status.sentence, TEXT)
     )
     return column(body, f"Step {step}. {name}: {visits}. {status.sentence}", width)
