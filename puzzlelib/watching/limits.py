@@ -88,7 +88,7 @@ class _Relay:
 
 
 class Limits:
-    """Limits on lines, depth, memory and time. The time is shared by all runs on one leash.
+    """Limits on lines, depth, memory and time. The time is shared by all its runs.
 
     After a run, `lines` is how many of the learner's lines it took, `reached` is the limit that
     ended it, if any, and `libraries` holds the other files whose code it called,

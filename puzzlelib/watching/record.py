@@ -48,8 +48,12 @@ class Call:
     def written(self, most: int = 60) -> str:
         """The call with its arguments. Until it fits, they give way to `…`: first those that its
         caller had too, and then the longest."""
-        parts = {name: brief(each, 999, shallow=True) for name, each in self.arguments.items()}
-        record = self.record
+        record, prefixes = self.record, self.scope.prefixes
+        parts = {
+            name: prefixes[name] + brief(value, 999, shallow=True)
+            for name, value in self.arguments.items()
+            if "*" not in prefixes[name] or value
+        }
         caller = record.call(record.earlier[self.first])
         is_recursive = self.first and self.cached is None and caller.scope is self.scope
         pairs = zip(record.values[self.first], record.values[caller.first], strict=False)

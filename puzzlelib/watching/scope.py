@@ -57,9 +57,8 @@ class Scope:
         self.cache = own_name if isinstance(own_name, _CACHE) else None
         self.is_wrapped &= bool(self.cache) or not self.is_generator
 
-        flags = inspect.CO_VARARGS, inspect.CO_VARKEYWORDS
-        starred = sum(bool(code.co_flags & flag) for flag in flags)
-        self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
+        self.prefixes = _prefixes(code)
+        self.parameters = tuple(self.prefixes)
         # Sorted, since Python's own order differs between its versions.
         assigned = sorted({*code.co_varnames, *code.co_cellvars} - {*self.parameters})
         enclosing = [name for name in code.co_freevars if is_data(self._known.get(name))]
@@ -130,6 +129,14 @@ class Scope:
         # `self.items.pop()` in a method named pop is no recursion, but `self.pop()` is.
         method = "." + self.name in used and self.name not in _BUILT_IN_METHODS
         return method or self.name in used or "self." + self.name in used
+
+
+def _prefixes(code: CodeType) -> dict[str, str]:
+    """Its parameters in their order, each with what a call writes before that argument."""
+    names, rest, keywords = inspect.getargs(code)
+    by_position, by_name = names[: code.co_argcount], names[code.co_argcount :]
+    found = [*((x, "") for x in by_position), (rest, "*"), *((x, f"{x}=") for x in by_name)]
+    return {name: prefix for name, prefix in [*found, (keywords, "**")] if name}
 
 
 def _targets(statement: ast.stmt) -> list[ast.expr]:

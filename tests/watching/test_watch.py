@@ -4,6 +4,7 @@ import gc
 import random
 import sys
 
+import numpy
 import pytest
 
 from puzzlelib import Frogs, Maze, Pipes, draw_tree, record, solutions, solve, stepper, watch, why
@@ -578,3 +579,23 @@ def test_a_warm_cache_gives_one_hit():
 def test_a_cached_generator_shows_the_hit_that_loses_results():
     seen = frames(watch(lookalikes.loses_cached_results, 3))
     assert any("answers ways(1) with the generator that it gave before" in each for each in seen)
+
+
+def test_starred_and_keyword_arguments_are_written_as_they_are_given():
+    def mixed(first, *rest, last=1, **more):
+        return first
+
+    calls = [watch(mixed, 1, 2, z=3)[0].state, watch(mixed, 1, last=5)[0].state]
+    assert list(map(repr, calls)) == ["mixed(1, *(2,), last=1, **{'z': 3})", "mixed(1, last=5)"]
+
+
+def test_an_array_is_a_grid_and_a_result():
+    def fill(board, row):
+        if row < 2:
+            board[row, row] = 1
+            fill(board, row + 1)
+        return board
+
+    trace = watch(fill, numpy.zeros((2, 2), int), 0)
+    assert [name for _, name in trace.tree().nodes(data="label")][1:] == ["(0,0)=1", "(1,1)=1"]
+    assert not why(trace, numpy.eye(2)) and "you expected 7" in repr(why(trace, 7))

@@ -48,7 +48,10 @@ class Run:
         self.calls, self.results = self.view.calls, self.view.results
         self._flat: dict[int, object] = {}
         self._tokens: dict[Any, object] = {}
-        self.got = self._result()
+        # An array has no truth value, and compares cell by cell.
+        self.got, self.expected = (
+            x.tolist() if hasattr(type(x), "tolist") else x for x in (self._result(), expected)
+        )
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
         is_same_items = both and tally(self.got) == tally(expected)
