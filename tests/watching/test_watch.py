@@ -271,7 +271,7 @@ def no_hurry(monkeypatch):
         (circling, RecursionError, "calls circling(2)"),
         (catching, RecursionError, "calls catching(3)"),
         (spinning, TimeoutError, "is about to run, in spinning"),
-        (on_one_line, TimeoutError, "TimeoutError"),
+        (on_one_line, TimeoutError, "n = 2"),
         (swallowing, TimeoutError, "is about to run, in swallowing"),
         (growing, TimeoutError, "stack = ["),
         (endless_generator, TimeoutError, "is about to run, in endless_generator"),
