@@ -104,7 +104,7 @@ def test_a_watched_function_goes_by_line_and_its_frame_follows_the_width(page, s
 
 def test_the_glossary_is_a_page_that_fits_a_phone(page, site):
     visit(page, site, LESSONS[0], PHONE)
-    page.get_by_role("link", name="Glossary").click()
+    page.get_by_role("link", name="Glossary", exact=True).click()
     expect(page.locator("tr", has_text="backtrack").first).to_contain_text("回溯")
     assert page.evaluate(CUT_OFF) == []
 

@@ -1,6 +1,7 @@
 """The package and the lessons, in the site's kernel. One kernel serves all, to save time."""
 
 import ast
+import re
 
 import pytest
 
@@ -59,6 +60,7 @@ def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
         if plots:
             (error,) = [output for output in outputs if "ename" in output]
             assert "matplotlib" in error["evalue"], cell.source
+            notebook.execute(re.sub("import matplotlib.*", "", cell.source))  # for later cells
             continue
         assert not troubles(outputs), cell.source
         assert pictures(outputs) >= pictures(cell.outputs), cell.source
@@ -120,10 +122,13 @@ compiled, Path(dataclasses.__file__).suffix, inspect.getsource(dataclasses.field
 
 
 def test_a_long_search_shows_no_warning(notebook):
-    code = "from puzzlelib import Queens, solve\nsolve(Queens(40), budget=60_000).status"
-    outputs = notebook.execute(code)
-    assert outputs[-1]["data"]["text/plain"] == "'unknown'"
-    assert not any("Warning" in trouble for trouble in troubles(outputs))
+    code = """
+from unittest.mock import patch
+from puzzlelib import Queens, solve
+with patch("puzzlelib.search.budget._QUIET_SECONDS", 0):  # or a quick machine would show no bar
+    solve(Queens(40), budget=10_000)"""
+    said = "".join(troubles(notebook.execute(code)))
+    assert "Searching" in said and "Warning" not in said
 
 
 def test_micropip_can_install_the_package_with_what_it_requires(notebook, site, address):

@@ -31,6 +31,8 @@ for name in puzzlelib.__all__:  # Most are imported at their first use.
     getattr(puzzlelib, name)
 puzzlelib.play(puzzlelib.Frogs(1))
 """
+# A progress bar would warn that it cannot start a thread, which it does not need.
+_NO_THREADS = "import warnings; warnings.filterwarnings('ignore', 'tqdm:disabling monitor')"
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
@@ -108,6 +110,6 @@ def _write_wheels(folder: Path, wheels: Path) -> list[str]:
         names = [f"tools.site.inside.{module}" for module in _KERNEL_EXTENSIONS]
         wheel.writestr(
             "in_browser-1.data/data/etc/ipython/ipython_config.py",
-            f"c.InteractiveShellApp.extensions = {names}\n",
+            f"c.InteractiveShellApp.extensions = {names}\n{_NO_THREADS}",
         )
     return sorted(wheel.name for wheel in folder.iterdir())
