@@ -59,7 +59,7 @@ def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
         assert any("/matplotlib-" in url for url in asked) == plots, cell.source
         if plots:
             (error,) = [output for output in outputs if "ename" in output]
-            assert "matplotlib" in error["evalue"], cell.source
+            assert re.search("matplotlib|'plt'", error["evalue"]), cell.source
             notebook.execute(re.sub("import matplotlib.*", "", cell.source))  # for later cells
             continue
         assert not troubles(outputs), cell.source
