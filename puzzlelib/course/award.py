@@ -10,6 +10,18 @@ from IPython.display import display
 from puzzlelib.exercises.catalogue import check
 from puzzlelib.exercises.feedback import REPLAY, Feedback
 
+_FINDINGS = {
+    "error": "It raised an error.",
+    "endless": "It never ended.",
+    "shared": "One object was stored or used in place of several.",
+    "dropped": "A call's result was not used.",
+    "not undone": "A change was not undone.",
+    "twice": "A result came too often.",
+    "extra": "A result came that should not have.",
+    "missing": "A result never came.",
+    "repeated work": "The same calls were made again and again.",
+}
+
 
 def award(exercise: Any, answer: Any) -> None:
     """Show the verdict, and raise unless it is a pass, which is how nbgrader is told."""
@@ -27,7 +39,7 @@ def full_check(exercise: Any, answer: Any) -> Feedback:
 
 def finding_of(feedback: Feedback) -> str:
     """What a failure is counted under, among the commonest findings."""
-    kind = feedback.finding and f'a finding of the kind "{feedback.finding.kind}"'
+    kind = feedback.finding and _FINDINGS[feedback.finding.kind]
     return feedback.details.get("A guess") or kind or feedback.message.partition("\n")[0]
 
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -51,6 +51,14 @@ def sender(entry: str, usernames: Collection[str] = ()) -> tuple[Person, str]:
             return Person(platform, handle, name, "" if platform == "Moodle" else handle), match[0]
     name = re.sub(r"(?i)\.zip$", "", entry)
     return Person("", name, name), ""
+
+
+def lateness(paths: Iterable[str]) -> list[int]:
+    """Greater for later work. Canvas numbers its files, and Blackboard dates its attempts."""
+    named = [sender(path.partition("/")[0]) for path in paths]
+    counted = [(it.platform, [*map(int, re.findall(r"\d+", address))]) for it, address in named]
+    ends = {"Canvas": 1, "Blackboard": 6}
+    return max((numbers[-ends[name] :] for name, numbers in counted if name in ends), default=[])
 
 
 def collect(

@@ -36,7 +36,7 @@ from puzzlelib.course.students import safe_name
 _HEADING = """\
 # Homework: {title}
 
-Write each answer in place of its `...`, and run the check below it. Marking may try more cases.
+Write each answer in its own cell, and run the check below it. Marking may try more cases.
 
 **To hand it in,** save this notebook, choose *File > Download*, and send that one file in the way \
 that your instructor asks. It may have any name."""

@@ -8,7 +8,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.downloads import Returned, collect, sender
+from puzzlelib.course.downloads import Returned, collect, lateness, sender
 from puzzlelib.course.exports import Export
 from puzzlelib.course.notebooks import as_bytes, read, write_whole
 from puzzlelib.course.settings import Course
@@ -51,7 +51,7 @@ class Intake:
             for words in theirs.unmarked:
                 self.say(student, "", "file", f"Not marked: {words}")
             for name in theirs.work:
-                self._submit(name, student.id, theirs)
+                self._submit(name, student, theirs)
 
     def _due(self, download: list[Returned], returned: Path, only: Sequence[str]) -> list[str]:
         counts = Counter(name for theirs in download for name in theirs.work)
@@ -64,7 +64,11 @@ class Intake:
         # One file from another week must not bring that week's marks into the column.
         if self.export and not only and 2 * min(counts.values()) <= max(counts.values()):
             seen = "".join(f"\n  {name}: {count}" for name, count in counts.most_common())
-            raise CourseError(f"Say what the column is for, with --only. Students returned:{seen}")
+            commonest = counts.most_common(1)[0][0]
+            raise CourseError(
+                f"These files are for several assignments. Say which the column is for, as in "
+                f"--only {commonest}. Students returned:{seen}"
+            )
         return sorted({*only} or counts)
 
     def _identify(self, download: list[Returned], returned: Path) -> None:
@@ -88,9 +92,16 @@ class Intake:
                     if earlier.platform == "Moodle" and earlier.who != theirs.person.who:
                         raise unknown(theirs.person, [student])
 
-    def _submit(self, assignment: str, student: str, theirs: Returned) -> None:
+    def _submit(self, assignment: str, who: Any, theirs: Returned) -> None:
         """nbgrader takes one notebook, so it has the cells of all their files."""
-        target, cells = self.course.notebook("submitted", assignment, student), list[NotebookNode]()
+        student, cells = who.id, list[NotebookNode]()
+        target = self.course.notebook("submitted", assignment, student)
+        before = (
+            [it.metadata.get("file", "") for it in read(target).cells] if target.exists() else []
+        )
+        if [] < lateness(theirs.work[assignment]) < lateness(before):
+            said = "Not marked: this download is older than their work that is marked already."
+            return self.say(who, assignment, "file", said)
         for path, in_file in theirs.work[assignment].items():
             for cell in in_file:
                 new = getattr(v4, f"new_{cell.cell_type}_cell")

@@ -122,22 +122,48 @@ class MarksFile:
     def write(self) -> None:
         records, rows = self._as_marked(), []
         titles = [*dict.fromkeys(title for record in records for title in record), "version"]
+        notes = {record["student"][1]: self._notes(record["student"][1]) for record in records}
+        columns = self._own_columns()
+        columns |= {column: title for each in notes.values() for column, (title, _) in each.items()}
         for record in records:
-            version = "v" + hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
+            name = record["student"][1]
+            version = (
+                "v" + hashlib.sha256(json.dumps([record, notes[name]]).encode()).hexdigest()[:12]
+            )
             self.records[version] = record
-            row = [*(text for _, text in record.values()), version]
-            saved = self.saved.pop(row[0], None)
-            rows.append(row + [saved[at] if saved else "" for at in self.own])
+            self.records[f"notes in {version}"] = self.records[f"notes on {name}"] = notes[name]
+            self.saved.pop(name, None)
+            own = [notes[name].get(column, ("", ""))[1] for column in columns]
+            rows.append([*(text for _, text in record.values()), version, *own])
         if table := self.table:
             # A student who was removed from the gradebook leaves any notes behind.
             left = [row for row in self.saved.values() if any(row[at] for at in self.own)]
             for row in left + self.others:
                 cells = [table.cell(row, title) for title in titles[:-1]]
                 rows.append([*cells, "", *(row[at] for at in self.own)])
-            titles += [table.heading[at] for at in self.own]
             write_whole(self.root / f".{MARKS}.as-saved", (self.root / MARKS).read_bytes())
         write_whole(self.root / _RECORDS, json.dumps(self.records).encode())
-        write_table(self.root / MARKS, [*(table.above if table else ()), titles, *rows])
+        heading = [*titles, *columns.values()]
+        write_table(self.root / MARKS, [*(table.above if table else ()), heading, *rows])
+
+    def _own_columns(self) -> dict[str, str]:
+        """Their titles, by a key that tells equal titles apart."""
+        titles = [self.table.heading[at] for at in self.own] if self.table else []
+        return {f"{titles[:at].count(title)} {title}": title for at, title in enumerate(titles)}
+
+    def _notes(self, name: str) -> Record:
+        """The instructor's own cells. As with a mark, only an edit replaces the latest."""
+        notes, row = dict(self.records.get(f"notes on {name}", {})), self.saved.get(name)
+        if self.table and row:
+            columns = zip(self._own_columns().items(), self.own, strict=True)
+            saved = {column: (title, row[at]) for (column, title), at in columns if row[at]}
+            opened = self.records.get(f"notes in {self.table.cell(row, 'version')}", {})
+            for column in saved.keys() | opened.keys():
+                if column not in saved:
+                    notes.pop(column, None)
+                elif list(saved[column]) != list(opened.get(column, ())):
+                    notes[column] = saved[column]
+        return dict(sorted(notes.items()))
 
     def _as_marked(self) -> list[Record]:
         assignments = [each for each in self.gradebook.assignments if each.submissions]

@@ -100,7 +100,10 @@ def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
             again = attempt(exercise, run.answer, run.case, exercise.most_lines)
             return not again.fault, any(stores)
 
-    filled = {name: each for name, each in lasting_collections(run.answer) if emptied([each])[1]}
+    # A global that a run does not fill may be a table of constants. A default argument is not.
+    defaults = [id(x) for each in functions_of(run.answer) for x in each.__defaults__ or ()]
+    lasting = lasting_collections(run.answer)
+    filled = {name: x for name, x in lasting if id(x) in defaults or emptied([x])[1]}
     if filled and emptied(filled.values())[0]:
         return (
             f"`{next(iter(filled))}` remembers earlier calls. A variable outside the function is "

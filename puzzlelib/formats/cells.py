@@ -109,7 +109,7 @@ def _spacing(rows: list[str], written: bool) -> int | None:
             if written or full or solid:
                 return step
             parted = True
-    if parted and any(row[1:].strip() for row in rows):
+    if parted:
         raise ValueError(
             "The maze has a space after every symbol, and these may be floor or may only "
             "part the cells. Write the floor as dots."

@@ -53,6 +53,10 @@ def read_maze(text: str, wall: str | None, start: Any, goal: Any) -> tuple[list[
         if not walls and len(terrain) == 2:
             walls = _wall_by_ends(rows, terrain, first, last, by_corner=start is None)
     if not (named and (marked or told)):
+        if named and len(terrain - walls) > 1:
+            raise ValueError(
+                f"More than one symbol is floor, so the ends are unclear. {_MARK_ENDS}"
+            )
         _require_one_floor(rows, terrain - walls, drawn=marked or (WALL in walls and not named))
     return _with_walls(rows, walls, first, last), first, last
 

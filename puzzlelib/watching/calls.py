@@ -57,7 +57,10 @@ class CallTrace(Trace):
 
     def naming(self, scope: Scope) -> Naming:
         if scope not in self._namings:
-            names = Names(self.calls, scope)
+            name, history = self.results.collector or (None, None)
+            names = Names(
+                self.calls, scope, name if history and history.thing is self.value else None
+            )
             if self._label:
                 self._namings[scope] = names.by_request(self._label)
             elif self.states:

@@ -95,7 +95,8 @@ def _find_copier(kind: Any) -> Callable[[Any], Any] | None:
         return _network
     home = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
     plain = kind.__new__ is object.__new__ and not hasattr(kind, "__del__")
-    own = plain and is_learners(home) and kind.__flags__ & _MADE_IN_PYTHON
+    is_case = kind.__module__.startswith("puzzlelib.exercises.")  # such as an exercise's Node
+    own = plain and (is_case or is_learners(home)) and kind.__flags__ & _MADE_IN_PYTHON
     return attributes if own or kind is SimpleNamespace else None
 
 

@@ -42,8 +42,9 @@ class Naming(NamedTuple):
 class Names:
     """The ways to name the nodes that run one function."""
 
-    def __init__(self, calls: CallTree, scope: Scope) -> None:
-        self.calls, self.scope = calls, scope
+    def __init__(self, calls: CallTree, scope: Scope, collector: str | None) -> None:
+        """`collector` is the list of results that the search returns, which is no choice."""
+        self.calls, self.scope, self.collector = calls, scope, collector
         self.nodes, self.moves = calls.runners(scope), calls.moves(scope)
         self.siblings = calls.siblings(scope)
         self.own = list(calls.parameters(self.nodes[-1]) if self.nodes else scope.parameters)
@@ -64,6 +65,7 @@ class Names:
         if self.calls.loop and self.calls.loop.taken:  # The others are left from the last turn.
             others = []
         changing = [name for name in [*self.own, *others] if self._varies(name)]
+        changing = [name for name in changing if name != self.collector]
         for kind in _EDITS:
             yield from (self.by_edits(name, kind) for name in changing)
         loops = [] if self.calls.loop else list(self._by_loops())

@@ -45,15 +45,19 @@ class Call:
             for name in names
         }
 
-    def written(self, most: int = 60) -> str:
+    def written(self, most: int = 60, now: int = 0) -> str:
         """The call with its arguments. Until it fits, they give way to `…`: first those that its
-        caller had too, and then the longest."""
+        caller had too, and then the longest. So does one that has changed by the moment `now`."""
         record, prefixes = self.record, self.scope.prefixes
         parts = {
             name: prefixes[name] + brief(value, 999, shallow=True)
             for name, value in self.arguments.items()
             if "*" not in prefixes[name] or value
         }
+        for name, thing in zip(self.scope.parameters, record.values[self.first], strict=False):
+            histories = record.heap.within(thing, self.first) if now > self.first else ()
+            if name in parts and any(x.at(now) is not x.at(self.first) for x in histories):
+                parts[name] = "…"
         caller = record.call(record.earlier[self.first])
         is_recursive = self.first and self.cached is None and caller.scope is self.scope
         pairs = zip(record.values[self.first], record.values[caller.first], strict=False)

@@ -299,3 +299,23 @@ def test_a_course_from_9be2db0_keeps_every_mark(tmp_path, capsys):
     assert cli.main(["homework", str(course), write(tmp_path / "week2.ipynb", cells)]) == 0
     assert mark(course, tmp_path / "week2") == 0
     assert marks(course)["张伟"] == "1 0.5 0 1.5"
+
+
+def test_a_sheet_that_was_left_open_does_not_wipe_later_notes(course, back):
+    def notes():
+        heading, *rows = table(course / "marks.csv")
+        return {row[0]: row[heading.index("notes")] for row in rows}
+
+    left_open = table(course / "marks.csv")
+    noted = [[*left_open[0], "notes"], *([*row, ""] for row in left_open[1:])]
+    for sheet in (
+        edited(noted, "Zoë", "notes", "emailed"),
+        left_open,
+        edited(noted, "张伟", "notes", "ill"),
+    ):
+        save(course / "marks.csv", sheet)
+        assert mark(course, back) == 0
+    assert notes() == {"'007": "", "Zoë": "emailed", "张伟": "ill"}
+    save(course / "marks.csv", edited(table(course / "marks.csv"), "Zoë", "notes", ""))
+    assert mark(course, back) == 0
+    assert notes() == {"'007": "", "Zoë": "", "张伟": "ill"}

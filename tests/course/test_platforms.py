@@ -296,3 +296,14 @@ def test_blackboards_usernames_may_end_alike(homework, file, tmp_path):
     receipts = {f"{start}.txt": f"Name: Ann Lee ({it})\r\n" for it, start in starts.items()}
     people, _ = collect(download(tmp_path / "r", receipts), homework, [])
     assert [it.person.key for it in people] == list(starts)
+
+
+@pytest.mark.parametrize(
+    "form", ["leeann_101_900{}_a.ipynb", "hw_ann_attempt_2026-01-0{}-10-00-00_a.ipynb"]
+)
+def test_an_older_download_does_not_undo_newer_work(form, course, file, tmp_path, capsys):
+    old = download(tmp_path / "old", {form.format(1): file["00"]})
+    new = download(tmp_path / "new", {form.format(2): file["11"]})
+    assert [mark(course, each) for each in (old, new, old)] == [0, 0, 0]
+    assert list(marks(course).values()) == ["1 1 2"]
+    assert "this download is older" in capsys.readouterr().out

@@ -1,5 +1,7 @@
 """Where no known mistake matches, the failing case gets the best finding."""
 
+from dataclasses import replace
+
 import pytest
 
 from puzzlelib import check, exercise
@@ -65,3 +67,31 @@ def test_an_item_is_not_blamed_where_other_results_are_right_too():
         "pair", lambda n: [0, n], [(4,)], same=lambda got, expected: sum(got) == sum(expected)
     )
     assert check(task, lambda n: [1, n]).finding is None
+
+
+def test_a_default_argument_that_an_earlier_call_filled_is_named():
+    def flatten(items, out=[]):  # noqa: B006
+        out += items
+        return out
+
+    flatten([1])
+    feedback = check(exercise("flatten", list, [([],), ([2],)]), flatten)
+    assert "`out` remembers earlier calls" in feedback.details["A guess"]
+
+
+def test_an_exercises_nodes_are_named_in_a_finding():
+    def leaf_sums(root):
+        sums = []
+
+        def go(node, total):
+            if node is None:
+                sums.append(total)
+                return
+            go(node.left, total + node.value)
+            go(node.right, total + node.value)
+
+        go(root, 0)
+        return sums
+
+    finding = check(replace(EXERCISES["leaf_sums"], mistakes={}), leaf_sums).message
+    assert "go(Node(2), 0)" in finding and "same" not in finding

@@ -129,8 +129,8 @@ def test_mazes_against_networkx():
 
 @pytest.mark.slow
 def test_the_worst_open_maze_of_a_million_cells():
-    rows = ["S" + " " * 999, *[" " * 1000] * 999]
-    rows[1] = "G" + " " * 999
+    rows = ["S" + "." * 999, *["." * 1000] * 999]
+    rows[1] = "G" + "." * 999
     assert solve(Maze.parse("\n".join(rows))).status == "solved"
 
 

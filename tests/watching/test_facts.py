@@ -69,7 +69,7 @@ def test_captions_give_the_real_arguments_lines_and_results(name):
         if ours.last is not None and not ours.scope.is_generator:
             sentence = animation.draw(animation.step_at(ours.last)).sentence
             value = re.search(
-                r" returns (.*?)( to line \d+| from [\w.]+)?\.( The| That|$)", sentence
+                r" returns (.*?)( to line \d+| from [\w.]+)?\.( Its| That|$)", sentence
             )[1]
             assert is_written_as(value, call.result), sentence
             assert "…" in value or value == brief(call.result, shallow=True)
@@ -99,7 +99,12 @@ def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
             else:
                 whole = f"→{compact(call.result, 999)}"
                 counted = hasattr(call.result, "__len__") and f"→{count(len(call.result), 'item')}"
-                assert style.result in (whole, counted) or (style.result, call.result) == ("", None)
+                is_cut = "…" in style.result and is_written_as(style.result, call.result)
+                assert (
+                    is_cut
+                    or style.result in (whole, counted)
+                    or (style.result, call.result) == ("", None)
+                )
 
 
 def value_of(expression, variables):

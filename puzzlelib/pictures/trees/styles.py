@@ -47,7 +47,7 @@ def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
 
 def result_text(value: Any) -> str:
     written = compact(value, _LONGEST_RESULT)
-    is_cut = "…" in written and isinstance(value, list | tuple | set | dict)
+    is_cut = "…" in written and isinstance(value, list | set | dict)
     return f"→{count(len(value), 'item') if is_cut else written}"
 
 

@@ -184,7 +184,13 @@ def _cut_short(run: Run, item: Any) -> Iterator[Finding]:
             if run.line(calls.asked_at(node)) in body:
                 own = run.record.moments(calls.call(calls.timeline.parent(node)).last or 0)
                 after = [at for at in own if at > calls.call(node).first]
-                exits += [at for at in after if run.line(at) in body][-1:]
+                last = [at for at in after if run.line(at) in body][-1:]
+                is_success = (
+                    key(run.trace.returned(node))
+                    and last
+                    and run.line(last[0]) != run.line(calls.asked_at(node))
+                )
+                exits += [] if is_success else last
                 if any(run.line(at) == loop.lineno for at in after):
                     exits = []
                     break
@@ -211,7 +217,9 @@ def _never_ran(run: Run, item: Any) -> Iterator[Finding]:
                 f"so line {line} never ran."
             )
             if values := run.values(place):
-                said += f" In the deepest call, it saw {values}."
+                said += f" In `{run.call(place)}`, it saw {values}."
+            if (end := run.record.call(place).last) and run.record.nodes[place]:
+                said += f" That call was the deepest, and it returned on line {run.line(end)}."
             yield Finding("missing", test.lineno, said, place)
 
 

@@ -96,7 +96,7 @@ class CodeAnimation(Animation):
             return panel(box, f"{shorten(loop.stack, 9)}, top first") + pile(rows, len(items), box)
         nodes = list(islice(record.timeline.ancestry(record.nodes[place]), rows_in(box)))
         calls = [self.trace.calls.call(node) for node in nodes]
-        names = [call.written(letters) for call in calls]
+        names = [call.written(letters, place) for call in calls]
         own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
         # Where a call does not fit, or only looks like its caller, its name in the tree says more.
         if any(columns(names[at]) > letters for at in own) or len({names[at] for at in own}) < len(

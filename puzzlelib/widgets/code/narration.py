@@ -24,7 +24,7 @@ def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
     if view.stars.kind == "goal":
         return "GOAL", f"{sentence} That is a goal.", palette.DARK_GREEN
     if view.stars.kind == "returned":
-        return word, f"{sentence} The calls above hand it up unchanged.", palette.DARK_GREEN
+        return word, f"{sentence} Its callers will return it unchanged.", palette.DARK_GREEN
     record, name = view.record, (view.results.collector or [""])[0]
     items = [record.then(item, at) for at, _, item in view.results.collected if at == place]
     added = brief(items[0] if len(items) == 1 else items, 60, shallow=True)
@@ -38,39 +38,40 @@ def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
 def _step(trace: Watched, view: CallTrace, place: int) -> Caption:
     record, node = trace.record, subject(trace.calls, place)
     line, call = record.lines[place], trace.calls.call(node)
+    named = call.written(now=place)
     asker = record.lines[trace.calls.asked_at(node)]
     match record.event(place):
         case "line":
             return _line(view, place)
         case "call":
-            said = f"Line {asker} calls {call}." if node else f"Call {call}."
+            said = f"Line {asker} calls {named}." if node else f"Call {named}."
             return "CALL", said + _choice(view, node), palette.BLUE
         case "return":
             value = brief(record.then(call.result, place), 60, shallow=True)
             if table := trace.results.memo(node):
-                return "CACHED", f"{call} returns {value} from {table}.", palette.PURPLE
+                return "CACHED", f"{named} returns {value} from {table}.", palette.PURPLE
             if call.scope.is_generator:
-                return "END", f"{call} has no more to yield.", palette.RED
+                return "END", f"{named} has no more to yield.", palette.RED
             said = (
-                f"{call} returns {value} to line {asker}." if node else f"{call} returns {value}."
+                f"{named} returns {value} to line {asker}." if node else f"{named} returns {value}."
             )
             return "RETURN", said, palette.RED
         case "hit":
-            said = f"The cache answers {call}, so its code does not run."
+            said = f"The cache answers {named}, so its code does not run."
             if call.scope.is_generator:
-                said = f"The cache answers {call} with the generator that it gave before."
+                said = f"The cache answers {named} with the generator that it gave before."
             elif call.result is not UNSET:
                 value = brief(record.then(call.result, place), 60, shallow=True)
-                said = f"The cache answers {call} with {value}, so its code does not run."
+                said = f"The cache answers {named} with {value}, so its code does not run."
             return "CACHED", said, palette.PURPLE
         case "yield":
             value = brief(record.then(record.notes[place], place), 60, shallow=True)
-            return "YIELD", f"{call} yields {value}.", palette.DARK_GREEN
+            return "YIELD", f"{named} yields {value}.", palette.DARK_GREEN
         case "unread":
-            said = f"{call} is a generator that nothing reads, so its code never runs."
+            said = f"{named} is a generator that nothing reads, so its code never runs."
             return "UNREAD", said, palette.RED
         case "unwind":
-            return "END", f"{call} is ended early, without returning.", palette.RED
+            return "END", f"{named} is ended early, without returning.", palette.RED
         case "full":
             kept = f"The record reached its limit on {trace.filled}, after {place:,} steps."
             ending = f"The function ran on, and returned {brief(trace.value, 50)}."
@@ -102,7 +103,7 @@ def _line(view: CallTrace, place: int) -> Caption:
         return "VISIT", f"After line {line}, {item} is on top of {stack}.", palette.BLUE
     return (
         "LINE",
-        f"Line {record.lines[place]} is about to run, in {record.call(place)}.",
+        f"Line {record.lines[place]} is about to run, in {record.call(place).written(now=place)}.",
         palette.MUTED,
     )
 
