@@ -122,3 +122,41 @@ def test_a_learners_text_stays_text():
 def test_misuse_says_how_to_call_it():
     with pytest.raises(TypeError, match=r"why\(watch"):
         why(record(Frogs(1)))
+
+
+def test_a_loop_that_passed_a_choice_by_is_given_with_what_it_went_through():
+    def words(letters):
+        found = []
+
+        def extend(word):
+            if len(word) == 2:
+                found.append(word)
+                return
+            for letter in letters[:-1]:
+                extend(word + letter)
+
+        extend("")
+        return found
+
+    (finding,) = why(watch(words, "abc"), [a + b for a in "abc" for b in "abc"])
+    assert finding.message.endswith("`for letter in letters[:-1]`, went through 'a', 'b'.")
+
+
+def test_a_choice_that_is_joined_on_by_its_index_leads_to_the_test_that_kept_it_out():
+    def orders(letters):
+        found, used = [], [False] * len(letters)
+
+        def extend(word):
+            if len(word) == len(letters):
+                found.append(word)
+            for i in range(len(letters)):
+                if not used[i]:
+                    used[i] = True
+                    extend(word + letters[i])
+
+        extend("")
+        return found
+
+    finding = why(watch(orders, "abc"), ["abc", "acb"])[-1]
+    assert "`word = 'a'`" in finding.message
+    assert "`if not used[i]`" in finding.message

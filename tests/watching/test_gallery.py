@@ -1,11 +1,13 @@
 """What `stepper(watch(...))` shows for code with no annotation. test_facts.py checks its truth."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
 from puzzlelib import Frogs, draw_tree, stepper, watch
 from puzzlelib.pictures import palette
+from puzzlelib.pictures.shapes.cells import CHANGED
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import style_at
 from tests.support import smallest_text, texts
@@ -255,3 +257,36 @@ def test_equal_items_still_name_their_calls():
 def test_draw_tree_writes_each_call_with_its_result():
     written = [each.get_text() for each in draw_tree(watch(lookalikes.climb, 4)).texts]
     assert sorted(written) == ["n=1→1", "n=2→2", "n=2→2", "n=3→3", "n=4→5"]
+
+
+def flatten(items):
+    out = []
+    for item in items:
+        if isinstance(item, list):
+            out.extend(flatten(item))
+        else:
+            out.append(item)
+    return out
+
+
+def test_a_row_of_data_is_the_running_calls_own_and_is_not_compared_with_anothers():
+    animation = stepper(watch(flatten, [1, [2, [3]], 4]))._animation
+    data, record = animation.panels.data, animation.record
+    assert "out" in data.rows
+    for before, place in pairwise(animation.places):
+        if "out" in record.variables(place):
+            assert data._value("out", place) == record.evaluate("out", place)
+            if record.nodes[before] != record.nodes[place]:
+                assert CHANGED not in data.draw(place, before, animation.panels.drawing)
+
+
+def test_a_generator_that_has_yielded_is_not_said_to_be_on_the_stack():
+    def countdown(n):
+        yield n
+        for rest in countdown(n - 1) if n else ():  # noqa: UP028
+            yield rest
+
+    animation = stepper(watch(countdown, 2))._animation
+    legends = {word for step in range(len(animation)) for word in words_at(animation, step, 1)}
+    assert "not ended" in legends
+    assert "on the stack" not in legends

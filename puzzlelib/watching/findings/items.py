@@ -219,7 +219,7 @@ def _never_ran(run: Run, item: Any) -> Iterator[Finding]:
             if values := run.values(place):
                 said += f" In `{run.call(place)}`, it saw {values}."
             if (end := run.record.call(place).last) and run.record.nodes[place]:
-                said += f" That call was the deepest, and it returned on line {run.line(end)}."
+                said += f" That call returned on line {run.line(end)}."
             yield Finding("missing", test.lineno, said, place)
 
 
@@ -241,7 +241,8 @@ def _base_cases(run: Run, kind: Kind) -> Iterator[Finding]:
         return
     commonest = [end for end, _ in ends.most_common(3)]
     parts = [f"{value} on line {line} (×{ends[line, value]:,})" for line, value in commonest]
-    said = f"The calls that made no further call returned {', '.join(parts)}"
+    aside = ", cache hits aside," if any(map(run.trace.is_hit, calls.pushed())) else ""
+    said = f"The calls that made no further call{aside} returned {', '.join(parts)}"
     said += ", and other values." if len(ends) > 3 else "."
     callers = [node for node in calls.sample if not calls.is_leaf(node) and calls.call(node).last]
     if callers:  # The first to end is the smallest, and the easiest to work out by hand.

@@ -33,7 +33,13 @@ def nearest(run: Run, item: Any) -> Finding | None:
     own, choice = run.record.moments(run.record.call(place).last or place), brief(following[0], 20)
     turn = next((at for at in own if key(following[0]) in map(key, _offers(run, at))), None)
     if turn is None:
-        said += f"There the loop on line {line}, `{run.code(place)}`, never came to {choice}."
+        body, target = lines_of(statement)[1:], ast.unparse(statement.target)
+        if not body:  # A loop on one line leaves no record of where a turn begins.
+            return None
+        turns = [at for up, at in pairwise(own) if run.line(up) == line and run.line(at) in body]
+        taken = brief([run.record.evaluate(target, at) for at in turns], 60)[1:-1]
+        said += f"There the loop on line {line}, `{run.code(place)}`, went through "
+        said += f"{taken or 'nothing'}."
     elif turn not in places and (kept := [at for at in places if at < turn]):
         line, place, now = run.line(kept[-1]), turn, brief(run.record.evaluate(name, turn), 40)
         said += f"Line {line} changed it, and it was {now} when the loop came to {choice}."
@@ -138,8 +144,8 @@ def _offers(run: Run, place: int) -> list[Any]:
     added = [
         argument
         for node in inside
-        if isinstance(node, ast.Call | ast.List | ast.Tuple)
-        for argument in [node, *getattr(node, "args", ()), *getattr(node, "elts", ())]
+        if isinstance(node, ast.Call | ast.List | ast.Tuple | ast.BinOp)
+        for argument in [node, *ast.iter_child_nodes(node)]
         if isinstance(argument, ast.Subscript | ast.Tuple)
         and {*names_in(argument)} & {*picked, *made}
     ]

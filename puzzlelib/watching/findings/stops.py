@@ -45,7 +45,7 @@ def endless(run: Run) -> Iterator[Finding]:
         node, is_exact = repeat
         place, line = calls.call(node).first, run.line(calls.asked_at(node))
         if calls.loop:
-            said = f"Line {line} came to {run.view.label(node)} again, on a way that began there."
+            said = f"Line {line} came to {run.view.label(node)} when it was already on the path."
         elif is_exact:
             said = (
                 f"Line {line} called `{run.call(place)}` while the same call, with the same data, "

@@ -116,7 +116,10 @@ class CodeAnimation(Animation):
     def _restyle(self, place: int, node: Node, style: NodeStyle) -> NodeStyle:
         if style != palette.ON_STACK:
             return style
-        style = style._replace(legend="on the path") if self.calls.loop else style
+        if self.calls.loop:
+            style = style._replace(legend="on the path")
+        elif any(scope.is_generator for scope in self.record.scopes):
+            style = style._replace(legend="not ended")  # One that has yielded is off the stack.
         return style._replace(result="★" * self.view.has_star(node.step, place))
 
     def _step_from(self, place: int | None) -> int | None:

@@ -13,6 +13,7 @@ from puzzlelib.pictures.shapes.cells import CHANGED, draw_row
 from puzzlelib.pictures.svg import TEXT, TITLE, Box
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.heap import Tail
+from puzzlelib.watching.record import UNSET
 from puzzlelib.widgets.code.overlays import overlay_for
 
 _ROW, _YIELDED, _PRINTED = 32, "(yielded)", "(printed)"
@@ -28,7 +29,6 @@ class DataPanel:
         space = None if self.board else view.spaces.best(view.show) if view.show else view.space
         self.overlay = overlay_for(view, space) if space else None
         self.grid = space.name if space and space.kind in ("grid", "matrix") else None
-        self._fresh: list[str] = []
         self.rows = [] if self.board or self.overlay or view.show else self._choose_rows()
         self.height: float = _FRAME + len(self.rows) * _ROW if self.rows else 0
         if self.overlay:
@@ -52,11 +52,9 @@ class DataPanel:
         named = [
             name for name in naming.variables if naming.edit or is_row(calls.value(last, name))
         ]
-        self._fresh = [] if naming.edit else [name for name in named if name not in calls.shared]
         if len(calls.sample) == 1:  # With no tree, the lists that the code works on tell the story.
             histories = self.record.heap.histories
             named = [name for name, x in calls.shared.items() if any(histories[id(x)].changes())]
-            self._fresh = []
         memos = [name for name in calls.shared if name in results.memos]
         found = [_PRINTED] if self.record.printing else []
         found = (
@@ -103,13 +101,13 @@ class DataPanel:
                 for at, words in record.printing.items()
                 if at <= place and words.strip()
             ]
-        is_collector = results.collector and name == results.collector[0]
-        thing = (
-            results.collector[1].thing
-            if results.collector and is_collector
-            else self.calls.held(name, place)
+        return record.then(self._held(name, place), place)
+
+    def _held(self, name: str, place: int) -> Any:
+        thing, collector = self.calls.held(name, place), self.view.results.collector
+        return (
+            collector[1].thing if thing is UNSET and collector and name == collector[0] else thing
         )
-        return record.then(thing, place)
 
     def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
         value, earlier = self._value(name, place), self._value(name, before)
@@ -124,7 +122,8 @@ class DataPanel:
             fills = {at: CHANGED for at, item in enumerate(items) if old[at : at + 1] != [item]}
         else:
             fills = {at: CHANGED for at, item in enumerate(items) if item not in old}
-        if name in self._fresh and self.calls.nodes[place] != self.calls.nodes[before]:
+        is_other = self._held(name, place) is not self._held(name, before)
+        if is_other and self.calls.nodes[place] != self.calls.nodes[before]:
             fills = {}  # The step before showed another call's value.
         room = box.room._replace(width=box.width - left - 16, height=_ROW - 1)
         drawn = draw_row(items, room, fills, largest=TEXT, noted=False)
