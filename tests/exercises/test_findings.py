@@ -56,6 +56,7 @@ def spell(word, pieces):
     return extend(word, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [find_path, spell])
 def test_an_answer_that_makes_each_call_twice_is_told_so(answer):
     feedback = check(answer.__name__, answer)

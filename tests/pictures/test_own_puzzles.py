@@ -66,6 +66,7 @@ def test_no_two_choices_look_alike(kind):
         assert len(set(question.options)) == len(question.options)
 
 
+@pytest.mark.slow
 @each_puzzle
 def test_every_figure_can_be_read(kind):
     trace = record(kind(), budget=9000)

@@ -105,6 +105,7 @@ def test_layouts_keep_search_order_so_no_edges_cross():
         assert_laid_out(nodes, widths, squeezed(nodes, widths, room), room)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", [Queens(6), Frogs(5), open_maze(4), WIDE, Chain(500), Jugs()])
 @pytest.mark.parametrize(
     ("widest", "room", "levels"), [(20, 455, 16), (160, 455, 16), (160, 250, 6)]

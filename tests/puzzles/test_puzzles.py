@@ -54,6 +54,7 @@ def leaks_nowhere(grid):
     return place == complex(len(grid[0]), len(grid) - 1)
 
 
+@pytest.mark.slow
 def test_pipes_against_trying_every_turning():
     turnings = {0: [0], 1: [1, 2, 3, 4], 5: [5, 6]}
     for codes in itertools.product(turnings, repeat=6):

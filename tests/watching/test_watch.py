@@ -333,6 +333,7 @@ def test_a_slow_recursion_or_a_loop_opens_at_its_first_repeat():
         assert animation.calls.timeline.depth(node) == depth
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("no_hurry")
 def test_eight_queens_and_a_newspaper_sudoku_are_recorded_to_the_end():
     queens, sudoku = watch(grids.queens, 8), watch(grids.sudoku, grids.newspaper())

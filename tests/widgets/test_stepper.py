@@ -42,7 +42,14 @@ def sweep(widget, steps=None):
 
 
 @pytest.mark.parametrize("puzzle", [*PUZZLES, *map(random_graph, range(8))])
-@pytest.mark.parametrize("options", [{}, {"all_solutions": True, "budget": 60}, {"max_depth": 2}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        pytest.param({"all_solutions": True, "budget": 60}, marks=pytest.mark.slow),
+        {"max_depth": 2},
+    ],
+)
 def test_each_step_has_a_picture_of_its_own(puzzle, options):
     trace = record(puzzle, **options)
     widget = stepper(trace)
