@@ -128,7 +128,7 @@ def test_a_class_of_mishaps(course, tmp_path, capsys):
     }
     said, report = capsys.readouterr().out, (course / "report.csv").read_text(encoding="utf-8")
     assert "total: 2 of 8 passed" in said and "depth: 8 of 8 passed" in said
-    assert re.search(r"1 × .*endless", said) and "over 400 MB" in said
+    assert "1 × It never ended." in said and "over 400 MB" in said
     assert "-42" in report and "stepper" not in report
     pages = [each.read_text(encoding="utf-8") for each in course.glob("feedback/*/quiz/quiz.html")]
     assert len(pages) == 9 and not any(re.search("secret|9876|<b>'", each) for each in pages)
@@ -240,7 +240,7 @@ def test_a_lesson_is_marked_as_own_work_with_a_drawn_counter_example(browser, tm
     course, name = tmp_path / "course", f"homework_{LESSONS[3].stem}"
     assert cli.main(["homework", str(course), "03"]) == 0
     answers = folded_answers(read(LESSONS[3]))
-    answers[0] = "def count_nodes(puzzle):\n    return '<i>mine</i>'"
+    answers[1] = "def count_nodes(puzzle):\n    return '<i>mine</i>'"
     answers[2] = (
         "from puzzlelib import solve\ndef find_path(puzzle):\n"
         "    path = solve(puzzle, avoid='path').path\n    return list(path) if path else None"
@@ -249,7 +249,7 @@ def test_a_lesson_is_marked_as_own_work_with_a_drawn_counter_example(browser, tm
     notebook.cells.append(new_code_cell("my_doodle = 1"))
     hand_in(tmp_path / "back" / "ann", notebook, "03 (1).ipynb")
     assert mark(course, tmp_path / "back") == 0
-    assert marks(course) == {"ann": "0 1 0 1"}
+    assert marks(course) == {"ann": "1 0 0 1"}
     shown = browser.new_page()
     shown.goto(next(course.glob("feedback/ann/*/*.html")).as_uri())
     assert shown.locator("img").first.evaluate("image => image.naturalWidth") > 0
