@@ -147,9 +147,14 @@ def missing(run: Run) -> Iterator[Finding]:
 
 
 def _was_returned(run: Run, item: Any) -> bool:
-    calls = run.trace.calls
-    givers = (node for node in islice(calls.pushed(), 3000) if is_row(calls.call(node).result))
-    return any(key(run.trace.returned(node)) == key(item) for node in givers)
+    calls, wanted = run.trace.calls, key(item)
+    for node in islice(calls.pushed(), 3000) if is_collection(item) else ():
+        call = calls.call(node)
+        if call.last and is_row(call.result):
+            length = len(run.record.heap.shallow(call.result, call.last) or ())  # A copy is dear.
+            if length == len(item) and key(run.trace.returned(node)) == wanted:
+                return True
+    return False
 
 
 def _no_return(run: Run) -> Iterator[Finding]:
