@@ -160,3 +160,21 @@ def test_a_choice_that_is_joined_on_by_its_index_leads_to_the_test_that_kept_it_
     finding = why(watch(orders, "abc"), ["abc", "acb"])[-1]
     assert "`word = 'a'`" in finding.message
     assert "`if not used[i]`" in finding.message
+
+
+def test_a_line_that_yields_only_a_part_is_not_said_to_give_the_whole():
+    def built_upwards(size):
+        if size == 0:
+            yield ()
+            return
+        for rest in built_upwards(size - 1):
+            yield (size, *rest)
+
+    def passed_up(size):
+        if size == 0:
+            yield (2, 1)
+            return
+        yield from passed_up(size - 1)
+
+    assert " began it, in " in why(watch(built_upwards, 2), [])[0].message
+    assert " gave it, in " in why(watch(passed_up, 2), [])[0].message

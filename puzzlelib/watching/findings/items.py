@@ -77,6 +77,12 @@ def _arrivals(run: Run, item: Any) -> list[Arrival]:
     return found
 
 
+def _gave(run: Run, place: int, item: Any) -> str:
+    """A generator may yield only a part, which its callers then add to."""
+    is_part = run.record.event(place) == "yield" and key(run.record.notes[place]) != key(item)
+    return "began" if is_part else "gave"
+
+
 def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     arrivals = _arrivals(run, item)
     if not arrivals:
@@ -85,15 +91,15 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     one, other = arrivals[0].maker, arrivals[min(right, len(arrivals) - 1)].maker
     paths = [run.calls.path(each, 10**6) for each in (one, other)]
     common = sum(a == b for a, b in zip(*paths, strict=False))
-    line = run.line(other)
+    line, gave = run.line(other), _gave(run, other, item)
     if one == other:
-        said += f" Line {line} gave it first, in `{run.call(one)}`."
+        said += f" Line {line} {gave} it first, in `{run.call(one)}`."
     elif common == len(paths[1]):
-        said += f" Lines {run.line(one)} and {line} each gave it, in `{run.call(other)}`."
+        said += f" Lines {run.line(one)} and {line} each {gave} it, in `{run.call(other)}`."
     else:
         fork = run.calls.asked_at(paths[1][common])
         said += (
-            f" Line {line} gave it after {run.choices(one) or 'the start'}, and again after "
+            f" Line {line} {gave} it after {run.choices(one) or 'the start'}, and again after "
             f"{run.choices(other)}. The two ways part at line {run.line(fork)}, in "
             f"`{run.call(fork)}`."
         )
@@ -102,8 +108,8 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for _, place, _ in _arrivals(run, item)[:1]:
-        line = run.line(place)
-        said = f"{brief(item, 50)} was not expected. Line {line} gave it, in `{run.call(place)}`."
+        line, gave = run.line(place), _gave(run, place, item)
+        said = f"{brief(item, 50)} was not expected. Line {line} {gave} it, in `{run.call(place)}`."
         tests = [at for at in run.record.moments(place) if isinstance(run.statement(at), ast.If)]
         if tests and (values := run.values(tests[-1])):
             said += f" The last test was on line {run.line(tests[-1])}, with {values}."
