@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4
 
-.PHONY: lab edit test test-all lint notebooks site pictures mutants bench classroom marking
+.PHONY: lab edit test test-all lint notebooks catalogues site pictures mutants bench classroom marking
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"
 lab: $(READY)
@@ -26,6 +26,9 @@ lint: .venv/.lint .venv/.marks
 
 notebooks: $(READY)
 	$(BIN)/python -m tools.store_outputs $(ARGS)
+
+catalogues: $(READY)
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 site: .venv/.site
 	$(BIN)/python -m tools.site build/site $(ARGS)

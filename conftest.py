@@ -6,6 +6,8 @@ import matplotlib
 import matplotlib.pyplot as plt  # It builds the font cache, or a lesson would print that it does.
 import pytest
 
+from puzzlelib import set_language
+
 pytest_plugins = ["tests.lessons.plugin"]
 
 matplotlib.use("agg")
@@ -16,6 +18,13 @@ os.environ["TQDM_DISABLE"] = "1"  # On a slow machine, a bar would change a less
 def close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture
+def chinese():
+    set_language("zh")
+    yield
+    set_language("en")
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m and xdist read the marks

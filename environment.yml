@@ -10,9 +10,11 @@ dependencies:
   - matplotlib>=3.9
   - networkx>=3.3
   - pillow>=10
+  - polib>=1.2
   - psutil>=5.9
   - pygments>=2.16
   - tqdm>=4.66
+  - babel>=2.15
   - hatchling
   - wcwidth>=0.2.13
   - nbval>=0.11

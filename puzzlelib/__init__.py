@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. The modules behind them are for
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
+from puzzlelib.language import set_language
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
 from puzzlelib.puzzles.maze import Maze
@@ -42,7 +43,7 @@ __all__ = [
     "record", "record_breadth_first", "watch", "why", "Trace",
     "draw_state", "draw_moves", "draw_path", "draw_tree", "draw_graph", "draw_data",
     "stepper", "side_by_side", "play", "predict",
-    "exercise", "check", "check_puzzle", "Feedback",
+    "exercise", "check", "check_puzzle", "Feedback", "set_language",
 ]  # fmt: skip
 
 # These need plotting or widget packages, so they are loaded on first use.

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from puzzlelib.course import CourseError
+from puzzlelib.language import languages
 
 DEFAULT_FOLDER = "puzzlelib-lessons"
 
@@ -21,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options, for_lab = parser.parse_known_args(arguments)
     try:
         if options.command == "lab":
-            _lab(for_lab, options.solutions)
+            _lab(for_lab, options)
         else:
             options.run(parser.parse_args(arguments))
     except FileNotFoundError as error:
@@ -44,13 +45,13 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     lab = commands.add_parser(
         "lab",
-        usage="puzzlelib lab [DIR] [--no-solutions] [flags for JupyterLab]",
+        usage="puzzlelib lab [DIR] [--no-solutions] [--lang LANG] [flags for JupyterLab]",
         help="copy the lessons and open the first in JupyterLab",
         description=f"DIR defaults to {DEFAULT_FOLDER}. No file is ever overwritten.",
     )
     copy = commands.add_parser("copy", help="copy the lessons, overwriting nothing")
     copy.add_argument("folder", metavar="DIR", type=_path)
-    copy.set_defaults(run=lambda options: _copy(options.folder, options.solutions))
+    copy.set_defaults(run=lambda options: _copy(options.folder, options))
     for each in lab, copy:
         each.add_argument(
             "--no-solutions", dest="solutions", action="store_false", help="no hints or answers"
@@ -61,6 +62,8 @@ def _parser() -> argparse.ArgumentParser:
         "lessons", metavar="LESSON", type=_path, nargs="+", help="a number, or your own notebook"
     )
     homework.set_defaults(run=_homework)
+    for each in lab, copy, homework:
+        each.add_argument("--lang", type=str.lower, choices=languages(), help="zh is Chinese")
     mark = commands.add_parser("mark", help="run returned homework; write marks and feedback")
     mark.add_argument("course", metavar="COURSE", type=_path)
     mark.add_argument(
@@ -80,27 +83,28 @@ def _path(word: str) -> Path:
     return Path(os.path.expanduser(word))  # Path.expanduser raises on a name such as ~lessons.
 
 
-def _copy(folder: Path, solutions: bool) -> None:
-    from puzzlelib.course.copies import write_copies
+def _copy(folder: Path, options: argparse.Namespace) -> tuple[Path, str]:
+    from puzzlelib.course.copies import edition, write_copies
 
+    folder, language = edition(folder, options.lang)
     try:
-        written = write_copies(folder, solutions=solutions)
+        written = write_copies(folder, solutions=options.solutions, language=language)
     except OSError as error:
         problem = f"cannot write to {folder}: {error.strerror}. Choose another folder."
         raise CourseError(problem) from error
     for path, is_new in written.items():
         print(f"{'wrote' if is_new else 'kept '} {path}")
     if not all(written.values()):
-        answers = "" if solutions else ", and may still hold solutions"
+        answers = "" if options.solutions else ", and may still hold solutions"
         print(f"Kept files were not changed{answers}. For a fresh copy of one, rename it first.")
+    return folder, language
 
 
-def _lab(words: Sequence[str], solutions: bool) -> None:
+def _lab(words: Sequence[str], options: argparse.Namespace) -> None:
     from puzzlelib.course import lab
 
     name, flags = lab.folder_and_flags(words)
-    folder = _path(name or DEFAULT_FOLDER)
-    _copy(folder, solutions)
+    folder, language = _copy(_path(name or DEFAULT_FOLDER), options)
     sys.stdout.flush()
     lab.open_lab(folder, flags)
 

@@ -77,7 +77,7 @@ def serving(command, url, log, **options):
 
 
 @contextmanager
-def lab(scratch):
+def lab(scratch, *flags):
     """Start `puzzlelib lab` on a copy of the lessons. Yields its address and the copy's folder."""
     port, token, folder = free_port(), secrets.token_hex(8), Path(scratch, "my lessons 课程")
     write_settings(Path(scratch, "settings"))
@@ -87,6 +87,7 @@ def lab(scratch):
         f"--IdentityProvider.token=t{token}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.extension_manager=readonly",
+        *flags,
     ]
     environment = {
         **os.environ,

@@ -1,6 +1,7 @@
 """Learners' copies of the lessons."""
 
 import ast
+from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -16,11 +17,13 @@ from puzzlelib.course.notebooks import (
     tags,
     write_whole,
 )
+from puzzlelib.course.translation import language_of, translate, translated_page
 
 
-def learners_copy(lesson: Path, *, solutions: bool = True) -> NotebookNode:
+def learners_copy(lesson: Path, *, solutions: bool = True, language: str = "en") -> NotebookNode:
     """The lesson, with no output under a cell tagged `reveal`: the learner predicts it first."""
     notebook = read(lesson)
+    translate(notebook, lesson.stem, language)
     if not solutions:
         refuse_answers(lesson)
         notebook["cells"] = [cell for cell in notebook["cells"] if "solution" not in tags(cell)]
@@ -51,11 +54,26 @@ def _is_empty(code: list[ast.stmt]) -> bool:
     )
 
 
-def write_copies(folder: Path, *, solutions: bool = True) -> dict[Path, bool]:
+def edition(folder: Path, language: str | None) -> tuple[Path, str]:
+    """Where copies go, and their language, which by default is that of the copies in `folder`.
+
+    Two languages never share a folder: the second gets one inside it, named for the language.
+    """
+    for lesson in lessons():
+        with suppress(OSError, CourseError):  # A learner may have lost or damaged a copy.
+            held = language_of(read(folder / lesson.name))
+            return (
+                (folder / language, language) if language and language != held else (folder, held)
+            )
+    return folder, language or "en"
+
+
+def write_copies(folder: Path, *, solutions: bool = True, language: str = "en") -> dict[Path, bool]:
     """Write a learner's copy of each lesson that `folder` lacks, and of the pages they link to.
 
     folder: where they go. It is made if need be.
     solutions: False makes a handout, with no hints or answers.
+    language: the code of one of the catalogues, or "en".
 
     Returns each copy's path, with True if it was written and False if it was there already.
     """
@@ -64,12 +82,14 @@ def write_copies(folder: Path, *, solutions: bool = True) -> dict[Path, bool]:
         target = folder / lesson.name
         written[target] = not target.exists() or target.stat().st_size == 0
         if written[target]:
-            write_whole(target, as_bytes(learners_copy(lesson, solutions=solutions)))
-    write_pages(folder)
+            copy = learners_copy(lesson, solutions=solutions, language=language)
+            write_whole(target, as_bytes(copy))
+    write_pages(folder, language)
     return written
 
 
-def write_pages(folder: Path) -> None:
+def write_pages(folder: Path, language: str = "en") -> None:
     for page in linked_pages():
         if not (folder / page.name).exists():
-            write_whole(folder / page.name, page.read_bytes().replace(b"](../notebooks/", b"]("))
+            text = translated_page(page.read_text(encoding="utf-8"), page.stem, language)
+            write_whole(folder / page.name, text.replace("](../notebooks/", "](").encode())

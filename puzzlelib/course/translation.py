@@ -1,0 +1,45 @@
+"""A lesson or a page in another language. Each has a catalogue, keyed by its English text."""
+
+import re
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from puzzlelib.language import catalogue
+
+_PASSAGE = re.compile(r"^\| .*|^[^|\n].*(?:\n[^|\n].*)*", re.M)  # a table's row, or a paragraph
+_EXPLAINED = re.compile(r'(?:^|  )# |"""', re.M)  # code with a comment or a docstring
+
+
+def texts(notebook: NotebookNode) -> list[str]:
+    """The cells that have words to translate."""
+    cells = notebook.cells
+    return [c.source for c in cells if c.cell_type == "markdown" or _EXPLAINED.search(c.source)]
+
+
+def passages(page: str) -> list[str]:
+    return _PASSAGE.findall(page)
+
+
+def language_of(notebook: NotebookNode) -> str:
+    return str(notebook.get("metadata", {}).get("puzzlelib", {}).get("language", "en"))
+
+
+def translate(notebook: NotebookNode, name: str, code: str) -> None:
+    """Turn the lesson called `name` into another language. Its stored outputs were in English."""
+    if code == "en":
+        return
+    words = catalogue(code, f"lessons/{name}.po")
+    for cell in notebook.cells:
+        cell.source = cell.source and words.gettext(cell.source)
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    switch = f'from puzzlelib import set_language\n\nset_language("{code}")'
+    first = next((at for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"), 0)
+    notebook.cells.insert(first, new_code_cell(switch, id="language"))
+    notebook.metadata["puzzlelib"] = {"language": code}
+
+
+def translated_page(page: str, name: str, code: str) -> str:
+    words = catalogue(code, f"lessons/{name}.po")
+    return _PASSAGE.sub(lambda passage: words.gettext(passage[0]), page)

@@ -1,0 +1,110 @@
+"""The catalogues, held in step with the English."""
+
+import ast
+import io
+import re
+import textwrap
+import tokenize
+from collections import defaultdict
+
+import pytest
+
+from puzzlelib import language, set_language
+from puzzlelib.language import languages, listed, sentences, tr, trn
+from tools import catalogues
+from tools.catalogues import forms, sources, stale, stored, updated
+
+EVERY = [(code, name) for code in languages()[1:] for name in sources()]
+FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
+
+
+def pairs(code, name):
+    for message in stored(code, name):
+        if message.id and not message.fuzzy:
+            yield from ((forms(message.id)[-1], said) for said in forms(message.string) if said)
+
+
+def bare(code):
+    """Each line of some code, without its comment or its part of a docstring."""
+    lines = defaultdict(list)
+    for token in tokenize.generate_tokens(io.StringIO(textwrap.dedent(code)).readline):
+        if token.type != tokenize.COMMENT:
+            lines[token.start[0]].append('"""' if token.string[:3] == '"""' else token.string)
+    return dict(lines)
+
+
+def fixed_parts(text):
+    """What a translation must keep as it is."""
+    prose = FENCE.sub("", text)
+    return {
+        "blocks": [bare(code) if kind == "python" else code for kind, code in FENCE.findall(text)],
+        "fields": set(re.findall(r"\{[a-z_]+(?:![rs])?(?::[^{}]*)?\}|%\(\w+\)s", prose)),
+        "links": sorted(re.findall(r"\]\(([^)\s]+)\)|href=\"([^\"]+)", prose)),
+        "tags": sorted(re.findall(r"</?(?:details|summary|span|a|b|code|kbd)\b[^>]*>", prose)),
+        "code": {" ".join(each.split()) for each in re.findall(r"`([^`]+)`", prose)},
+        "headings": re.findall(r"^#+ ", prose, re.M),
+    }
+
+
+@pytest.mark.parametrize(("code", "name"), EVERY)
+def test_a_translation_keeps_the_fields_links_and_code(code, name):
+    notebooks = [catalogues.read(path) for path in sources()[name] if path.suffix == ".ipynb"]
+    cells = {cell.source for each in notebooks for cell in each.cells if cell.cell_type == "code"}
+    for english, said in pairs(code, name):
+        held = bare if english in cells else fixed_parts
+        assert held(said) == held(english), english
+
+
+@pytest.mark.parametrize(("code", "name"), EVERY)
+def test_nothing_is_stale(code, name):
+    assert [each.id for each in stale(updated(code, name))] == [], "Run: make catalogues"
+
+
+@pytest.mark.parametrize("code", languages()[1:])
+def test_a_message_in_two_catalogues_has_one_translation(code):
+    said = defaultdict(set)
+    for name in sources():
+        for english, translation in pairs(code, name) if "/" not in name else ():
+            said[english].add(translation)
+    assert {english: each for english, each in said.items() if len(each) > 1} == {}
+
+
+def test_each_message_is_given_just_the_fields_that_it_names():
+    paths = [path for each in sources().values() for path in each if path.suffix == ".py"]
+    for path in paths:
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("tr", "trn", "N_"):
+                where = f"{path.name}:{call.lineno}"
+                assert not isinstance(call.args[0], ast.JoinedStr | ast.BinOp), where
+                given = {each.arg for each in call.keywords}
+                if isinstance(call.args[0], ast.Constant) and None not in given:
+                    text = "".join(each.value for each in call.args[: 1 + (call.func.id == "trn")])
+                    named = set(re.findall(r"(?<!\{)\{([a-z_]+)[}!:.\[]", text))
+                    assert call.func.id == "N_" or named - {"n"} == given - {"n"}, where
+
+
+def test_a_language_needs_only_a_catalogue_and_falls_back_to_english(tmp_path, monkeypatch):
+    for module in language, catalogues:
+        monkeypatch.setattr(module, "LOCALE", tmp_path)
+    monkeypatch.setattr(language, "_current", "en")
+    german = updated("de", "language")
+    german["{most} and {last}"].string = "{most} und {last}"
+    german[", "].string = "; "
+    german[", "].flags.add("fuzzy")
+    german.add(("{n} frog", "{n} frogs"), ("{n} Frosch", "{n} Frösche"))
+    catalogues.save("de", "language", german)
+    set_language("de")
+    assert listed([1, 2, 3]) == "1, 2 und 3"
+    assert [trn("{n} frog", "{n} frogs", n) for n in (1, 2)] == ["1 Frosch", "2 Frösche"]
+    assert tr("A set is written {1, 2}.") == "A set is written {1, 2}."
+    assert ", " in [each.id for each in stale(updated("de", "language"))]
+
+
+def test_english_is_the_default_and_an_unknown_language_is_refused():
+    assert sentences("One.", "", "Two.") == "One. Two."
+    with pytest.raises(ValueError, match="'en', 'zh'"):
+        set_language("Chinese")
+
+
+def test_chinese_sentences_have_no_space_between_them(chinese):
+    assert sentences("一。", "二。") == "一。二。"
