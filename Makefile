@@ -51,7 +51,7 @@ marking: .venv/.marks
 $(READY): pyproject.toml
 	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name one, as in: make lab PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(BIN)/python -m pip install --quiet --editable '.[test,zh]'
 	touch $@
 
 .venv/.lint .venv/.bench .venv/.classroom .venv/.site .venv/.marks: .venv/.%: $(READY)

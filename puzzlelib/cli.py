@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from puzzlelib.course import CourseError
-from puzzlelib.language import languages
+from puzzlelib.language import languages, speaking
 
 DEFAULT_FOLDER = "puzzlelib-lessons"
 
@@ -106,14 +106,15 @@ def _lab(words: Sequence[str], options: argparse.Namespace) -> None:
     name, flags = lab.folder_and_flags(words)
     folder, language = _copy(_path(name or DEFAULT_FOLDER), options)
     sys.stdout.flush()
-    lab.open_lab(folder, flags)
+    with speaking(language):
+        lab.open_lab(folder, flags)
 
 
 def _homework(options: argparse.Namespace) -> None:
     _need_nbgrader()
     from puzzlelib.course.homework import set_homework
 
-    set_homework(options.course, options.lessons)
+    set_homework(options.course, options.lessons, options.lang)
 
 
 def _mark(options: argparse.Namespace) -> None:

@@ -5,7 +5,8 @@ or marks as fuzzy, is said in English.
 """
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, reduce
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
@@ -34,6 +35,16 @@ def set_language(code: str) -> None:
             tr("There is no language {code!r}. Choose from {known}.", code=code, known=known)
         )
     _current = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _current
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 @cache

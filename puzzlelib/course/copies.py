@@ -17,13 +17,14 @@ from puzzlelib.course.notebooks import (
     tags,
     write_whole,
 )
-from puzzlelib.course.translation import language_of, translate, translated_page
+from puzzlelib.course.translation import add_switch, language_of, translate, translated_page
 
 
 def learners_copy(lesson: Path, *, solutions: bool = True, language: str = "en") -> NotebookNode:
     """The lesson, with no output under a cell tagged `reveal`: the learner predicts it first."""
     notebook = read(lesson)
     translate(notebook, lesson.stem, language)
+    add_switch(notebook, language)
     if not solutions:
         refuse_answers(lesson)
         notebook["cells"] = [cell for cell in notebook["cells"] if "solution" not in tags(cell)]
@@ -62,9 +63,8 @@ def edition(folder: Path, language: str | None) -> tuple[Path, str]:
     for lesson in lessons():
         with suppress(OSError, CourseError):  # A learner may have lost or damaged a copy.
             held = language_of(read(folder / lesson.name))
-            return (
-                (folder / language, language) if language and language != held else (folder, held)
-            )
+            wanted = language or held
+            return (folder if wanted == held else folder / wanted), wanted
     return folder, language or "en"
 
 

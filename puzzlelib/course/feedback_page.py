@@ -11,12 +11,12 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from puzzlelib.course.marks_file import has_mark, total
-from puzzlelib.course.notebooks import ADDED, errors, is_check, role, tags, verdict
+from puzzlelib.course.notebooks import ADDED, errors, is_check, role, tags, verdict, verdicts
 from puzzlelib.course.students import name_of
+from puzzlelib.language import language, speaking, tr
 from puzzlelib.pictures import palette
 
-_HEAD = f"""<!DOCTYPE html>
-<html lang="en"><meta charset="utf-8">
+_HEAD = f"""<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
@@ -44,21 +44,31 @@ class FeedbackPage(NotebookExporter):
             return page(submission, nb), resources | {"output_extension": ".html"}
 
 
-def page(submission: Any, marked: NotebookNode | None) -> str:
-    """The gradebook's marks, with the code and the verdicts of the `marked` notebook."""
+def page(submission: Any, marked: NotebookNode | None, handed_out_in: str = "en") -> str:
+    """The gradebook's marks, with the code and the verdicts of the `marked` notebook.
+
+    It is in the language that those verdicts were given in, or else in that of the homework.
+    """
+    with speaking(next((each.language for each in verdicts(marked).values()), handed_out_in)):
+        return _page(submission, marked)
+
+
+def _page(submission: Any, marked: NotebookNode | None) -> str:
     title, student = escape(submission.name), escape(name_of(submission.student))
     parts = [
+        f'<!DOCTYPE html>\n<html lang="{language()}">',
         f"{_HEAD}<title>{title}</title><h1>{title}</h1>",
-        f"<p>{student}: <b>{total(submission):g} of {submission.max_score:g}</b></p>",
+        f"<p>{student}: <b>{_out_of(total(submission), submission)}</b></p>",
     ]
     if penalty := submission.late_submission_penalty:
-        parts.append(_trouble(f"Your work was late, which took {penalty:g} off the total."))
+        late = tr("Your work was late, which took {penalty:g} off the total.", penalty=penalty)
+        parts.append(_trouble(late))
     # A stored course may hold the bare stubs in place of a missing file, with a remark to say so.
     cells = (
         marked.cells if marked and not marked.metadata.get("puzzlelib", {}).get("remarks") else []
     )
     if not cells:
-        parts.append(_trouble("No file of yours was marked for this homework."))
+        parts.append(_trouble(tr("No file of yours was marked for this homework.")))
     by_role = {role(cell): cell for cell in cells}
     for notebook in submission.notebooks:
         comments = {each.name: each.manual_comment for each in notebook.comments}
@@ -66,19 +76,23 @@ def page(submission: Any, marked: NotebookNode | None) -> str:
             notebook.grades, key=lambda it: notebook.notebook.grade_cells.index(it.cell)
         ):
             answer, check = by_role.get(f"{grade.name}-answer"), by_role.get(grade.name)
-            mark = f"{grade.score:g} of {grade.max_score:g}" if has_mark(grade) else "no mark yet"
+            mark = _out_of(grade.score, grade) if has_mark(grade) else tr("no mark yet")
             parts += [f"<h2>{escape(grade.name)} <span>{mark}</span></h2>", _code(answer)]
             if comment := comments.get(f"{grade.name}-answer") or comments.get(grade.name):
-                parts.append(f"<p><b>Comment:</b> {escape(comment)}</p>")
+                parts.append(tr("<p><b>Comment:</b> {comment}</p>", comment=escape(comment)))
             if grade.manual_score is not None:
-                parts.append("<p>Your instructor set this mark.</p>")
+                parts.append(tr("<p>Your instructor set this mark.</p>"))
             if check and is_check(check):
                 parts.append(verdict(check).html or _trouble(verdict(check).text))
     answers = "\n".join(cell.source for cell in cells if role(cell))
     code = (cell for cell in cells if cell.cell_type == "code" and not role(cell))
     if rest := [it for it in code if errors(it) or ADDED in tags(it) and it.source not in answers]:
-        parts += ["<h2>Your other code, and any errors</h2>", *map(_code, rest)]
+        parts += [tr("<h2>Your other code, and any errors</h2>"), *map(_code, rest)]
     return "\n".join(parts)
+
+
+def _out_of(score: float, whole: Any) -> str:
+    return tr("{score:g} of {most:g}", score=score, most=whole.max_score)
 
 
 def _code(cell: NotebookNode | None) -> str:

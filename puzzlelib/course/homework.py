@@ -32,14 +32,17 @@ from puzzlelib.course.notebooks import (
 )
 from puzzlelib.course.settings import CONFIG, Course, KeepStubs
 from puzzlelib.course.students import safe_name
+from puzzlelib.course.translation import add_switch, language_of, translate
+from puzzlelib.language import N_, language, speaking, tr
 
-_HEADING = """\
+_HEADING = N_("""\
 # Homework: {title}
 
 Write each answer in its own cell, and run the check below it. Marking may try more cases.
 
 **To hand it in,** save this notebook, choose *File > Download*, and send that one file in the way \
-that your instructor asks. It may have any name."""
+that your instructor asks. It may have any name.""")
+_DOC_LINK = re.compile(r"\[([^][]+)\]\(\.\./docs/[\w-]+\.md\)")  # Homework travels alone.
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
@@ -52,8 +55,11 @@ _HOMES = {
 }
 
 
-def set_homework(root: Path, wanted: Sequence[Path]) -> None:
-    """Add an assignment to the course at `root` for each lesson number or notebook."""
+def set_homework(root: Path, wanted: Sequence[Path], code: str | None = None) -> None:
+    """Add an assignment to the course at `root` for each lesson number or notebook.
+
+    Each is in the language `code`, or else in that of its notebook.
+    """
     paths = list(map(_find, wanted))
     root.mkdir(parents=True, exist_ok=True)
     course, sources = Course(root), {}
@@ -64,8 +70,10 @@ def set_homework(root: Path, wanted: Sequence[Path]) -> None:
         print(f"Trying {path.name}...", flush=True)
         if path.resolve() == course.notebook("source", name):
             raise CourseError(f"{path} would be overwritten. Keep your notebook outside source/.")
+        spoken = code or language_of(read(path))
         try:
-            sources[name] = source_of(path, course)
+            with speaking(spoken):
+                sources[name] = source_of(path, course)
             _rehearse(sources[name], course)
         except CourseError as error:
             raise CourseError(f"{path.name}: {error}") from error
@@ -88,11 +96,14 @@ def _find(wanted: Path) -> Path:
 
 def source_of(path: Path, course: Course) -> NotebookNode:
     """The instructor's version: the students' notebook, with a hidden part in each check."""
-    cells = read(path).cells
+    translate(lesson := read(path), path.stem, language())
+    cells = lesson.cells
     for cell in cells:
         cell.metadata = {key: it for key, it in cell.metadata.items() if key in _KEPT}
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
+        else:
+            cell.source = _DOC_LINK.sub(r"\1", cell.source)
     hidden = Hidden(cells)
     for place in sorted(hidden.places):
         print(f"  hiding cell {place + 1}: {cells[place].source.strip().partition(chr(10))[0]}")
@@ -133,9 +144,10 @@ def source_of(path: Path, course: Course) -> NotebookNode:
     title = path.stem
     if kept[0].cell_type == "markdown" and kept[0].source.startswith("# "):
         title, _, kept[0].source = kept[0].source[2:].partition("\n")
-    heading = new_markdown_cell(_HEADING.format(title=title))
+    heading = new_markdown_cell(tr(_HEADING, title=title))
     kept = [heading, *(cell for cell in kept if cell.source or cell.cell_type == "code")]
     notebook: NotebookNode = new_notebook(cells=kept, metadata=_METADATA)
+    add_switch(notebook, language())
     return notebook
 
 
@@ -184,7 +196,7 @@ def _students_part(hidden: Hidden, place: int, course: Course) -> str:
         needed = used([ast.parse(call)])
         imports = [f"from {home} import {name}" for name, home in _HOMES.items() if name in needed]
         lines += [each for each in imports if each not in lines]
-        lines += ["", "# Marking may use more cases than these.", f"{variable} = {call}"]
+        lines += ["", tr("# Marking may use more cases than these."), f"{variable} = {call}"]
     return "\n".join(lines)
 
 

@@ -1,16 +1,22 @@
 """Opening a folder of lessons in JupyterLab."""
 
+import json
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from jupyterlab.labapp import LabApp
+from jupyterlab_server.translation_utils import get_language_packs
 
 from puzzlelib.course import CourseError
-from puzzlelib.course.notebooks import keep_stills, lessons
+from puzzlelib.course.notebooks import keep_stills, lessons, write_whole
+from puzzlelib.course.translation import lab_settings
+from puzzlelib.language import language
 
 
 class KeepStills(AsyncLargeFileManager):
@@ -67,7 +73,23 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
     LabApp.serverapp_config = LabApp.serverapp_config | {
         "tornado_settings": {"page_config_hook": _no_nbgrader}
     }
-    LabApp.launch_instance([*ours, *flags])
+    with TemporaryDirectory() as config:
+        if language() != "en":
+            _translate_menus(Path(config))
+        LabApp.launch_instance([*ours, *flags])
+
+
+def _translate_menus(config: Path) -> None:
+    """This is a default for one run. A language that the user has chosen in Lab outranks it."""
+    [chosen] = lab_settings().values()
+    if chosen["locale"] not in get_language_packs()[0]:
+        pack = f"jupyterlab-language-pack-{chosen['locale'].replace('_', '-')}"
+        print(f"To translate Lab's menus too, run: {sys.executable} -m pip install {pack}")
+        return
+    overrides = config / "labconfig" / "default_setting_overrides.json"
+    write_whole(overrides, json.dumps(lab_settings()).encode())
+    others = os.environ.get("JUPYTER_CONFIG_PATH", "")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [str(config), others]))
 
 
 def _no_nbgrader(_: Any, page: dict[str, Any]) -> dict[str, Any]:

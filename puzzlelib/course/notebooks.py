@@ -23,6 +23,7 @@ class Verdict(NamedTuple):
     text: str = ""
     html: str = ""
     finding: str = ""
+    language: str = "en"
 
 
 def lessons() -> list[Path]:

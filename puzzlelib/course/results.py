@@ -11,8 +11,9 @@ from puzzlelib.course.exports import Export
 from puzzlelib.course.feedback_page import page
 from puzzlelib.course.intake import Intake
 from puzzlelib.course.marks_file import MARKS, has_mark, total
-from puzzlelib.course.notebooks import verdicts, write_whole
+from puzzlelib.course.notebooks import read, verdicts, write_whole
 from puzzlelib.course.tables import as_text, write_table
+from puzzlelib.course.translation import language_of
 
 Job = tuple[str, str]  # an assignment's name and a student's id
 Marked = dict[Job, NotebookNode | None]  # all that was returned; None if no run has finished
@@ -20,16 +21,17 @@ _ORDINARY = "failed", "not attempted"
 
 
 def write_pages(intake: Intake, submissions: dict[Job, Any], marked: Marked) -> None:
-    packed = io.BytesIO()
+    packed, course = io.BytesIO(), intake.course
+    spoken = {name: language_of(read(course.notebook("release", name))) for name in intake.homework}
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for (name, student), submission in submissions.items():
-            html = page(submission, marked.get((name, student))).encode()
-            target = intake.course.notebook("feedback", name, student)
+            html = page(submission, marked.get((name, student)), spoken[name]).encode()
+            target = course.notebook("feedback", name, student)
             write_whole(target.with_suffix(".html"), html)
             if name in intake.due and (theirs := intake.returned.get(submission.student)):
                 start = f"{theirs.address}_" if theirs.address else f"{student}/"
                 archive.writestr(f"{start}{name}.html", html)
-    write_whole(intake.course.root / "upload" / "feedback.zip", packed.getvalue())
+    write_whole(course.root / "upload" / "feedback.zip", packed.getvalue())
 
 
 def fill(export: Export, intake: Intake, submissions: dict[Job, Any], marked: Marked) -> None:

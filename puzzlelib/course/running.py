@@ -20,6 +20,7 @@ from nbformat import NotebookNode, from_dict
 from puzzlelib.course import CourseError
 from puzzlelib.course.names import calls, statements, used
 from puzzlelib.course.notebooks import ADDED, HIDDEN_CHECK, Cells, is_check, role, verdict
+from puzzlelib.language import N_, catalogue
 
 Event = dict[str, Any]
 _WORST_FIRST = "error", "not attempted", "failed", "undecided", "passed"
@@ -31,6 +32,13 @@ _ENVIRONMENT = {
     "PIP_NO_INDEX": "1",
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",  # The other cores have notebooks of their own.
+}
+
+Stop = type[BaseException]
+_STOPS: dict[Stop, str] = {
+    TimeoutError: N_("A statement ran for {seconds} s, and was left out."),
+    MemoryError: N_("A statement took over {megabytes} MB, and was left out."),
+    SystemExit: N_("A statement ended Python, and was left out."),
 }
 
 
@@ -86,7 +94,7 @@ class Runner:
         while True:
             job = {"cells": cells, "checks": checks, "left out": left_out, "marker": os.getpid()}
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                events, why = self._once(job, Path(folder))
+                events, stop = self._once(job, Path(folder))
             if "finished" in events[-1]:
                 return kept + events
             step, last = [each for each in events if "step" in each][-1], events[-1]
@@ -94,12 +102,14 @@ class Runner:
                 raise CourseError("Python ended at the same place twice, so it was not marked.")
             left_out.append([step["cell"], step["step"]])
             kept += [each for each in events if "verdict" in each]
-            kept.append({"cell": step["cell"], "error": why})
+            # Other threads run other files, so the language is this file's and not the process's.
+            words = catalogue(last["language"]).gettext(_STOPS[stop]).format_map(vars(self))
+            kept.append({"cell": step["cell"], "error": (why := f"{stop.__name__}: {words}")})
             if "trying" in last:
-                status = "undecided" if why.startswith(TimeoutError.__name__) else "error"
+                status = "undecided" if stop is TimeoutError else "error"
                 kept.append(last | {"verdict": last["trying"], "status": status, "text": why})
 
-    def _once(self, job: Event, folder: Path) -> tuple[list[Event], str]:
+    def _once(self, job: Event, folder: Path) -> tuple[list[Event], Stop]:
         """What happened in one process, and why it ended if that was too soon."""
         (folder / ".job").write_text(json.dumps(job))
         with open(folder / ".job") as given, open(folder / ".events", "wb") as told:
@@ -112,15 +122,16 @@ class Runner:
                 env=os.environ | _ENVIRONMENT | {"IPYTHONDIR": str(folder)},
             )
         with open(folder / ".events") as told:
-            why = self._watch(process, told)
+            stop = self._watch(process, told)
             told.seek(0)
             events = [json.loads(line) for line in told if line.endswith("\n")]
-        if not events or not why and process.returncode in _FROM_OUTSIDE:
+        if not events or not stop and process.returncode in _FROM_OUTSIDE:
             raise CourseError("Its run was stopped from outside, or could not start. Mark again.")
-        return events, why or "SystemExit: A statement ended Python, and was left out."
+        return events, stop or SystemExit
 
-    def _watch(self, process: "subprocess.Popen[bytes]", told: Any) -> str:
-        why, deadline, shell = "", float("inf"), psutil.Process(process.pid)
+    def _watch(self, process: "subprocess.Popen[bytes]", told: Any) -> Stop | None:
+        stop: Stop | None = None
+        deadline, shell = float("inf"), psutil.Process(process.pid)
         while process.poll() is None:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.2)
@@ -130,14 +141,12 @@ class Runner:
                 # On Windows, the process that was started is only a launcher.
                 family = [*shell.children(), shell]
                 if sum(each.memory_info().rss for each in family) > self.megabytes * 10**6:
-                    why = (
-                        f"MemoryError: A statement took over {self.megabytes} MB, and was left out."
-                    )
+                    stop = MemoryError
                 elif time.monotonic() > deadline:
-                    why = f"TimeoutError: A statement ran for {self.seconds} s, and was left out."
-                for each in family if why else ():
+                    stop = TimeoutError
+                for each in family if stop else ():
                     each.kill()
-        return why
+        return stop
 
 
 def _visible(cell: NotebookNode) -> str:
@@ -171,6 +180,7 @@ def _worth(cells: Cells) -> tuple[int, ...]:
 def _outputs(event: Event) -> list[NotebookNode]:
     data = {"text/plain": event["text"]} | ({"text/html": event["html"]} if "html" in event else {})
     about = {"status": event["status"], "finding": event.get("finding", event["text"])}
+    about["language"] = event["language"]
     shown = {"output_type": "display_data", "data": data, "metadata": {"puzzlelib": about}}
     # nbgrader gives a cell its points unless it has an error.
     raised = [_error(f"AssertionError: {event['status']}")] if event["status"] != "passed" else []

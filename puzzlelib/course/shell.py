@@ -15,8 +15,9 @@ from traitlets.config import Config
 from puzzlelib.course.award import finding_of, full_check, instructors
 from puzzlelib.exercises.catalogue import check
 from puzzlelib.exercises.feedback import Feedback
+from puzzlelib.language import N_, language, tr
 
-_KEEP_THE_NAME = ". The check needs this name: keep it, and see that its cell runs."
+_KEEP_THE_NAME = N_("{error}. The check needs this name: keep it, and see that its cell runs.")
 
 
 class Shell(InteractiveShell):
@@ -43,7 +44,8 @@ class Shell(InteractiveShell):
         self.tell(finished=True)
 
     def tell(self, **event: Any) -> None:
-        os.write(self.told, f"{json.dumps(event | {'cell': self.cell})}\n".encode())
+        event |= {"cell": self.cell, "language": language()}
+        os.write(self.told, f"{json.dumps(event)}\n".encode())
 
     def begin(self) -> bool:
         """Start the clock for one step, unless an earlier run did not get past it."""
@@ -90,8 +92,10 @@ class Shell(InteractiveShell):
             exercise = eval(each["exercise"], self.user_ns | {"instructors": instructors})
             feedback = full_check(exercise, answer)
         except (Exception, SystemExit) as error:
-            advice = _KEEP_THE_NAME if isinstance(error, NameError) else ""
-            self.tell(verdict=name, cells=cells, status="error", text=_in_words(error) + advice)
+            text = _in_words(error)
+            if isinstance(error, NameError):
+                text = tr(_KEEP_THE_NAME, error=text)
+            self.tell(verdict=name, cells=cells, status="error", text=text)
             return None
         said = {"text": feedback.message, "html": feedback._repr_html_()}  # noqa: SLF001
         said |= {"status": feedback.status, "finding": finding_of(feedback)}

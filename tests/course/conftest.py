@@ -14,7 +14,7 @@ def pretend(runner, job, folder):
         said = re.search(rf"def {check['name']}\(.*\n.*# (.)", "\n".join(job["cells"]))
         status = {"1": "passed", "0": "failed", "?": "undecided"}[said[1] if said else "0"]
         events.append({"verdict": check["name"], "cells": [], "status": status, "text": status})
-    return [*events, {"finished": True}], ""
+    return [each | {"language": "en"} for each in [*events, {"finished": True}]], SystemExit
 
 
 @pytest.fixture(scope="session")
