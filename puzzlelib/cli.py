@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from puzzlelib.course import CourseError
-from puzzlelib.language import languages, speaking
+from puzzlelib.language import languages
 
 DEFAULT_FOLDER = "puzzlelib-lessons"
 
@@ -106,8 +106,7 @@ def _lab(words: Sequence[str], options: argparse.Namespace) -> None:
     name, flags = lab.folder_and_flags(words)
     folder, language = _copy(_path(name or DEFAULT_FOLDER), options)
     sys.stdout.flush()
-    with speaking(language):
-        lab.open_lab(folder, flags)
+    lab.open_lab(folder, flags, language)
 
 
 def _homework(options: argparse.Namespace) -> None:

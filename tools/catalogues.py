@@ -5,6 +5,7 @@ Name a language that has no folder yet to begin it.
 
 import argparse
 import io
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,9 +16,10 @@ from babel.messages.pofile import read_po, write_po
 from puzzlelib.course.notebooks import lessons, linked_pages, read
 from puzzlelib.course.translation import passages, texts
 from puzzlelib.language import LOCALE, languages
+from tools.lessons import ROOT, aims
 
 PACKAGE = LOCALE.parent
-SITE = PACKAGE.parent / "tools" / "site"
+SITE = ROOT / "tools" / "site"
 _KEYWORDS = {"tr": None, "N_": None, "trn": (1, 2), "gettext": None, "_": None}
 _READERS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 
@@ -27,13 +29,21 @@ def sources() -> dict[str, list[Path]]:
     found: dict[str, list[Path]] = {}
     for path in sorted(PACKAGE.rglob("*.py")):
         found.setdefault(Path(path.relative_to(PACKAGE).parts[0]).stem, []).append(path)
-    found["site/site"] = sorted(path for path in SITE.rglob("*") if path.suffix in _READERS)
-    return found | {f"lessons/{path.stem}": [path] for path in lessons() + linked_pages()}
+    found["site"] = sorted(path for path in SITE.rglob("*") if path.suffix in _READERS)
+    found["site"] += [SITE / "pages" / "try" / "examples.toml", ROOT / "README.md"]
+    pages = [*lessons(), *linked_pages(), SITE / "lab" / "welcome.md"]
+    return found | {f"lessons/{path.stem}": [path] for path in pages}
 
 
 def _messages(path: Path) -> Iterator[tuple[str | tuple[str, str], list[str]]]:
     if path.suffix == ".ipynb":
         yield from ((text, []) for text in texts(read(path)))
+    elif path.name == "README.md":
+        yield from ((aim, []) for aim in aims().values())
+    elif path.suffix == ".toml":
+        for example in tomllib.loads(path.read_text(encoding="utf-8")).values():
+            yield example["title"], []
+            yield from [(example["code"], [])] if "  # " in example["code"] else []
     elif path.suffix == ".md":
         yield from ((text, []) for text in passages(path.read_text(encoding="utf-8")))
     else:

@@ -21,6 +21,12 @@ def read(path):
     return nbformat.read(path, as_version=4)
 
 
+def aims():
+    """What the README says that each lesson is for, as a sentence, by the lesson's file."""
+    rows = re.findall(r"\(notebooks/(.+?)\) \| (.+?) \|", (ROOT / "README.md").read_text("utf-8"))
+    return {name: aim[0].upper() + aim[1:] for name, aim in rows}
+
+
 def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
 

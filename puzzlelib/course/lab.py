@@ -16,7 +16,6 @@ from jupyterlab_server.translation_utils import get_language_packs
 from puzzlelib.course import CourseError
 from puzzlelib.course.notebooks import keep_stills, lessons, write_whole
 from puzzlelib.course.translation import lab_settings
-from puzzlelib.language import language
 
 
 class KeepStills(AsyncLargeFileManager):
@@ -56,7 +55,7 @@ def folder_and_flags(words: Sequence[str]) -> tuple[str | None, list[str]]:
     return next(iter(folders), None), flags
 
 
-def open_lab(folder: Path, flags: Sequence[str]) -> None:
+def open_lab(folder: Path, flags: Sequence[str], language: str = "en") -> None:
     os.chdir(folder)
     # These outrank the user's configuration files, which may name some other folder.
     settings = {
@@ -74,20 +73,20 @@ def open_lab(folder: Path, flags: Sequence[str]) -> None:
         "tornado_settings": {"page_config_hook": _no_nbgrader}
     }
     with TemporaryDirectory() as config:
-        if language() != "en":
-            _translate_menus(Path(config))
+        if language != "en":
+            _translate_menus(Path(config), language)
         LabApp.launch_instance([*ours, *flags])
 
 
-def _translate_menus(config: Path) -> None:
+def _translate_menus(config: Path, language: str) -> None:
     """This is a default for one run. A language that the user has chosen in Lab outranks it."""
-    [chosen] = lab_settings().values()
+    [chosen] = lab_settings(language).values()
     if chosen["locale"] not in get_language_packs()[0]:
         pack = f"jupyterlab-language-pack-{chosen['locale'].replace('_', '-')}"
         print(f"To translate Lab's menus too, run: {sys.executable} -m pip install {pack}")
         return
     overrides = config / "labconfig" / "default_setting_overrides.json"
-    write_whole(overrides, json.dumps(lab_settings()).encode())
+    write_whole(overrides, json.dumps(lab_settings(language)).encode())
     others = os.environ.get("JUPYTER_CONFIG_PATH", "")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [str(config), others]))
 

@@ -5,9 +5,9 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from puzzlelib.language import catalogue, languages, tr
+from puzzlelib.language import catalogue, languages
 
-_SWITCH = "language"  # a cell's id
+SWITCH = "language"  # a cell's id
 _PASSAGE = re.compile(r"^\| .*|^[^|\n].*(?:\n[^|\n].*)*", re.M)  # a table's row, or a paragraph
 _EXPLAINED = re.compile(r'(?:^|  )# |"""', re.M)  # code with a comment or a docstring
 
@@ -40,12 +40,12 @@ def translate(notebook: NotebookNode, name: str, code: str) -> None:
 
 def add_switch(notebook: NotebookNode, code: str) -> None:
     """Begin the code with a call of `set_language`, in place of any earlier one of ours."""
-    notebook.cells = [cell for cell in notebook.cells if cell.id != _SWITCH]
+    notebook.cells = [cell for cell in notebook.cells if cell.id != SWITCH]
     if code == "en":
         return
     switch = f'from puzzlelib import set_language\n\nset_language("{code}")'
     first = next((at for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"), 0)
-    notebook.cells.insert(first, new_code_cell(switch, id=_SWITCH))
+    notebook.cells.insert(first, new_code_cell(switch, id=SWITCH))
     notebook.metadata["puzzlelib"] = {"language": code}
 
 
@@ -54,6 +54,7 @@ def translated_page(page: str, name: str, code: str) -> str:
     return _PASSAGE.sub(lambda passage: words.gettext(passage[0]), page)
 
 
-def lab_settings() -> dict[str, dict[str, str]]:
+def lab_settings(code: str) -> dict[str, dict[str, str]]:
     # Translators: the code of JupyterLab's language pack, such as de_DE.
-    return {"@jupyterlab/translation-extension:plugin": {"locale": tr("en_US")}}
+    locale = catalogue(code).gettext("en_US")
+    return {"@jupyterlab/translation-extension:plugin": {"locale": locale}}

@@ -122,7 +122,7 @@ def test_work_survives_publishing_a_handout_with_no_npm(notebook, published, scr
     home = page.url.split("run/")[0]
     page.goto("about:blank")
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent))
-    build(published, lessons, None)
+    build(published, {"en": lessons}, None)
     assert tagged(read(LESSONS[1]), "solution")
     assert not tagged(read(published / "run" / "files" / lessons[1].name), "solution")
     assert "Answer</summary>" not in (published / f"{lessons[1].stem}.html").read_text("utf-8")

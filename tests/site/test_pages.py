@@ -112,5 +112,5 @@ def test_the_glossary_is_a_page_that_fits_a_phone(page, site):
 def test_a_folder_of_other_files_is_not_replaced(tmp_path):
     (tmp_path / "thesis.tex").write_text("mine")
     with pytest.raises(SystemExit):
-        build(tmp_path, LESSONS, None)
+        build(tmp_path, {"en": LESSONS}, None)
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]

@@ -4,17 +4,22 @@ import argparse
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from puzzlelib.course.copies import write_copies
+from puzzlelib.language import languages, speaking
 from tools.site import lite, reading, try_page, wheels, worker
 from tools.site.pyodide import publish
 
 _STAMP = ".puzzlelib-site"
 
 
-def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
-    """Replace the site in `folder`. A build that fails leaves the old one as it was."""
+def build(folder: Path, editions: dict[str, list[Path]], pyodide: Path | None) -> None:
+    """Replace the site in `folder`. A build that fails leaves the old one as it was.
+
+    editions: the lessons, by their language.
+    """
     if folder.exists() and any(folder.iterdir()) and not (folder / _STAMP).exists():
         raise SystemExit(f"{folder} holds files that this did not write. Remove it first.")
     if pyodide and not (pyodide / "pyodide.mjs").exists():
@@ -25,12 +30,14 @@ def build(folder: Path, lessons: list[Path], pyodide: Path | None) -> None:
         python = publish(site, pyodide, Path(scratch))
         print("Building JupyterLite, and the pages' own Python", flush=True)
         packages = wheels.gather(Path(scratch, "wheels"))
-        try_page.build(site, python.url)
         with ThreadPoolExecutor() as pool:  # Each waits on other programs.
-            lab = pool.submit(lite.build, site / "run", lessons, packages, python)
+            lab = pool.submit(lite.build, site, editions, packages, python)
             own = pool.submit(worker.build, site, packages, python)
-            print(f"Running {len(lessons)} lessons, for their pictures and steppers", flush=True)
-            reading.build(site, lessons)
+            for code, lessons in editions.items():
+                print(f"Running {len(lessons)} lessons in {code}, for their pictures", flush=True)
+                with speaking(code):
+                    try_page.build(site, python.url, list(editions))
+                    reading.build(site, lessons, list(editions))
             for built in lab, own:
                 built.result()
         (site / _STAMP).touch()
@@ -49,6 +56,7 @@ if __name__ == "__main__":
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as copies:
-        lessons = write_copies(Path(copies), solutions=not options.no_solutions)
-        build(options.folder, list(lessons), options.pyodide)
+        write = partial(write_copies, solutions=not options.no_solutions)
+        editions = {code: list(write(Path(copies, code), language=code)) for code in languages()}
+        build(options.folder, editions, options.pyodide)
     print(f"To see it: python3 -m http.server --bind 127.0.0.1 --directory {options.folder}")

@@ -10,9 +10,11 @@ from zipfile import ZipFile
 import nbformat
 
 from puzzlelib.course.copies import write_pages
+from puzzlelib.course.translation import lab_settings, translated_page
 from tools.lessons import read
 from tools.site.bytecode import STDLIB, add_bytecode
 from tools.site.pyodide import Pyodide
+from tools.site.templates import edition
 from tools.site.wheels import run_module
 
 HERE = Path(__file__).parent
@@ -21,6 +23,7 @@ _WAIT = "while (!window.jupyterapp) await new Promise(resume => setTimeout(resum
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _EXTENSIONS = _KERNEL, "@jupyter-widgets/jupyterlab-manager"
 _KERNEL_EXTENSIONS = "fetching", "stack"
+_WHEELS = "run/wheels"
 _FROM_WORKER = "../../../.."  # The kernel's script is in extensions/@jupyterlite/NAME/static/.
 _START = """
 import micropip, puzzlelib
@@ -39,16 +42,23 @@ _SETTINGS = {
 }
 
 
-def build(folder: Path, lessons: list[Path], wheels: Path, pyodide: Pyodide) -> None:
-    """`folder` is one level below the site's root."""
+def build(site: Path, editions: dict[str, list[Path]], wheels: Path, pyodide: Pyodide) -> None:
+    """Each language has its own JupyterLite, and so its own saved work. They share the wheels."""
+    names = _write_wheels(site / _WHEELS, wheels)
+    has_bytecode = add_bytecode(site / _WHEELS, pyodide.local, _START)
+    for code, lessons in editions.items():
+        root = "../" * (1 + edition(code).count("/"))
+        loading: dict = {"packages": [f"{_FROM_WORKER}/{root}{_WHEELS}/{name}" for name in names]}
+        if has_bytecode:
+            loading["stdLibURL"] = f"{root}{_WHEELS}/{STDLIB}"
+        kernel = {"pyodideUrl": pyodide.url_from(f"../{root}"), "loadPyodideOptions": loading}
+        _build_one(site / edition(code) / "run", lessons, code, kernel)
+
+
+def _build_one(folder: Path, lessons: list[Path], code: str, kernel: dict) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch)
-        _write_lessons(source / "files", lessons)
-        names = _write_wheels(folder / "wheels", wheels)
-        loading: dict = {"packages": [f"{_FROM_WORKER}/wheels/{name}" for name in names]}
-        if add_bytecode(folder / "wheels", pyodide.local, _START):
-            loading["stdLibURL"] = f"wheels/{STDLIB}"
-        kernel = {"pyodideUrl": pyodide.url_from("../../"), "loadPyodideOptions": loading}
+        _write_lessons(source / "files", lessons, code)
         installed = Path(sysconfig.get_path("data"), "share", "jupyter", "labextensions")
         options = {
             "apps": ["lab"],
@@ -59,7 +69,7 @@ def build(folder: Path, lessons: list[Path], wheels: Path, pyodide: Pyodide) -> 
         }
         (source / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": options}))
         (source / "jupyter-lite.json").write_text(json.dumps(_page_options(kernel)))
-        (source / "overrides.json").write_text(json.dumps(_SETTINGS))
+        (source / "overrides.json").write_text(json.dumps(_SETTINGS | lab_settings(code)))
         run_module("jupyterlite_core", "build", cwd=source)
         shutil.copytree(source / "built", folder, dirs_exist_ok=True)
     add_scripts(folder / "lab" / "index.html")
@@ -89,16 +99,16 @@ def _page_options(kernel: dict) -> dict:
     }
 
 
-def _write_lessons(folder: Path, lessons: list[Path]) -> None:
+def _write_lessons(folder: Path, lessons: list[Path], code: str) -> None:
     folder.mkdir()
     for lesson in lessons:
         notebook = read(lesson)
         if lesson == lessons[0]:
-            words = (LAB / "welcome.md").read_text(encoding="utf-8")
+            words = translated_page((LAB / "welcome.md").read_text("utf-8"), "welcome", code)
             notebook.cells.insert(1, nbformat.v4.new_markdown_cell(words, id="in-the-browser"))
         notebook.metadata.kernelspec.name = "python"
         nbformat.write(notebook, folder / lesson.name)
-    write_pages(folder)
+    write_pages(folder, code)
 
 
 def _write_wheels(folder: Path, wheels: Path) -> list[str]:

@@ -1,7 +1,6 @@
 """The lessons as the pages of a book. Only their games need Python."""
 
 import os
-import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,11 +14,13 @@ from pygments.lexers import PythonLexer
 
 from puzzlelib import Frogs, Pipes, draw_path, draw_state, solve
 from puzzlelib.course.notebooks import linked_pages
+from puzzlelib.course.translation import SWITCH, translated_page
+from puzzlelib.language import language, tr
 from puzzlelib.widgets.frames.export import STYLE
-from tools.lessons import ROOT, WIDGET_VIEW, read, run, tagged
+from tools.lessons import ROOT, WIDGET_VIEW, aims, read, run, tagged
 from tools.site.prose import NOTEBOOK_ONLY, prose
 from tools.site.steppers import EVERY_STEP_UNTIL, GAME, SAVED
-from tools.site.templates import PAGES, templates, write_page
+from tools.site.templates import PAGES, edition, templates, write_page
 
 # A page may not measure a frame from another file, so the frame reports its own height.
 _REPORT_HEIGHT = """<script>new ResizeObserver(() => parent.postMessage(
@@ -27,7 +28,8 @@ _REPORT_HEIGHT = """<script>new ResizeObserver(() => parent.postMessage(
 )).observe(document.documentElement)</script>"""
 
 
-def build(folder: Path, lessons: list[Path]) -> None:
+def build(site: Path, lessons: list[Path], editions: list[str]) -> None:
+    folder = site / edition(language())
     (folder / "steppers").mkdir(parents=True)
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:  # Each waits on a kernel.
         chapters = list(pool.map(_chapter, lessons, [folder] * len(lessons)))
@@ -39,15 +41,16 @@ def build(folder: Path, lessons: list[Path]) -> None:
         [None, *chapters[:-1]], chapters, [*chapters[1:], None], strict=True
     ):
         around = {"previous": previous, "next": following}
-        write_page(folder, lesson["page"], "lesson.html", lesson=lesson, **around)
-    write_page(folder, "index.html", "contents.html", lessons=chapters, cover=_cover())
+        write_page(site, lesson["page"], "lesson.html", editions, lesson=lesson, **around)
+    write_page(site, "index.html", "contents.html", editions, lessons=chapters, cover=_cover())
     for page in linked_pages():
-        text = page.read_text(encoding="utf-8")
+        text = translated_page(page.read_text(encoding="utf-8"), page.stem, language())
         title = text.partition("\n")[0].lstrip("# ")
-        write_page(folder, f"{page.stem}.html", "doc.html", name=page.stem, title=title, text=text)
+        values = {"name": page.stem, "title": title, "text": text}
+        write_page(site, f"{page.stem}.html", "doc.html", editions, **values)
     for name in "book.css", "book.js", "python.js", "games.js":
-        shutil.copy(PAGES / name, folder)
-    (folder / "frames.css").write_text(STYLE, encoding="utf-8")
+        shutil.copy(PAGES / name, site)
+    (site / "frames.css").write_text(STYLE, encoding="utf-8")
 
 
 def _chapter(lesson: Path, folder: Path) -> dict:
@@ -60,14 +63,13 @@ def _chapter(lesson: Path, folder: Path) -> dict:
         (folder / stepper["file"]).write_text(page, encoding="utf-8")
     heading, _, notebook.cells[0].source = notebook.cells[0].source.partition("\n")
     number, _, title = heading.lstrip("# ").rpartition(". ")
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    aim = re.search(rf"{re.escape(lesson.name)}\) \| (.+?) \|", readme)
-    cells = [cell for cell in notebook.cells if cell not in tagged(notebook, NOTEBOOK_ONLY)]
+    left_out = [SWITCH, *(cell.id for cell in tagged(notebook, NOTEBOOK_ONLY))]
+    cells = [cell for cell in notebook.cells if cell.id not in left_out]
     games = [at for at, cell in enumerate(cells) if any(GAME in data for data in _shown(cell))]
     return {
         "number": number,
         "title": title,
-        "aim": aim[1] if aim else "",
+        "aim": tr(aims().get(lesson.name, "")),
         "page": f"{lesson.stem}.html",
         "run": f"run/lab/index.html?path={lesson.name}",
         "cells": cells,

@@ -4,7 +4,10 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
+from pathlib import Path
+from zipfile import ZipFile
 
+from puzzlelib import language
 from tools.site.inside.stack import guard_the_stack
 
 
@@ -21,10 +24,17 @@ class _Fetcher:
             sys.path.append(f"/site-packages/{name}.zip")
 
 
-def start(name: str, later: Iterable[str], fetch: Callable[[str], None]) -> Callable[[str], str]:
+def start(
+    name: str, code: str, later: Iterable[str], fetch: Callable[[str], None]
+) -> Callable[[str], str]:
     """Returns what answers a call of one of the module's functions. Both are JSON."""
     guard_the_stack()
     sys.meta_path.insert(0, _Fetcher(later, fetch))
+    if code != "en":
+        fetch(f"{code}.zip")
+        language.LOCALE = Path("/locale")  # The package itself is in a zip, with no catalogues.
+        ZipFile(f"/site-packages/{code}.zip").extractall(language.LOCALE)
+        language.set_language(code)
     module = import_module(f"{__package__}.{name}")
 
     def answer(message: str) -> str:

@@ -6,6 +6,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from puzzlelib.language import N_, tr
 from tools.site.inside import interview
 
 _GIVEN = {
@@ -20,6 +21,11 @@ _GIVEN = {
 _MODULES = *_GIVEN, "copy", "operator", "random", "re", "string", "sys"
 _JSON_WORDS = {"null": None, "true": True, "false": False}
 _IS_A_TREE = re.compile(r"""['"]?(Optional\[)?['"]?(None \| )?TreeNode""")
+_UNREADABLE = {
+    "code": N_("Python cannot read the code: {reason}."),
+    "call": N_("Python cannot read the call: {reason}."),
+    "expected": N_("Python cannot read the expected result: {reason}."),
+}
 
 
 class Refusal(Exception):
@@ -41,7 +47,7 @@ def read(code: str, call: str, expected: str) -> Program:
     code = textwrap.dedent(code.replace("\N{NO-BREAK SPACE}", " "))  # as web pages indent
     module = _parse(code, "code")
     if not _functions(module):
-        raise Refusal("Paste a function first. It begins with `def`.", "code")
+        raise Refusal(tr("Paste a function first. It begins with `def`."), "code")
     called, wanted = _call_in(_parse(call.strip(), "call").body)
     if call.strip() and not called:
         raise Refusal(_ask_for_call(module), "call")
@@ -69,13 +75,9 @@ def _parse(source: str, field: str, mode: str = "exec"):
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, reason = getattr(error, "lineno", None), getattr(error, "msg", error)
         if field == "code" and line:
-            raise Refusal(f"Python cannot read line {line}: {reason}.", field, line) from None
-        messages = {
-            "code": f"Python cannot read the code: {reason}.",
-            "call": f"Python cannot read the call: {reason}.",
-            "expected": f"Python cannot read the expected result: {reason}.",
-        }
-        raise Refusal(messages[field], field) from None
+            said = tr("Python cannot read line {line}: {reason}.", line=line, reason=reason)
+            raise Refusal(said, field, line) from None
+        raise Refusal(tr(_UNREADABLE[field], reason=reason), field) from None
 
 
 def _call_in(statements: list[ast.stmt]) -> tuple[ast.Call | None, ast.expr | None]:
@@ -128,7 +130,9 @@ def _parameters(function: ast.FunctionDef | None) -> list[ast.arg]:
 def _ask_for_call(module: ast.Module) -> str:
     owner, function = _functions(module)[0]
     call = f"{owner}{function.name}({', '.join(each.arg for each in _parameters(function))})"
-    return f"Write one call to run, such as `{call}`, with a value in place of each name."
+    return tr(
+        "Write one call to run, such as `{call}`, with a value in place of each name.", call=call
+    )
 
 
 def _with_trees(call: ast.Call, function: ast.FunctionDef | None) -> list[ast.AST]:

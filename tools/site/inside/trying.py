@@ -16,6 +16,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from puzzlelib.describe.text import brief, error_text
+from puzzlelib.language import language, tr
 from puzzlelib.pictures.svg import with_code
 from puzzlelib.watching.findings import find
 from puzzlelib.watching.findings.run import NOT_GIVEN, Run
@@ -55,7 +56,7 @@ def _refused(refusal: Refusal) -> dict[str, Any]:
 
 
 def _no_input(prompt: str = "") -> NoReturn:
-    raise OSError("input() does not work on this page. Give the value in the call")
+    raise OSError(tr("input() does not work on this page. Give the value in the call"))
 
 
 def _watched(program: Program) -> tuple[Watched, Any]:
@@ -79,8 +80,8 @@ def _cannot_start(function: Any, /, *args: Any, **kwargs: Any) -> str:
     try:
         inspect.signature(function).bind(*args, **kwargs)
     except (TypeError, ValueError) as mismatch:
-        return f"The call does not fit the function: {mismatch}."
-    return "The call must be to a function in your code, with nothing around it."
+        return tr("The call does not fit the function: {reason}.", reason=mismatch)
+    return tr("The call must be to a function in your code, with nothing around it.")
 
 
 def _evaluate(code: Any, names: dict[str, Any], field: str) -> Any:
@@ -99,10 +100,11 @@ def _evaluate(code: Any, names: dict[str, Any], field: str) -> Any:
         return values[0]
     said = error_text(error)
     if lines := running if limits.reached else _own_lines(walk_tb(error.__traceback__)):
-        raise Refusal(f"Line {lines[-1]} raised {said}, outside the call.", "code", lines[-1])
+        said = tr("Line {line} raised {error}, outside the call.", line=lines[-1], error=said)
+        raise Refusal(said, "code", lines[-1])
     if field == "expected":
-        raise Refusal(f"The expected result raised {said}.", field)
-    raise Refusal(f"The call could not start, because of {said}.", field)
+        raise Refusal(tr("The expected result raised {error}.", error=said), field)
+    raise Refusal(tr("The call could not start, because of {error}.", error=said), field)
 
 
 def _own_lines(frames: Iterable[tuple[FrameType, int]]) -> list[int]:
@@ -113,8 +115,9 @@ def _report(trace: Watched, expected: Any) -> dict[str, Any]:
     found, summary = find(trace, expected)
     if not found and expected is NOT_GIVEN:  # `why` would speak of its own arguments here.
         got = brief(Run(trace, expected).got, 200)
-        summary = (
-            f"The result is {got}. If that is wrong, fill in the expected result, and run again."
+        summary = tr(
+            "The result is {got}. If that is wrong, fill in the expected result, and run again.",
+            got=got,
         )
     latest.update(animations(trace, trace.view()))
     paces = [outline(name, each, range(len(each))) for name, each in latest.items()]
@@ -145,6 +148,8 @@ def cells(code: str, call: str, expected: str) -> dict[str, Any]:
     except Refusal as refusal:
         return _refused(refusal)
     first = f"from puzzlelib import stepper, watch, why\n{program.given}"
+    if language() != "en":
+        first = f'from puzzlelib import set_language\nset_language("{language()}")\n{first}'
     why = f"why(trace, {program.expected})" if program.expected else "why(trace)"
     watching = f"trace = watch({program.arguments})\n{why}"
     return {"cells": [first.strip(), program.code.strip(), watching, "stepper(trace)"]}

@@ -13,7 +13,8 @@ class Python {
     // A worker made from a blob is bound by the page's own Content-Security-Policy.
     const source = new Blob([`import ${JSON.stringify(Python.#script)}`], { type: "text/javascript" });
     this.#worker = new Worker(URL.createObjectURL(source), { type: "module" });
-    return this.#latest = this.loaded = this.#send(this.#module, "unloaded");
+    const wanted = { module: this.#module, language: document.documentElement.lang };
+    return this.#latest = this.loaded = this.#send(wanted, "unloaded");
   }
 
   call(name, ...values) {

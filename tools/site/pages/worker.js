@@ -18,7 +18,7 @@ function downloadNow(name) {
   return new Uint8Array(request.response);
 }
 
-async function start(module) {
+async function start({ module, language }) {
   const packages = download("packages.zip"), url = address(settings.pyodide);
   const { loadPyodide } = await import(url);
   const pyodide = await loadPyodide({
@@ -31,12 +31,12 @@ async function start(module) {
   keep("packages.zip", await packages);
   pyodide.runPython("import sys; sys.path.append('/site-packages/packages.zip')");
   const calls = pyodide.pyimport("tools.site.inside.calls");
-  return calls.start(module, settings.later, name => keep(name, downloadNow(name)));
+  return calls.start(module, language, settings.later, name => keep(name, downloadNow(name)));
 }
 
-onmessage = ({ data: module }) => {
+onmessage = ({ data: wanted }) => {
   onmessage = null;
-  start(module).then(answer => {
+  start(wanted).then(answer => {
     onmessage = ({ data }) => postMessage({ value: JSON.parse(answer(JSON.stringify(data))) });
     postMessage({});
   }, error => postMessage({ error: String(error) }));

@@ -29,7 +29,7 @@ function clearResult(summary = "") {
 function addFinding({ kind, message, line, place }) {
   const row = byId("findings").appendChild(make("li")), said = row.appendChild(make("p", { innerHTML: message }));
   if (kind) said.prepend(make("b", { textContent: `${words(kind)} ` }));
-  const button = (name, onclick) => row.append(make("button", { textContent: words(name).replace("#", line), onclick }));
+  const button = (name, onclick) => row.append(make("button", { textContent: words(name).replace("{line}", line), onclick }));
   if (kind) button("show", () => {
     editor.mark(line);
     player.showMoment(place);
