@@ -18,6 +18,7 @@ from puzzlelib.describe.shapes import (
     rows_of,
 )
 from puzzlelib.describe.text import compact, in_order
+from puzzlelib.language import N_, tr
 
 _Parts = Mapping[Any, Any]
 _ARROWS = {(0, 1): "→", (1, 0): "↓", (0, -1): "←", (-1, 0): "↑"}
@@ -133,7 +134,7 @@ def _in_grid(changed: Mapping[Cell, tuple[Any, Any]], rows: Rows) -> str:
         return f"{compact(values[0])}↔{compact(values[1])}"
     middle = [fmean(cell[axis] for cell in changed) for axis in (0, 1)]
     centre = compact(min(changed, key=lambda cell: dist(cell, middle)))
-    return f"flip {centre}" if len(set(values)) == 2 else f"near {centre}"
+    return tr(N_("flip {cell}") if len(set(values)) == 2 else N_("near {cell}"), cell=centre)
 
 
 def _in_fields(old: _Parts, new: _Parts) -> Change:

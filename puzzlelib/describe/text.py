@@ -12,12 +12,17 @@ from wcwidth import wcswidth
 
 from puzzlelib.describe.nodes import has_own_name, is_node, node_value
 from puzzlelib.describe.shapes import fields_of, is_atom, is_cell
+from puzzlelib.language import tr
 
 _Style = Literal["whole", "shallow", "tight"]
 _MOST_ITEMS, _MOST_SORTED = 50, 5000  # from each end of a collection; of a set
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
+_CHINESE = "[\u2e80-\u9fff\uff00-\uffef]"
+_BREAK = re.compile(  # beside a Chinese character, unless that would strand a bracket or a stop
+    rf"(?<![（“‘(\[])(?:(?={_PAD}{_CHINESE})|(?<={_CHINESE}))(?!{_PAD}?[，。、：；？！）”’…,.:;?!)\]])"
+)
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
@@ -53,11 +58,24 @@ def shorten(text: str, most: int) -> str:
     return head + "…" + _fitting(text[: -most - 1 : -1], most - columns(head) - 1)[::-1]
 
 
+class _Wrapper(textwrap.TextWrapper):
+    def _split(self, text: str) -> list[str]:
+        return [piece for word in super()._split(text) for piece in _BREAK.split(word) if piece]
+
+
 def wrapped(text: str, most: int, lines: int) -> list[str]:
-    """`text` in at most `lines` lines, each of at most `most` columns."""
+    """`text` in at most `lines` lines, each of at most `most` columns.
+
+    >>> wrapped("跳过 B 这个状态，再回溯。", 15, 3)
+    ['跳过 B 这个状', '态，再回溯。']
+    """
     padded = "".join(_PAD * (columns(letter) - 1) + letter for letter in text)
-    found = textwrap.wrap(padded, max(most, 4), max_lines=lines, placeholder=" …")
+    found = _Wrapper(max(most, 4), max_lines=lines, placeholder=" …").wrap(padded)
     return [line.replace(_PAD, "") for line in found]
+
+
+def titled(title: object, words: str) -> str:
+    return tr("{title}: {words}", title=title, words=words) if words else str(title)
 
 
 def brief(value: Any, most: int = 1000, *, shallow: bool = False) -> str:
@@ -126,7 +144,7 @@ def _write(value: Any, most: int, style: _Style, levels: int = 6) -> str:
 
 def _atom(value: Any, most: int, style: _Style) -> str:
     if type(value) is int and abs(value) >> 9999:
-        return "a huge number"
+        return tr("a huge number")
     if style != "tight" or (isinstance(value, str) and not value.strip()):
         return repr(value)
     text = value.name if isinstance(value, Enum) else str(value).replace("\n", "/")
@@ -180,7 +198,7 @@ def _both_ends(write: Callable[[int, int], str], size: int, room: int, comma: st
         if used > room:
             break
     while len(written) < size or used > room:
-        gap = f"… {size - len(written):,} more" if room > 100 else "…"
+        gap = tr("… {n:,} more", n=size - len(written)) if room > 100 else "…"
         if used + len(comma + gap) <= room:
             written[(len(written) + 1) // 2] = gap
             break

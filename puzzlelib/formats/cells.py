@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from puzzlelib.formats.markup import Block
 from puzzlelib.formats.text import BLANK, QUOTES, SEPARATOR, SEPARATORS, cells_of, is_empty
+from puzzlelib.language import N_, tr
 
 Rows: TypeAlias = Sequence[Sequence[str]]
 MARKS = "ABSEGPabsegp"
@@ -89,10 +90,11 @@ def _drawn(block: Block, written: bool) -> Rows:
     if len(lines) > 3 and not any(lines[1::2]):  # double-spaced
         return lines[::2]
     if "" in lines:
-        raise ValueError(
-            f"The maze's row {lines.index('') + 1} is blank, and may be floor or an extra line. "
+        said = N_(
+            "The maze's row {n} is blank, and may be floor or an extra line. "
             "Delete it, or write the floor as dots."
         )
+        raise ValueError(tr(said, n=lines.index("") + 1))
     if block.above[:1] == [""] and all(line.startswith("  ") for line in lines):  # a """string"""
         return [line[indent:] for line in whole]
     return whole
@@ -111,7 +113,9 @@ def _spacing(rows: list[str], written: bool) -> int | None:
             parted = True
     if parted:
         raise ValueError(
-            "The maze has a space after every symbol, and these may be floor or may only "
-            "part the cells. Write the floor as dots."
+            tr(
+                "The maze has a space after every symbol, and these may be floor or may only "
+                "part the cells. Write the floor as dots."
+            )
         )
     return None

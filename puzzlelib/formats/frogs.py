@@ -6,28 +6,34 @@ from itertools import groupby, pairwise
 
 from puzzlelib.describe.text import shorten
 from puzzlelib.formats.text import QUOTES, SEPARATOR, SEPARATORS, clean_lines, is_empty
+from puzzlelib.language import N_, listed, tr
 
 GAP = "_"
 MOST_FROGS = 100
 _NAME = re.compile(r"^\s*[^\W_][\w ]{2,40}[=:]\s*(?=.{3})")  # "start = ..."
 _GAP_NAMES = {"0", "x", "X", "O", "gap", "empty", "blank", "space", "空"}
-_TOO_MANY = f"The row is too long: there may be at most {MOST_FROGS} frogs on a side."
+_TOO_MANY = N_("The row is too long: there may be at most {n} frogs on a side.")
 
 
 def read_frogs(text: str, rightward: str | None) -> tuple[str, str, str]:
     """The row as a state, the symbol that hops right, and the symbol that hops left."""
     if rightward is not None and not isinstance(rightward, str):
-        raise TypeError(f'rightward must be a symbol in quotes, such as "R", not {rightward!r}.')
+        said = N_('rightward must be a symbol in quotes, such as "R", not {value!r}.')
+        raise TypeError(tr(said, value=rightward))
     lines = [line for line in clean_lines(text, "RRR_LLL") if not is_empty(line)]
     if sum(map(len, lines)) > 500 * MOST_FROGS:
-        raise ValueError(_TOO_MANY)
+        raise ValueError(tr(_TOO_MANY, n=MOST_FROGS))
     rows = [line for line in lines if not _is_title(line)] or lines
     if len(rows) != 1:
-        raise ValueError(f"The text has {len(rows)} rows. Give one row: the starting position.")
+        raise ValueError(
+            tr("The text has {n} rows. Give one row: the starting position.", n=len(rows))
+        )
     stones = _stones(rows[0])
     kinds = _kinds(stones)
     if len(stones) == 3 and GAP not in text and any(re.match(r"[3-9]|\d\d", k) for k in kinds):
-        raise ValueError("These numbers may count the frogs. For that, write it like Frogs(3, 4).")
+        raise ValueError(
+            tr("These numbers may count the frogs. For that, write it like Frogs(3, 4).")
+        )
     right = _hopping_right(stones, kinds, rightward)
     left = next((kind for kind in kinds if kind != right), None)
     if any(len(kind) > 1 for kind in kinds):
@@ -84,18 +90,21 @@ def _kinds(stones: list[str]) -> list[str]:
     gaps = [place for place, stone in enumerate(stones, 1) if stone == GAP]
     kinds = list(dict.fromkeys(stone for stone in stones if stone != GAP))
     if not gaps or not kinds:
-        raise ValueError("The row needs frogs and a gap. Write the gap as _, as in 'RRR_LLL'.")
+        raise ValueError(tr("The row needs frogs and a gap. Write the gap as _, as in 'RRR_LLL'."))
     if len(gaps) > 1:
-        raise ValueError(f"The row has gaps at positions {gaps[0]} and {gaps[1]}. Keep only one.")
-    if len(kinds) > 2:
         raise ValueError(
-            f"The row has more than two kinds of frog: {shorten(kinds[2], 20)!r}, at position "
-            f"{stones.index(kinds[2]) + 1}, is a third. Use two symbols, and _ for the gap."
+            tr("The row has gaps at positions {places}. Keep only one.", places=listed(gaps[:2]))
         )
+    if len(kinds) > 2:
+        said = N_(
+            "The row has more than two kinds of frog: {symbol!r}, at position "
+            "{n}, is a third. Use two symbols, and _ for the gap."
+        )
+        raise ValueError(tr(said, symbol=shorten(kinds[2], 20), n=stones.index(kinds[2]) + 1))
     if any(GAP in kind for kind in kinds):
-        raise ValueError("The text has more than one position. Give only the starting one.")
+        raise ValueError(tr("The text has more than one position. Give only the starting one."))
     if any(stones.count(kind) > MOST_FROGS for kind in kinds):
-        raise ValueError(_TOO_MANY)
+        raise ValueError(tr(_TOO_MANY, n=MOST_FROGS))
     return kinds
 
 
@@ -107,9 +116,9 @@ def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -
         by_arrow = [kind for kind in kinds if kind not in leftward]
     if by_arrow or leftward:
         if len(kinds) == 2 and len(by_arrow) != 1:
-            raise ValueError("Both kinds of arrow point the same way. Use > and <.")
+            raise ValueError(tr("Both kinds of arrow point the same way. Use > and <."))
         if rightward is not None and rightward not in by_arrow:
-            raise ValueError(f"Arrows show their own direction: leave out rightward={rightward!r}.")
+            raise ValueError(tr("Arrows show their own direction: leave out rightward=."))
         return by_arrow[0] if by_arrow else None
     if rightward is not None:
         alike = [kind for kind in kinds if kind.casefold() == rightward.casefold()]
@@ -117,14 +126,16 @@ def _hopping_right(stones: list[str], kinds: list[str], rightward: str | None) -
             return rightward if rightward in alike else alike[0]
         if len(kinds) == 1:
             return None
-        raise ValueError(f"rightward={rightward!r} is not in the row. Its frogs are {kinds}.")
+        said = N_("rightward={value!r} is not in the row. Its frogs are {kinds}.")
+        raise ValueError(tr(said, value=rightward, kinds=kinds))
     gap = stones.index(GAP)
     before, after = set(stones[:gap]), set(stones[gap + 1 :])
     if len(before) > 1 or len(after) > 1 or before == after:
-        raise ValueError(
+        said = N_(
             "This is not a starting position, so it does not show which frogs hop right. "
-            f'Say which, for example with rightward="{kinds[0]}".'
+            'Say which, for example with rightward="{symbol}".'
         )
+        raise ValueError(tr(said, symbol=kinds[0]))
     return stones[0] if before else None
 
 

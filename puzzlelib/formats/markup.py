@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from puzzlelib.formats.text import QUOTES, cells_of, count_up
+from puzzlelib.language import N_, tr
 
 _GROUP = r"[\[({]([^\[\](){}]*+)[\])}]"
 # At the start of a line or after a name: groups in brackets, perhaps within an outer pair.
@@ -57,7 +58,7 @@ def find_array(text: str) -> Block | None:
     arrays = [found for found in _ARRAY.finditer(text) if _holds_rows(found)]
     nested = [found for found in arrays if found["outer"] or _STRING.search(found["rows"])]
     if len(nested or arrays) > 1 and (nested or not any(found["named"] for found in arrays)):
-        raise ValueError("The text has more than one array. Keep only the board.")
+        raise ValueError(tr("The text has more than one array. Keep only the board."))
     if not arrays:
         return None
     found = (nested or arrays)[0]
@@ -93,7 +94,7 @@ def _flat_rows(group: str, declared: re.Match[str] | None) -> list[str]:
     strings = _STRING.findall(group)
     if any(len(string) > 1 for string in strings):
         if re.search(r"[^\s,]", _STRING.sub("", group)):
-            raise ValueError("A row in the list has no quotes. Put each row in quotes.")
+            raise ValueError(tr("A row in the list has no quotes. Put each row in quotes."))
         return strings
     if declared:
         cells, width = cells_of(_items(group)), int(declared[1])
@@ -109,10 +110,11 @@ def find_latex(text: str) -> Block | None:
     body = _LATEX_STYLE.sub(r"\1", found[1])
     rows = body.replace("\n", " ").split("\\\\") if "\\\\" in body else body.splitlines()
     if command := re.search(r"\\[a-zA-Z]{1,20}", "\n".join(rows)):
-        raise ValueError(
-            f"The LaTeX table uses {command[0]}, which cannot be read. "
+        said = N_(
+            "The LaTeX table uses {command}, which cannot be read. "
             "Leave only a plain symbol or number in each cell, and put any title above the table."
         )
+        raise ValueError(tr(said, command=command[0]))
     around = text[: found.start()], text[found.end() - len("\\end") :]
     above, below = (_LATEX_COMMAND.sub("", part).splitlines() for part in around)
     return Block(above, [row.replace("&", ",") for row in rows if row.strip()], below)

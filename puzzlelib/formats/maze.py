@@ -6,14 +6,15 @@ from typing import Any, TypeAlias
 from puzzlelib.describe.text import brief, shorten
 from puzzlelib.formats.cells import MARKS, SOLID, Rows
 from puzzlelib.formats.table import read_table, require_even
-from puzzlelib.formats.text import clean_lines, plain
+from puzzlelib.formats.text import clean_lines, place, plain
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.search.validation import whole_number
 
 Cell: TypeAlias = tuple[int, int]
 WALL = "#"
 MOST_CELLS = 2000
 _OUTSIDE = "\n"  # fills out a short row with wall; no cell can hold it
-_MARK_ENDS = (
+_MARK_ENDS = N_(
     "Mark the start and the goal as A and B, S and E, S and G, or P and a single dot; "
     "or pass start=(row, col) and goal=(row, col), counting from 0."
 )
@@ -33,7 +34,8 @@ def read_maze(text: str, wall: str | None, start: Any, goal: Any) -> tuple[list[
     goals = _goal_marks(cells, symbols - walls) if marked else ""
     terrain = symbols - set(MARKS + goals.replace(".", "")) - walls
     if named and len(terrain) > 1 and not symbols & walls:
-        raise ValueError(f"wall={named!r} is not in the maze, which has {sorted(terrain)[:9]}.")
+        said = N_("wall={wall!r} is not in the maze, which has {symbols}.")
+        raise ValueError(tr(said, wall=named, symbols=sorted(terrain)[:9]))
     walls = walls or _drawn_walls(cells, terrain, marked)
     if not terrain - walls <= set(". "):
         require_even(rows)
@@ -54,9 +56,8 @@ def read_maze(text: str, wall: str | None, start: Any, goal: Any) -> tuple[list[
             walls = _wall_by_ends(rows, terrain, first, last, by_corner=start is None)
     if not (named and (marked or told)):
         if named and len(terrain - walls) > 1:
-            raise ValueError(
-                f"More than one symbol is floor, so the ends are unclear. {_MARK_ENDS}"
-            )
+            said = tr("More than one symbol is floor, so the ends are unclear.")
+            raise ValueError(sentences(said, tr(_MARK_ENDS)))
         _require_one_floor(rows, terrain - walls, drawn=marked or (WALL in walls and not named))
     return _with_walls(rows, walls, first, last), first, last
 
@@ -64,21 +65,25 @@ def read_maze(text: str, wall: str | None, start: Any, goal: Any) -> tuple[list[
 def _with_walls(rows: list[str], walls: set[str], start: Cell, goal: Cell) -> list[str]:
     change = str.maketrans({WALL: "."} | dict.fromkeys([*walls, _OUTSIDE], WALL))
     rows = [row.translate(change) for row in rows]
-    for name, (row, col) in ("start", start), ("goal", goal):
+    for row, col in start, goal:
         if rows[row][col] == WALL:
-            raise ValueError(
-                f"The {name} would be at {(row, col)}, which is a wall. {_MARK_ENDS} "
-                "If that symbol is floor, name the other with wall=."
+            said = N_(
+                "One end would be at {cell}, which is a wall. If that symbol is floor, name the "
+                "other with wall=."
             )
+            raise ValueError(sentences(tr(said, cell=(row, col)), tr(_MARK_ENDS)))
     return rows
 
 
 def _wall_argument(wall: str | None) -> str:
     if wall is not None and not isinstance(wall, str):
-        raise TypeError(f'wall must be symbols in quotes, such as wall="1", not {brief(wall)}.')
+        said = N_('wall must be symbols in quotes, such as wall="1", not {value}.')
+        raise TypeError(tr(said, value=brief(wall)))
     symbols = re.sub(r"[\s,]", "", plain(wall or ""))
     if wall is not None and not symbols:
-        raise ValueError('wall must hold a symbol other than a space or a comma, as in wall="1".')
+        raise ValueError(
+            tr('wall must hold a symbol other than a space or a comma, as in wall="1".')
+        )
     return symbols
 
 
@@ -86,9 +91,14 @@ def _cell_argument(name: str, cell: Any, rows: list[str]) -> Cell | None:
     if cell is None:
         return None
     if isinstance(cell, str | set | dict) or not hasattr(cell, "__len__") or len(cell) != 2:
-        raise TypeError(f"{name} is a row and a column, such as {name}=(0, 0), not {brief(cell)}.")
-    row = whole_number(f"Counting from 0, the row in {name}=", cell[0], 0, len(rows) - 1)
-    col = whole_number(f"Counting from 0, the column in {name}=", cell[1], 0, len(rows[0]) - 1)
+        said = N_("{name} is a row and a column, such as {name}=(0, 0), not {value}.")
+        raise TypeError(tr(said, name=name, value=brief(cell)))
+    row = whole_number(
+        tr("Counting from 0, the row in {name}=", name=name), cell[0], 0, len(rows) - 1
+    )
+    col = whole_number(
+        tr("Counting from 0, the column in {name}=", name=name), cell[1], 0, len(rows[0]) - 1
+    )
     return row, col
 
 
@@ -97,10 +107,11 @@ def _joined(table: Rows) -> list[str]:
     for at, row in enumerate(table):
         if len(row) != len(rows[at]):
             col = next(col for col, cell in enumerate(row) if len(cell) != 1)
-            raise ValueError(
-                f"At {_place((at, col))}, the cell {row[col][:20]!r} is not one symbol. "
+            said = N_(
+                "At {place}, the cell {cell!r} is not one symbol. "
                 "Write one symbol in each cell, such as . for floor and # for a wall."
             )
+            raise ValueError(tr(said, place=place(at, col), cell=row[col][:20]))
     return rows
 
 
@@ -130,10 +141,11 @@ def _require_no_ends(notes: list[str], size: int) -> None:
     for line in notes:
         pairs = re.findall(r"\b(\d{1,4})(?: ?[,;\t] ?| +)(\d{1,4})\b", line[:500])
         if any(max(map(int, pair)) <= size for pair in pairs):
-            raise ValueError(
-                f"The line {shorten(line.strip(), 60)!r} may give the maze's ends, counted from 0 "
+            said = N_(
+                "The line {line!r} may give the maze's ends, counted from 0 "
                 "or from 1. Pass start=(row, col) and goal=(row, col), counting from 0."
             )
+            raise ValueError(tr(said, line=shorten(line.strip(), 60)))
 
 
 def _wall_by_ends(
@@ -142,21 +154,23 @@ def _wall_by_ends(
     """Of two symbols, the one that is under neither end."""
     floor, other = rows[start[0]][start[1]], rows[goal[0]][goal[1]]
     if floor != other:
-        raise ValueError(
-            f"The start, {start}, is on {floor!r} and the goal, {goal}, is on {other!r}, so it is "
-            f'unclear which is floor. Pass wall="{other}" or wall="{floor}", and give two floor '
+        said = N_(
+            "The start, {start}, is on {floor!r} and the goal, {goal}, is on {other!r}, so it is "
+            'unclear which is floor. Pass wall="{other}" or wall="{floor}", and give two floor '
             "cells as start=(row, col) and goal=(row, col), counting from 0."
         )
+        raise ValueError(tr(said, start=start, goal=goal, floor=floor, other=other))
     wall = min(two - {floor})
     within = "".join(row[1:-1] for row in rows[1:-1])
     passages = within.count(wall)
     doors = "".join(rows).count(wall) - passages
     framed = doors == 0 or (doors <= 2 and floor != "0" and 2 * passages >= len(within))
     if by_corner and floor not in ". " and passages > 1 and framed:
-        raise ValueError(
-            f"{floor!r} runs round the maze, and may be floor or an outer wall. If it is floor, "
-            f'pass wall="{wall}". If not, pass start=(row, col) and goal=(row, col), from 0.'
+        said = N_(
+            "{floor!r} runs round the maze, and may be floor or an outer wall. If it is floor, "
+            'pass wall="{wall}". If not, pass start=(row, col) and goal=(row, col), from 0.'
         )
+        raise ValueError(tr(said, floor=floor, wall=wall))
     return {wall} - {" "}
 
 
@@ -169,11 +183,13 @@ def _require_one_floor(rows: list[str], floors: set[str], drawn: bool) -> None:
     rarest = min(sorted(suspects - {"."}, key=cells.index), key=cells.count)
     unsure = cells.count(rarest) == 1 or not ("#" in cells or "%" in cells)
     if len(floors) > 1 or (drawn and unsure):
-        raise ValueError(
-            f"At {_place(divmod(cells.index(rarest), len(rows[0])))}, it is unclear whether "
-            f"{rarest!r} is a wall or floor. Correct it, or name every symbol that is a wall, as "
-            'in wall="#". Ends that no letter marks are given with start= and goal=.'
+        said = N_(
+            "At {place}, it is unclear whether {symbol!r} is a wall or floor. Correct it, or name "
+            'every symbol that is a wall, as in wall="#". Ends that no letter marks are given with '
+            "start= and goal=."
         )
+        where = place(*divmod(cells.index(rarest), len(rows[0])))
+        raise ValueError(tr(said, place=where, symbol=rarest))
 
 
 def _the_one(rows: list[str], name: str, marks: set[str]) -> Cell:
@@ -181,15 +197,13 @@ def _the_one(rows: list[str], name: str, marks: set[str]) -> Cell:
     cells = (divmod(match.start(), len(rows[0])) for match in found)
     first, second = next(cells, None), next(cells, None)
     if first is None:
-        raise ValueError(f"The maze has no {name}. {_MARK_ENDS}")
+        said = tr("The maze has no start.") if name == "start" else tr("The maze has no goal.")
+        raise ValueError(sentences(said, tr(_MARK_ENDS)))
     if second is not None:
-        raise ValueError(
-            f"The maze has more than one {name}: at {_place(first)} and at {_place(second)}. "
-            f"Keep one, or choose with {name}=(row, col), counting from 0. If that letter is a "
+        said = N_(
+            "The maze has more than one mark for {name}: at {first} and at {second}. "
+            "Keep one, or choose with {name}=(row, col), counting from 0. If that letter is a "
             "wall, name it with wall=."
         )
+        raise ValueError(tr(said, name=name, first=place(*first), second=place(*second)))
     return first
-
-
-def _place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"

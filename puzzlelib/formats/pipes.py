@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 from puzzlelib.describe.text import label
 from puzzlelib.formats.cells import Rows
 from puzzlelib.formats.table import read_table, require_even, require_size
-from puzzlelib.formats.text import clean_lines
+from puzzlelib.formats.text import clean_lines, place
+from puzzlelib.language import N_, tr
 
 Grid: TypeAlias = tuple[tuple[int, ...], ...]
 MOST_TILES = 1000
@@ -28,16 +29,16 @@ def read_grid(text: str, header: bool | None) -> Rows:
 def check_grid(rows: Iterable[Iterable[Any]]) -> Grid:
     """The rows as a tuple of tuples of codes, or an error that names the place at fault."""
     if isinstance(rows, str):
-        raise TypeError("Pipes(...) takes rows of numbers. For text, use Pipes.parse(text).")
+        raise TypeError(tr("Pipes(...) takes rows of numbers. For text, use Pipes.parse(text)."))
     table = [
         _listed(row.split() if isinstance(row, str) and " " in row else row)
         for row in _listed(rows)
     ]
     if not any(table):
-        raise ValueError("The board is empty. Give it rows of codes, such as [[5, 3], [0, 1]].")
+        raise ValueError(tr("The board is empty. Give it rows of codes, such as [[5, 3], [0, 1]]."))
     grid = tuple(
-        tuple(_code(cell, number, col) for col, cell in enumerate(row, 1))
-        for number, row in enumerate(table, 1)
+        tuple(_code(cell, number, col) for col, cell in enumerate(row))
+        for number, row in enumerate(table)
     )
     require_even(table)
     return grid
@@ -45,7 +46,8 @@ def check_grid(rows: Iterable[Iterable[Any]]) -> Grid:
 
 def _listed(items: Any) -> list[Any]:
     if not isinstance(items, Iterable) or isinstance(items, Set | Mapping):
-        raise TypeError(f"A board is a list of rows, such as [[5, 3], [0, 1]]; got {label(items)}.")
+        said = N_("A board is a list of rows, such as [[5, 3], [0, 1]]; got {value}.")
+        raise TypeError(tr(said, value=label(items)))
     listed = list(islice(items, MOST_TILES + 1))
     require_size(len(listed), MOST_TILES)
     return listed
@@ -57,10 +59,10 @@ def _code(cell: Any, row: int, col: int) -> int:
             return _CODES[cell] if cell in _CODES else _CODES[float(cell)]
     except (KeyError, TypeError, ValueError, OverflowError):
         pass
-    place = f"At row {row}, column {col} (counting from 1)"
-    if cell is None or (isinstance(cell, str) and not cell.strip()):
-        raise ValueError(f"{place} there is an empty cell. Write 0 for a bush.")
-    raise ValueError(
-        f"{place}, {label(cell)} is not a code from 0 to 6. "
+    said = N_(
+        "At {place} (counting from 1), {value} is not a code from 0 to 6. "
         "Use 0 for a bush, 1 to 4 for a bend, and 5 or 6 for a straight."
     )
+    if cell is None or (isinstance(cell, str) and not cell.strip()):
+        said = N_("At {place} (counting from 1) there is an empty cell. Write 0 for a bush.")
+    raise ValueError(tr(said, place=place(row, col), value=label(cell)))

@@ -13,10 +13,11 @@ from puzzlelib.formats.cells import Rows, split_rows
 from puzzlelib.formats.markup import Block, find_array, find_latex, find_markdown, undecorated
 from puzzlelib.formats.text import cells_of, count_up, filled, is_empty
 from puzzlelib.formats.titles import TypicalRow, are_names, without_labels
+from puzzlelib.language import N_, tr
 
 _NUMBERS = re.compile(r"[\s,;\"]*+\d{1,4}+(?:(?:[\s,;\"x×*]|by)++\d{1,4}+){0,5}[\s,;\"]*")
-_ASK_HEADER = (
-    "The first line, {!r}, may be a row, or may give the board's size or its column numbers. "
+_ASK_HEADER = N_(
+    "The first line, {line!r}, may be a row, or may give the board's size or its column numbers. "
     "Delete it if it is no row. For pipes, you can pass header=True, or header=False for a row."
 )
 
@@ -42,9 +43,9 @@ def read_table(
     if block.lines and not marked and header is not False:
         block = _without_numbers(block, TypicalRow(block.lines, symbols, maze), header)
     if all(map(is_empty, block.lines)):
-        raise ValueError("The board is empty: the text has no rows.")
+        raise ValueError(tr("The board is empty: the text has no rows."))
     if len(block.lines) == 1 and " / " in block.lines[0]:
-        raise ValueError("A / may part two rows here. Put each row on a line of its own.")
+        raise ValueError(tr("A / may part two rows here. Put each row on a line of its own."))
     rows = split_rows(Block([], block.lines, []) if marked else block, blank_floor=maze)
     require_size(max(len(rows), *map(len, rows)), most)
     return rows, _checked_notes(block, rows, row, maze)
@@ -52,17 +53,18 @@ def read_table(
 
 def require_size(size: int, most: int) -> None:
     if size > most:
-        raise ValueError(f"This board may have at most {most:,} rows and {most:,} columns.")
+        raise ValueError(tr("This board may have at most {n:,} rows and {n:,} columns.", n=most))
 
 
 def require_even(rows: Rows) -> None:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for number, row in enumerate(rows, 1):
         if len(row) != width:
-            raise ValueError(
-                f"Row {number} has a length of {len(row)}, not {width}. "
+            said = N_(
+                "Row {n} has a length of {length}, not {width}. "
                 "Make all rows the same length, and delete any line that is not a row."
             )
+            raise ValueError(tr(said, n=number, length=len(row), width=width))
 
 
 def _peel(block: Block, is_outside: Callable[[str], bool]) -> Block:
@@ -85,7 +87,7 @@ def _without_heading(block: Block, row: TypicalRow, maze: bool, header: bool | N
         return block
     if are_names(names) and count_up(names):
         if header is None and (len(names) == 2 if ruled else top.startswith("0,1,2")):
-            raise ValueError(_ASK_HEADER.format(shorten(top.strip(), 60)))
+            raise ValueError(tr(_ASK_HEADER, line=shorten(top.strip(), 60)))
         heading = header is not False if ruled else bool(header) and len(names) > 2
     else:
         lettered = are_names(names) and len(set(names) - row.symbols) > maze
@@ -102,7 +104,7 @@ def _without_numbers(block: Block, row: TypicalRow, header: bool | None) -> Bloc
     if len(_numbers(top)) == 2 and height and header:
         return Block([*block.above, top], rest, block.below)
     if _numbers(top) == [height, 2] and row.matches(top):
-        raise ValueError(_ASK_HEADER.format(top.strip()))
+        raise ValueError(tr(_ASK_HEADER, line=top.strip()))
     if top.rstrip()[-1:] in ",;" and height not in _numbers(top) and _numbers(top)[1:]:
         return block  # a row whose last cell is empty
     inner = _peel(
@@ -122,22 +124,20 @@ def _checked_notes(block: Block, rows: Rows, row: TypicalRow, maze: bool) -> lis
     notes = block.above + block.below
     height, width = len(rows), max(map(len, rows))
     size = next((line for line in block.above if len(_numbers(line)) == 2), None)
-    if (
-        size
-        and _numbers(size) != [height, width]
-        and not (maze and _numbers(size) == [width, height])
-    ):
-        raise ValueError(
-            f"The size line, {size.strip()!r}, does not fit the board, which is {height} by "
-            f"{width}. Correct it, or, if that line is a row, make it as long as the others."
-        )
     if size:
+        if _numbers(size) != [height, width] and not (maze and _numbers(size) == [width, height]):
+            said = N_(
+                "The size line, {line!r}, does not fit the board, which is {rows} by "
+                "{cols}. Correct it, or, if that line is a row, make it as long as the others."
+            )
+            raise ValueError(tr(said, line=size.strip(), rows=height, cols=width))
         notes.remove(size)
     for line in notes:
         counts = line in block.above and _numbers(line) in ([1], [height])
         if not (row.rules_out(line) or (maze and _numbers(line) and (size or counts))):
-            raise ValueError(
-                f"The line {shorten(line.strip(), 60)!r} may be a row, but it is not like the "
+            said = N_(
+                "The line {line!r} may be a row, but it is not like the "
                 "others. Correct it, or delete it."
             )
+            raise ValueError(tr(said, line=shorten(line.strip(), 60)))
     return notes

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures.palette import MUTED
 from puzzlelib.pictures.svg import NOTE, SMALL, Box, Hotspot, Picture, Size, moved, text
 
@@ -70,10 +71,9 @@ class Grid:
             body += text(self.centre((0, col))[0], _TOP - 4, str(col), size, MUTED, "middle")
         note = ""
         if (len(self.rows), len(self.cols)) != self.shape:
-            note = (
-                f"Showing rows {self.rows[0]}–{self.rows[-1]} and columns "
-                f"{self.cols[0]}–{self.cols[-1]} of {self.shape[0]}×{self.shape[1]}."
-            )
+            rows, cols = (f"{each[0]}–{each[-1]}" for each in (self.rows, self.cols))
+            said = N_("Showing rows {rows} and columns {cols} of {size}.")
+            note = tr(said, rows=rows, cols=cols, size="{}×{}".format(*self.shape))
         width, height = self._left + self.area.width + self._right, _TOP + self.area.height + 3
         return Picture(body, width, height, alt, note, list(spots))
 

@@ -6,6 +6,8 @@ Pictures are drawn in the light colours. In a live widget, a style sheet swaps i
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from puzzlelib.language import N_
+
 PAPER, PANEL, RULE = "#ffffff", "#f4f6f8", "#d0d7de"
 INK, MUTED, GREY = "#1c2733", "#55626f", "#8793a0"
 BLUE, SKY, PALE_BLUE = "#0072b2", "#56b4e9", "#dceefa"
@@ -34,7 +36,7 @@ IN_THE_DARK = {
 class NodeStyle(NamedTuple):
     """How one kind of tree node is drawn. Colour is never its only cue."""
 
-    legend: str
+    legend: str  # a message, which is translated where it is drawn
     fill: str
     edge: str
     ink: str = INK
@@ -44,23 +46,23 @@ class NodeStyle(NamedTuple):
     result: str = ""  # what a call returned, to be written after its name
 
 
-ON_STACK = NodeStyle("on the stack", BLUE, BLUE, PAPER, heavy=True)
-SOLUTION = ON_STACK._replace(legend="solution path")
-DONE = NodeStyle("searched", PANEL, GREY)
-GOAL = NodeStyle("goal", YELLOW, BROWN, sign="★", heavy=True)
-DEAD_END = NodeStyle("dead end", PALE_RED, RED, sign="✕")
-SKIPPED = NodeStyle("skipped", PAPER, GREY, MUTED, sign="↺", dashed=True)
-CUT_OFF = NodeStyle("cut off", PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
-FOLDED = NodeStyle("▴ folded away", PALE_YELLOW, GREY, dashed=True)
-WAITING = NodeStyle("still in the queue", PAPER, ORANGE)
-VISITED = DONE._replace(legend="visited")
-RETURNED = NodeStyle("→ what it returned", PALE_GREEN, DARK_GREEN)
-RETURNED_NONE = NodeStyle("returned None", PAPER, GREY)
-RETURNED_TRUE = NodeStyle("returned True", MINT, DARK_GREEN, sign="✓")
-RETURNED_FALSE = NodeStyle("returned False", PALE_RED, RED, sign="✕")
-ENDED = NodeStyle("ended", PAPER, GREY)
+ON_STACK = NodeStyle(N_("on the stack"), BLUE, BLUE, PAPER, heavy=True)
+SOLUTION = ON_STACK._replace(legend=N_("solution path"))
+DONE = NodeStyle(N_("searched"), PANEL, GREY)
+GOAL = NodeStyle(N_("goal"), YELLOW, BROWN, sign="★", heavy=True)
+DEAD_END = NodeStyle(N_("dead end"), PALE_RED, RED, sign="✕")
+SKIPPED = NodeStyle(N_("skipped"), PAPER, GREY, MUTED, sign="↺", dashed=True)
+CUT_OFF = NodeStyle(N_("cut off"), PAPER, PURPLE, PURPLE, sign="✂", dashed=True)
+FOLDED = NodeStyle(N_("folded away"), PALE_YELLOW, GREY, dashed=True)
+WAITING = NodeStyle(N_("still in the queue"), PAPER, ORANGE)
+VISITED = DONE._replace(legend=N_("visited"))
+RETURNED = NodeStyle(N_("→ what it returned"), PALE_GREEN, DARK_GREEN)
+RETURNED_NONE = NodeStyle(N_("returned None"), PAPER, GREY)
+RETURNED_TRUE = NodeStyle(N_("returned True"), MINT, DARK_GREEN, sign="✓")
+RETURNED_FALSE = NodeStyle(N_("returned False"), PALE_RED, RED, sign="✕")
+ENDED = NodeStyle(N_("ended"), PAPER, GREY)
 STARRED = NodeStyle("", YELLOW, BROWN, sign="★")  # Its legend says what the star is for.
-CACHED = NodeStyle("cache hit", LILAC, PURPLE, sign="↺")
+CACHED = NodeStyle(N_("cache hit"), LILAC, PURPLE, sign="↺")
 _ORDER = [BLUE, PANEL, PALE_GREEN, MINT, YELLOW, PALE_RED, LILAC, PAPER, PALE_YELLOW]
 
 

@@ -2,9 +2,11 @@
 
 import io
 import re
+from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
 
+from puzzlelib.language import tr
 from puzzlelib.pictures.palette import PAPER
 
 # Reading the system's fonts is slow, and needless for the letters and signs that we use ourselves.
@@ -12,13 +14,31 @@ _NEEDS_OTHER_FONTS = re.compile("[^\0-\xff–−…“”←-↓↔↺★✕✓�
 
 
 def can_rasterise() -> bool:
-    """False in the browser edition, for which resvg is not built."""
-    return find_spec("resvg_py") is not None
+    """False in the browser edition, which has no resvg, and where no font has our language."""
+    return find_spec("resvg_py") is not None and all(map(_has_font, tr("Search tree")))
+
+
+@cache
+def _has_font(letter: str) -> bool:
+    """A letter that no font has comes out as the same box as one that does not exist."""
+    alone = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><text y="9">%s</text></svg>'
+    )
+    return letter.isascii() or _png(alone % letter) != _png(alone % "\U0010fffd")
 
 
 def rasterised(svg: str, zoom: float, background: str = PAPER) -> bytes:
     if not can_rasterise():
-        raise RuntimeError("PNG and GIF need the package resvg-py. Save as .svg or .html here.")
+        raise RuntimeError(
+            tr(
+                "PNG and GIF need the package resvg-py, and a font for the language. "
+                "Save as .svg or .html here."
+            )
+        )
+    return _png(svg, zoom, background)
+
+
+def _png(svg: str, zoom: float = 1, background: str = PAPER) -> bytes:
     import resvg_py
     from PIL import Image
 

@@ -7,7 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from puzzlelib.describe.text import columns, count, label
+from puzzlelib.describe.text import columns, label, titled
+from puzzlelib.language import N_, commas, sentences, tr, trn
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
@@ -16,9 +17,10 @@ from puzzlelib.pictures.svg import NOTE, SANS_LETTER, SMALL, TEXT, Box, Picture,
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import children_of, require_puzzle
-from puzzlelib.trace.naming import describe_move
+from puzzlelib.trace.naming import describe_move, refusals
 
 _MOST_FRAMES, _MOST_MOVES, _LONGEST_CAPTION, _GAP = 40, 12, 30, 16
+_OUTCOMES = {"solved": N_("Solved."), "unsolvable": N_("Unsolvable."), "unknown": N_("Unknown.")}
 
 
 def draw_state(puzzle: Puzzle, state: State) -> Picture:
@@ -39,10 +41,11 @@ def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
     """
     require_puzzle(puzzle)
     if not isinstance(path, Sequence) or isinstance(path, str) or not path:
-        raise TypeError(
-            f"draw_path needs a list of states, and got {label(path)}. "
+        said = N_(
+            "draw_path needs a list of states, and got {value}. "
             "If a search returned None, it found no path to draw."
         )
+        raise TypeError(tr(said, value=label(path)))
     board = board_for(puzzle)
     if summary := board.sum_up(path):
         return gallery(summary)
@@ -51,11 +54,16 @@ def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
         shown = shown[: _MOST_FRAMES // 2] + shown[-_MOST_FRAMES // 2 :]
 
     frames = [path[max(move - 1, 0) : move + 1] for move in shown]
-    captions = ["start", *_captions(board, dict(zip(shown[1:], frames[1:], strict=True)))]
+    captions = [tr("start"), *_captions(board, dict(zip(shown[1:], frames[1:], strict=True)))]
     strip = _strip(board, list(zip(frames, captions, strict=True)), 6)
-    alt = f"A path of {count(len(path) - 1, 'move')}: {', '.join(label(path[i]) for i in shown)}"
+    size = trn("A path of {n} move", "A path of {n:,} moves", len(path) - 1)
+    alt = titled(size, commas(label(path[at]) for at in shown))
     if len(shown) < len(path):
-        heading = f"Showing the first and last {_MOST_FRAMES // 2} of {len(path):,} states."
+        heading = tr(
+            "Showing the first and last {some} of {n:,} states.",
+            some=_MOST_FRAMES // 2,
+            n=len(path),
+        )
         return headed(heading, strip, alt)
     return replace(strip, alt=alt)
 
@@ -66,8 +74,8 @@ def _captions(board: Board, moves: dict[int, Sequence[State]]) -> list[str]:
     with suppress(Exception):  # A learner's path may hold a move that the puzzle cannot describe.
         names = {number: name(parent, child) for number, (parent, child) in moves.items()}
         if all(0 < columns(each) <= _LONGEST_CAPTION for each in names.values()):
-            return [f"{number}: {each}" for number, each in names.items()]
-    return [f"move {number}" for number in moves]
+            return [titled(number, each) for number, each in names.items()]
+    return [tr("move {n}", n=number) for number in moves]
 
 
 def draw_moves(puzzle: Puzzle, state: State) -> Picture:
@@ -79,19 +87,16 @@ def draw_moves(puzzle: Puzzle, state: State) -> Picture:
     require_puzzle(puzzle)
     board, children = board_for(puzzle), list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
     namer = board.namer
-    frames = [([state], f"parent: {namer.whole(state)}" if namer.by_state else "parent")]
-    for number, (child, name) in enumerate(
-        zip(children[:_MOST_MOVES], namer.children(state, children), strict=False), 1
-    ):
-        frames.append(
-            ([state, child], f"child {number}: {describe_move(puzzle, state, child) or name}")
-        )
-    refused = islice(getattr(puzzle, "refused_moves", lambda _: ())(state), _MOST_MOVES)
-    lines = [f"✕ {move} {reason}" for move, reason in refused]
+    frames = [([state], titled(tr("parent"), namer.whole(state) if namer.by_state else ""))]
+    names = namer.children(state, children)
+    for number, (child, name) in enumerate(zip(children[:_MOST_MOVES], names, strict=False), 1):
+        move = describe_move(puzzle, state, child) or name
+        frames.append(([state, child], tr("child {n}: {move}", n=number, move=move)))
+    lines = [f"✕ {refusal}" for refusal in refusals(puzzle, state, _MOST_MOVES)]
     if len(children) > _MOST_MOVES:
-        lines.insert(0, f"Only the first {_MOST_MOVES} children are shown.")
+        lines.insert(0, tr("Only the first {n} children are shown.", n=_MOST_MOVES))
     if not children:
-        lines.insert(0, "No children.")
+        lines.insert(0, tr("No children."))
     top = _strip(board, frames, 5)
     longest = max(map(columns, lines), default=0) * TEXT * SANS_LETTER
     width = max(top.width, min(longest + 40, PAGE.width))
@@ -99,7 +104,8 @@ def draw_moves(puzzle: Puzzle, state: State) -> Picture:
     for line in lines:
         body += svg.paragraph(Box(_GAP, height, width - 2 * _GAP, 54), line, TEXT, palette.RED)
         height += 17 * len(svg.wrap(line, width - 2 * _GAP, TEXT, 3)) + 3
-    alt = f"The children of {label(state)}: {', '.join(map(label, children)) or 'none'}."
+    every = commas(map(label, children)) or tr("none")
+    alt = tr("The children of {state}: {children}.", state=label(state), children=every)
     return Picture(body, width, height + 8, "\n".join([alt, *lines]))
 
 
@@ -111,16 +117,17 @@ def draw_data(*values: Any, **captioned: Any) -> Picture:
     """
     wanted = [*(("", value) for value in values), *captioned.items()]
     if not wanted:
-        raise TypeError("draw_data needs something to draw, as in draw_data([[1, 0], [0, 1]]).")
+        raise TypeError(tr("draw_data needs something to draw, as in draw_data([[1, 0], [0, 1]])."))
     abreast = min(len(wanted), 3)
     room = Size((PAGE.width + _GAP) / max(abreast, 1.5) - _GAP, 300)
     frames = []
     for caption, value in wanted:
         if (picture := draw_value(value, room)) is None:
-            raise TypeError(
-                f"draw_data draws grids, graphs, trees, lists and dicts, and got {label(value)}. "
+            said = N_(
+                "draw_data draws grids, graphs, trees, lists and dicts, and got {value}. "
                 "For a puzzle, use draw_state(puzzle, state)."
             )
+            raise TypeError(tr(said, value=label(value)))
         frames.append((picture, caption))
     return gallery(frames, abreast)
 
@@ -132,7 +139,7 @@ def draw_itself(shown: Any) -> Picture:
     puzzle, picture = shown.puzzle, Picture("", 0, 0, "")
     if puzzle is not None:
         picture = draw_path(puzzle, shown.path) if shown.path else draw_state(puzzle, puzzle.start)
-    return headed(f"{shown.status.capitalize()}. {shown.reason}", picture, repr(shown))
+    return headed(sentences(tr(_OUTCOMES[shown.status]), shown.reason), picture, repr(shown))
 
 
 def headed(heading: str, picture: Picture, alt: str) -> Picture:
@@ -180,6 +187,6 @@ def gallery(frames: Captioned, abreast: int = 2) -> Picture:
             svg.placed(picture, cell),
             svg.paragraph(below, caption, SMALL, palette.MUTED, True),
         )
-    alt = " ".join(f"{picture.alt} {picture.note}".strip() for picture, _ in frames)
+    alt = sentences(*(sentences(picture.alt, picture.note) for picture, _ in frames))
     rows = -(-len(frames) // abreast)
     return Picture("".join(parts), abreast * (width + _GAP) + 8, rows * pitch + 10, alt)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.text import columns, shorten, wrapped
+from puzzlelib.language import language
 from puzzlelib.pictures.palette import INK, MUTED, PANEL, PAPER, RULE
 from puzzlelib.pictures.raster import can_rasterise, rasterised
 
@@ -62,7 +63,7 @@ class Picture:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
             f'width="{width}" height="{height}" role="img" aria-label="{escape(self.alt)}" '
-            f'font-family="{SANS}" style="display:block;max-width:100%;height:auto">'
+            f'{lang()}font-family="{SANS}" style="display:block;max-width:100%;height:auto">'
             f"{paper * on_paper}{self.body}</svg>"
         )
 
@@ -82,6 +83,11 @@ class Picture:
 
     def __repr__(self) -> str:
         return self.alt
+
+
+def lang() -> str:
+    """Without this attribute, a browser may draw Chinese characters in their Japanese forms."""
+    return "" if language() == "en" else f'lang="{language()}" '
 
 
 def escape(words: str) -> str:
@@ -181,8 +187,8 @@ def mono_width(words: str, size: float = TEXT) -> float:
     return columns(words) * size * LETTER
 
 
-def wrap(words: str, width: float, size: float, most: int, mono: bool = False) -> list[str]:
-    return wrapped(words, int(width / (size * (LETTER if mono else SANS_LETTER))), most)
+def wrap(words: str, width: float, size: float, most: int) -> list[str]:
+    return wrapped(words, int(width / (size * SANS_LETTER)), most)
 
 
 def paragraph(box: Box, words: str, size: float = 14, fill: str = INK, centre: bool = False) -> str:
@@ -198,16 +204,16 @@ def moved(body: str, x: float, y: float, scale: float = 1) -> str:
     return tag("g", body, transform=f"translate({x:.5g} {y:.5g}) scale({scale:.4g})")
 
 
-def fit(picture: Picture, box: Box, most: float = 1.0) -> tuple[float, float, float]:
+def fit(picture: Picture, box: Box) -> tuple[float, float, float]:
     """The corner and the scale that centre `picture` in `box`, above its note."""
     height = box.height - (NOTE if picture.note else 0)
-    scale = min(most, box.width / picture.width, height / picture.height)
+    scale = min(1, box.width / picture.width, height / picture.height)
     x = box.x + (box.width - picture.width * scale) / 2
     return x, box.y + (height - picture.height * scale) / 2, scale
 
 
-def placed(picture: Picture, box: Box, most: float = 1.0) -> str:
-    x, y, scale = fit(picture, box, most)
+def placed(picture: Picture, box: Box) -> str:
+    x, y, scale = fit(picture, box)
     below = Box(box.x, y + picture.height * scale + 2, box.width, NOTE)
     return moved(picture.body, x, y, scale) + paragraph(below, picture.note, SMALL, MUTED, True)
 

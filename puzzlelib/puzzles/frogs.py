@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from typing import Self
 
 from puzzlelib.formats.frogs import GAP, MOST_FROGS, read_frogs
+from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
 from puzzlelib.search.validation import whole_number
+
+_HOPS = {
+    1: N_("the frog on stone {n} steps right"),
+    2: N_("the frog on stone {n} jumps right"),
+    -1: N_("the frog on stone {n} steps left"),
+    -2: N_("the frog on stone {n} jumps left"),
+}
 
 
 class Frogs(ShownAsPicture):
@@ -23,8 +31,9 @@ class Frogs(ShownAsPicture):
 
     def __init__(self, left: int = 3, right: int | None = None) -> None:
         if isinstance(left, str):
-            raise TypeError(f"Frogs(...) takes a number. For a row, use Frogs.parse({left!r}).")
-        name = "The number of frogs on a side"
+            said = N_("Frogs(...) takes a number. For a row, use Frogs.parse({row!r}).")
+            raise TypeError(tr(said, row=left))
+        name = tr("The number of frogs on a side")
         left = whole_number(name, left, 0, MOST_FROGS)
         right = left if right is None else whole_number(name, right, 0, MOST_FROGS)
         self._place("R" * left + GAP + "L" * right, "R", "L")
@@ -49,22 +58,21 @@ class Frogs(ShownAsPicture):
 
     def describe_move(self, state: str, child: str) -> str:
         stone, gap = child.index(GAP), state.index(GAP)
-        verb = "steps" if abs(stone - gap) == 1 else "jumps"
-        return f"the frog on stone {stone} {verb} {'right' if stone < gap else 'left'}"
+        return tr(_HOPS[max(-2, min(gap - stone, 2))], n=stone)  # A subclass may jump farther.
 
     def refused_moves(self, state: str) -> Iterator[tuple[str, str]]:
         """The frogs that cannot move, nearest to the gap first, each with the reason."""
         gap = state.index(GAP)
         for stone in sorted(range(len(state)), key=lambda stone: abs(stone - gap)):
             if stone != gap and (reason := self.why_not(state, stone)):
-                yield f"the frog on stone {stone}", reason
+                yield tr("the frog on stone {n}", n=stone), reason
 
     def why_not(self, state: str, stone: int) -> str | None:
         gap = state.index(GAP)
         if (state[stone] == self.rightward) != (stone < gap):
-            return "faces away from the gap, and frogs never go backwards"
+            return tr("faces away from the gap, and frogs never go backwards")
         if abs(stone - gap) > 2:
-            return f"would have to jump {abs(stone - gap) - 1} frogs, and can jump only one"
+            return tr("would have to jump {n} frogs, and can jump only one", n=abs(stone - gap) - 1)
         return None
 
     @classmethod

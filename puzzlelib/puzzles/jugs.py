@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import TypeAlias
 
+from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
 from puzzlelib.search.validation import whole_number
 
@@ -25,9 +26,11 @@ class Jugs(ShownAsPicture):
 
     def __init__(self, sizes: Iterable[int] = (3, 5), goal: int = 4) -> None:
         if not isinstance(sizes, Iterable):
-            raise TypeError("Put the jugs' sizes in brackets of their own: Jugs((3, 5), goal=4).")
-        self.sizes = tuple(whole_number("A jug's size", size, 1) for size in sizes)
-        whole_number("The number of jugs", len(self.sizes), 1, MOST_JUGS)
+            raise TypeError(
+                tr("Put the jugs' sizes in brackets of their own: Jugs((3, 5), goal=4).")
+            )
+        self.sizes = tuple(whole_number(tr("A jug's size"), size, 1) for size in sizes)
+        whole_number(tr("The number of jugs"), len(self.sizes), 1, MOST_JUGS)
         self.goal = whole_number("goal", goal, 0)
         self.start: Amounts = (0,) * len(self.sizes)
 
@@ -35,25 +38,26 @@ class Jugs(ShownAsPicture):
         return self.goal in state
 
     def children(self, state: Amounts) -> list[Amounts]:
-        return [child for child, _ in self._moves(state) if child != state]
+        return [child for child, _, _ in self._moves(state) if child != state]
 
-    def _moves(self, state: Amounts) -> Iterator[tuple[Amounts, str]]:
+    def _moves(self, state: Amounts) -> Iterator[tuple[Amounts, str, tuple[int, int]]]:
+        """Each child, the words for its move, and the jugs that it is from and to."""
+
         def holding(changes: dict[int, int]) -> Amounts:
             return tuple(changes.get(jug, amount) for jug, amount in enumerate(state))
 
         for jug, size in enumerate(self.sizes):
-            yield holding({jug: size}), f"fill the {size}-litre jug"
-        for jug, size in enumerate(self.sizes):
-            yield holding({jug: 0}), f"empty the {size}-litre jug"
+            yield holding({jug: size}), N_("fill the {target}-litre jug"), (jug, jug)
+        for jug in range(len(state)):
+            yield holding({jug: 0}), N_("empty the {source}-litre jug"), (jug, jug)
         for source, target in permutations(range(len(state)), 2):
             poured = min(state[source], self.sizes[target] - state[target])
-            yield (
-                holding({source: state[source] - poured, target: state[target] + poured}),
-                f"pour the {self.sizes[source]} into the {self.sizes[target]}",
-            )
+            child = holding({source: state[source] - poured, target: state[target] + poured})
+            yield child, N_("pour the {source} into the {target}"), (source, target)
 
     def describe_move(self, state: Amounts, child: Amounts) -> str:
-        return dict(self._moves(state))[child]
+        words, (source, target) = {move[0]: move[1:] for move in self._moves(state)}[child]
+        return tr(words, source=self.sizes[source], target=self.sizes[target])
 
     def __repr__(self) -> str:
         return f"Jugs({self.sizes}, goal={self.goal})"

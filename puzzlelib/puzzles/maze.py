@@ -6,9 +6,15 @@ from typing import Any, Self
 
 from puzzlelib.formats.maze import WALL, Cell, read_maze
 from puzzlelib.formats.text import read_file
+from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
 
-_STEPS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
+_STEPS = {
+    (0, 1): (N_("a step right"), N_("going right")),
+    (1, 0): (N_("a step down"), N_("going down")),
+    (0, -1): (N_("a step left"), N_("going left")),
+    (-1, 0): (N_("a step up"), N_("going up")),
+}
 
 
 class Maze(ShownAsPicture):
@@ -48,14 +54,14 @@ class Maze(ShownAsPicture):
         return 0 <= row < self.rows and 0 <= col < self.cols and self._lines[row][col] != WALL
 
     def describe_move(self, state: Cell, child: Cell) -> str:
-        return "a step " + _STEPS[child[0] - state[0], child[1] - state[1]]
+        return tr(_STEPS[child[0] - state[0], child[1] - state[1]][0])
 
     def refused_moves(self, state: Cell) -> Iterator[tuple[str, str]]:
-        for (down, across), direction in _STEPS.items():
+        for (down, across), (_, going) in _STEPS.items():
             row, col = state[0] + down, state[1] + across
             if not self.is_floor((row, col)):
                 inside = 0 <= row < self.rows and 0 <= col < self.cols
-                yield f"going {direction}", "hits a wall" if inside else "leaves the maze"
+                yield tr(going), tr("hits a wall") if inside else tr("leaves the maze")
 
     @classmethod
     def parse(

@@ -9,6 +9,7 @@ from typing import Self, TypeAlias
 
 from puzzlelib.formats.pipes import MOST_TILES, Grid, check_grid, read_grid
 from puzzlelib.formats.text import read_file
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.pruning import ranks
 from puzzlelib.search.display import ShownAsPicture
 from puzzlelib.search.validation import whole_number
@@ -44,7 +45,12 @@ OPENINGS = {
 }
 OPPOSITE = {LEFT: RIGHT, TOP: BOTTOM, RIGHT: LEFT, BOTTOM: TOP}
 STEP = {LEFT: (0, -1), TOP: (-1, 0), RIGHT: (0, 1), BOTTOM: (1, 0)}
-DIRECTION = {LEFT: "left", TOP: "up", RIGHT: "right", BOTTOM: "down"}
+_LEAVING = {
+    LEFT: (N_("going left"), N_("the water leaves tile {cell} going left")),
+    TOP: (N_("going up"), N_("the water leaves tile {cell} going up")),
+    RIGHT: (N_("going right"), N_("the water leaves tile {cell} going right")),
+    BOTTOM: (N_("going down"), N_("the water leaves tile {cell} going down")),
+}
 _BEND_EXITS = {LEFT: (BOTTOM, TOP), TOP: (RIGHT, LEFT), RIGHT: (TOP, BOTTOM), BOTTOM: (RIGHT, LEFT)}
 
 
@@ -94,20 +100,20 @@ class Pipes(ShownAsPicture):
         return (OPPOSITE[inlet],) if self.grid[row][col] >= 5 else _BEND_EXITS[inlet]
 
     def describe_move(self, state: Flow, child: Flow) -> str:
-        return f"the water leaves tile {self.key(state)} going {DIRECTION[OPPOSITE[child[2]]]}"
+        return tr(_LEAVING[OPPOSITE[child[2]]][1], cell=self.key(state))
 
     def refused_moves(self, state: Flow) -> Iterator[tuple[str, str]]:
         if state == self.start and not self.has_pipe(state):
-            yield "the water", "meets a bush on the very first tile"
+            yield tr("the water"), tr("meets a bush on the very first tile")
         children = self.children(state)
         for side in self._exits(state):
             if (child := leave(state[0], state[1], side)) not in children:
-                yield f"going {DIRECTION[side]}", self.why_not(child)
+                yield tr(_LEAVING[side][0]), self.why_not(child)
 
     def why_not(self, child: Flow) -> str:
         if not (0 <= child[0] < self.rows and 0 <= child[1] < self.cols):
-            return "runs off the board"
-        return "cannot lead to the outlet" if self.has_pipe(child) else "runs into a bush"
+            return tr("runs off the board")
+        return tr("cannot lead to the outlet") if self.has_pipe(child) else tr("runs into a bush")
 
     def route(self, path: Sequence[Flow]) -> list[Cell]:
         """The cells that a solution runs through."""
@@ -116,7 +122,7 @@ class Pipes(ShownAsPicture):
     def rotated(self, path: Sequence[Flow]) -> Grid:
         """The grid, with the tiles along `path` turned to fit."""
         if len(set(route := self.route(path))) < len(route):
-            raise ValueError("This path uses a tile twice, so no turning of the tiles fits it.")
+            raise ValueError(tr("This path uses a tile twice, so no turning of the tiles fits it."))
         grid = [list(row) for row in self.grid]
         for (row, col, inlet), child in pairwise(path):
             grid[row][col] = tile_joining(inlet, OPPOSITE[child[2]])
@@ -125,12 +131,15 @@ class Pipes(ShownAsPicture):
     def _checked(self, path: Sequence[Flow]) -> Sequence[Flow]:
         if not isinstance(path, Sequence):
             raise TypeError(
-                "This needs a path, such as solve(board).path. "
-                "If that is None, the search found no route to show."
+                tr(
+                    "This needs a path, such as solve(board).path. "
+                    "If that is None, the search found no route to show."
+                )
             )
         for state, child in pairwise(path):
             if child not in Pipes.children(self, state):
-                raise ValueError(f"On this board, water cannot go from {state} to {child}.")
+                said = N_("On this board, water cannot go from {state} to {child}.")
+                raise ValueError(tr(said, state=state, child=child))
         return path
 
     def pruned(self) -> "Pipes":
@@ -181,7 +190,7 @@ class Pipes(ShownAsPicture):
         rows = whole_number("rows", rows, 1, MOST_TILES)
         cols = whole_number("cols", cols, 1, MOST_TILES)
         if not 0 <= trees <= 1:
-            raise ValueError(f"trees is a chance, from 0 to 1, not {trees}.")
+            raise ValueError(tr("trees is a chance, from 0 to 1, not {value}.", value=trees))
         # Only random() is promised to give the same numbers in every version of Python.
         roll = random.Random(
             seed if isinstance(seed, str) else whole_number("seed", seed, 0)

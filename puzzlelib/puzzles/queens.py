@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from puzzlelib.language import tr
 from puzzlelib.search.display import ShownAsPicture
 from puzzlelib.search.validation import whole_number
 
@@ -22,7 +23,7 @@ class Queens(ShownAsPicture):
     avoid = "nothing"  # Each move adds a queen, so no state can come round again.
 
     def __init__(self, n: int = 8) -> None:
-        self.n = whole_number("The number of queens", n, 1, MOST_QUEENS)
+        self.n = whole_number(tr("The number of queens"), n, 1, MOST_QUEENS)
         self.start: Columns = ()
 
     def is_goal(self, state: Columns) -> bool:
@@ -36,13 +37,14 @@ class Queens(ShownAsPicture):
         return [(*state, col) for col in range(self.n) if col not in attacked]
 
     def describe_move(self, state: Columns, child: Columns) -> str:
-        return f"a queen on row {len(state)}, column {child[-1]}"
+        return tr("a queen on row {row}, column {col}", row=len(state), col=child[-1])
 
     def refused_moves(self, state: Columns) -> Iterator[tuple[str, str]]:
         safe = {child[-1] for child in self.children(state)}
         for col in range(self.n):
             if col not in safe:
-                yield f"column {col}", "is taken" if col in state else "is on a queen's diagonal"
+                reason = tr("is taken") if col in state else tr("is on a queen's diagonal")
+                yield tr("column {col}", col=col), reason
 
     def __repr__(self) -> str:
         return f"Queens({self.n})"

@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from puzzlelib.language import sentences, tr
 from puzzlelib.search.validation import whole_number
 
 DEFAULT_BUDGET = 1_000_000
@@ -26,19 +27,23 @@ class Budget:
     def extend(self, used: int) -> int:
         """The count of pushes at which to ask again. Raises GaveUp when none are left."""
         if self.limit is not None and used >= self.limit:
-            raise GaveUp(
-                f"The search gave up when its budget of {self.limit:,} visits ran out. "
-                "Try a larger budget, or budget=None."
-            )
+            raise GaveUp(sentences(self.spent(), tr("Try a larger budget, or budget=None.")))
         if self._bar is not None:
             self._bar.update(used - self._bar.n)
         elif time.monotonic() - self._began > _QUIET_SECONDS:
             from tqdm import tqdm
 
             self._bar = tqdm(
-                desc="Searching", total=self.limit, initial=used, unit=" visits", leave=False
+                desc=tr("Searching"),
+                total=self.limit,
+                initial=used,
+                unit=tr(" visits"),
+                leave=False,
             )
         return used + _BATCH if self.limit is None else min(used + _BATCH, self.limit)
+
+    def spent(self) -> str:
+        return tr("The search gave up when its budget of {n:,} visits ran out.", n=self.limit)
 
     def close(self) -> None:
         if self._bar is not None:
@@ -48,6 +53,9 @@ class Budget:
 
 def endless_children() -> ValueError:
     return ValueError(
-        f"children() gave over {MOST_CHILDREN:,} states in a row that the search could not use. "
-        "Look for a loop in it that never ends."
+        tr(
+            "children() gave over {n:,} states in a row that the search could not use. "
+            "Look for a loop in it that never ends.",
+            n=MOST_CHILDREN,
+        )
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from typing import Any, TypeVar
 
-from puzzlelib.describe.text import count
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.search.budget import MOST_CHILDREN, Budget, GaveUp, endless_children
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, own_key
 from puzzlelib.search.result import Result
@@ -79,34 +79,47 @@ class Supervisor:
                 first, found = first or path, found + 1
         if first is None:
             return self._result(None)
-        reason = f"Found {count(found, 'solution')}, after {count(self.nodes, 'visit')}."
+        reason = trn(
+            "Found {n} solution, after {visits}.",
+            "Found {n:,} solutions, after {visits}.",
+            found,
+            visits=self._visits(),
+        )
         if doubt := self._doubt():
-            reason += f" There may be more solutions. {doubt}"
+            reason = sentences(reason, tr("There may be more solutions."), doubt)
         return Result(first, self.nodes, "solved", reason, self.puzzle)
 
     def _result(self, path: Path | None) -> Result:
-        visits = count(self.nodes, "visit")
+        visits = self._visits()
         if path is not None:
-            reason = f"Found a solution of {count(len(path) - 1, 'move')}, after {visits}."
+            moves = trn("{n} move", "{n:,} moves", len(path) - 1)
+            reason = tr("Found a solution of {moves}, after {visits}.", moves=moves, visits=visits)
             return Result(path, self.nodes, "solved", reason, self.puzzle)
         if doubt := self._doubt():
             return Result(None, self.nodes, "unknown", doubt, self.puzzle)
-        reason = f"There is no solution: the search tried every possibility, in {visits}."
-        return Result(None, self.nodes, "unsolvable", reason, self.puzzle)
+        said = N_("There is no solution: the search tried every possibility, in {visits}.")
+        return Result(None, self.nodes, "unsolvable", tr(said, visits=visits), self.puzzle)
+
+    def _visits(self) -> str:
+        return trn("{n} visit", "{n:,} visits", self.nodes)
 
     def _doubt(self) -> str | None:
         if self.unaffordable:
-            spent = f"The search gave up when its budget of {self.nodes:,} visits ran out."
-            if self.avoid == "nothing":
-                return f'{spent} Try avoid="path" if it may be going in circles, or more budget.'
-            if not own_key(self.puzzle) and equals_only_itself(self.puzzle.start):
-                return (
-                    f"{spent} Two states that look the same are not equal, so marks cannot work. "
-                    "check_puzzle(puzzle) says how to fix that."
-                )
-            return f"{spent} Try a larger budget, or budget=None."
+            return sentences(self._budget.spent(), self._advice())
         if "cutoff" in self.passed_over:
-            return f"max_depth={self.max_depth} cut the search short. Try a larger max_depth."
+            return tr(
+                "max_depth={n} cut the search short. Try a larger max_depth.", n=self.max_depth
+            )
         if "skip" in self.passed_over and self.avoid == "seen" and own_key(self.puzzle):
-            return 'Lasting marks on this puzzle\'s key may hide a solution. Try avoid="path".'
+            return tr('Lasting marks on this puzzle\'s key may hide a solution. Try avoid="path".')
         return None
+
+    def _advice(self) -> str:
+        if self.avoid == "nothing":
+            return tr('Try avoid="path" if it may be going in circles, or more budget.')
+        if not own_key(self.puzzle) and equals_only_itself(self.puzzle.start):
+            return tr(
+                "Two states that look the same are not equal, so marks cannot work. "
+                "check_puzzle(puzzle) says how to fix that."
+            )
+        return tr("Try a larger budget, or budget=None.")

@@ -8,13 +8,14 @@ from itertools import islice
 from typing import Any, get_args
 
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.search.puzzle import Avoid, Puzzle, State, own_key
 
 _MOST_EXAMINED = 1000
 _MEMBERS = {
-    "start": "start = ...  (the first state)",
-    "children": "def children(self, state): ...  (returns the states one move away)",
-    "is_goal": "def is_goal(self, state): ...  (returns True or False)",
+    "start": N_("start = ...  (the first state)"),
+    "children": N_("def children(self, state): ...  (returns the states one move away)"),
+    "is_goal": N_("def is_goal(self, state): ...  (returns True or False)"),
 }
 
 
@@ -25,23 +26,27 @@ def is_puzzle(thing: object) -> bool:
 def require_puzzle(puzzle: Any) -> None:
     """Raise a TypeError that says how to fix `puzzle`, unless it can be searched."""
     if isinstance(puzzle, type):
-        name = puzzle.__name__
-        raise TypeError(f"{name} is a class. Make a puzzle from it with brackets: {name}(...).")
+        said = N_("{name} is a class. Make a puzzle from it with brackets: {name}(...).")
+        raise TypeError(tr(said, name=puzzle.__name__))
     for member, fix in _MEMBERS.items():
         if not hasattr(puzzle, member):
-            raise TypeError(
-                f"A puzzle needs start, children and is_goal, and this {type(puzzle).__name__} "
-                f"has no {member}. Give the puzzle's class this line: {fix}"
+            said = N_(
+                "A puzzle needs start, children and is_goal, and this {name} "
+                "has no {member}. Give the puzzle's class this line: {fix}"
             )
+            raise TypeError(tr(said, name=type(puzzle).__name__, member=member, fix=tr(fix)))
     for member in ("children", "is_goal"):
         try:
             inspect.signature(getattr(puzzle, member)).bind(puzzle.start)
         except TypeError:
-            raise TypeError(f"{member} must take one state. Write: {_MEMBERS[member]}") from None
+            said = N_("{member} must take one state. Write: {fix}")
+            raise TypeError(tr(said, member=member, fix=tr(_MEMBERS[member]))) from None
         except ValueError:
             pass  # a built-in, such as dict.get, may have no signature to inspect
     if inspect.ismethod(puzzle.start):
-        raise TypeError("start must be a state, not a method. In __init__, write self.start = ...")
+        raise TypeError(
+            tr("start must be a state, not a method. In __init__, write self.start = ...")
+        )
     require_hashable(puzzle.start)
 
 
@@ -50,13 +55,18 @@ def require_hashable(state: State) -> None:
         hash(state)
     except TypeError:
         if isinstance(state, list | set | dict | tuple):
-            fix = "Use a tuple in place of each list or dict, and a frozenset in place of a set."
+            fix = tr(
+                "Use a tuple in place of each list or dict, and a frozenset in place of a set."
+            )
         else:
-            fix = "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
-        raise TypeError(
-            f"The state {brief(state, 60)} is not hashable, so a search cannot mark it. "
-            f"A state must be a value that never changes. {fix}"
-        ) from None
+            fix = tr(
+                "Use a tuple, or put @dataclass(frozen=True) on its class to give it __hash__."
+            )
+        said = N_(
+            "The state {state} is not hashable, so a search cannot mark it. "
+            "A state must be a value that never changes."
+        )
+        raise TypeError(sentences(tr(said, state=brief(state, 60)), fix)) from None
 
 
 def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:
@@ -65,10 +75,11 @@ def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:
 
 def _require_children(state: State, returned: object) -> Iterable[State]:
     if not isinstance(returned, Iterable):
-        raise TypeError(
-            f"children({brief(state, 60)}) returned {brief(returned)}. It must return a "
+        said = N_(
+            "children({state}) returned {value}. It must return a "
             "list of states, and [] at a dead end. Check that every branch ends in a return."
-        ) from None
+        )
+        raise TypeError(tr(said, state=brief(state, 60), value=brief(returned))) from None
     return returned
 
 
@@ -103,7 +114,9 @@ def mark_of(puzzle: Puzzle, state: State) -> State:
 
 def require_avoid(avoid: Any) -> None:
     if avoid not in get_args(Avoid):
-        raise ValueError(f'avoid must be "nothing", "path" or "seen", not {avoid!r}.')
+        raise ValueError(
+            tr('avoid must be "nothing", "path" or "seen", not {avoid!r}.', avoid=avoid)
+        )
 
 
 def whole_number(name: str, value: Any, least: int, most: int | None = None) -> int:
@@ -111,8 +124,11 @@ def whole_number(name: str, value: Any, least: int, most: int | None = None) -> 
     if isinstance(value, float) and value.is_integer():  # such as 1e6
         value = int(value)
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {brief(value, 60)}.")
+        said = N_("{name} must be a whole number, not {value}.")
+        raise TypeError(tr(said, name=name, value=brief(value, 60)))
     if value < least or (most is not None and value > most):
-        allowed = f"{least} or more" if most is None else f"from {least} to {most:,}"
-        raise ValueError(f"{name} must be {allowed}, not {brief(value)}.")
+        said = N_("{name} must be from {least} to {most:,}, not {value}.")
+        if most is None:
+            said = N_("{name} must be {least} or more, not {value}.")
+        raise ValueError(tr(said, name=name, least=least, most=most, value=brief(value)))
     return int(value)

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from puzzlelib.describe.text import count
+from puzzlelib.language import N_
 from puzzlelib.search.breadth_first import Node, paths, safe_marks, steps
 from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State
@@ -15,6 +15,8 @@ from puzzlelib.trace.trace import Trace
 
 class QueueTrace(Trace):
     """A recorded breadth-first search. A push joins the queue, and a pop leaves it."""
+
+    _title = N_("Breadth-first trace of {steps}.")
 
     def __init__(self, supervisor: Supervisor) -> None:
         self._kinds: list[Kind] = []
@@ -83,9 +85,6 @@ class QueueTrace(Trace):
 
     def path_at(self, step: int) -> Path:
         return self.timeline.path(self.timeline.tops[self.node_at(step)])
-
-    def __repr__(self) -> str:
-        return f"<Breadth-first trace of {count(len(self), 'step')}. {self.result.reason}>"
 
 
 def record_breadth_first(

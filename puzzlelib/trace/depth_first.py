@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from types import SimpleNamespace
 
+from puzzlelib.language import tr
 from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.depth_first import paths, steps
 from puzzlelib.search.puzzle import Avoid, Kind, Puzzle, State, own_key
@@ -56,5 +57,7 @@ def record(
 
 def require_steps(trace: Trace) -> Trace:
     if not len(trace):
-        raise ValueError("This trace has no steps to show. Record it with a budget of 1 or more.")
+        raise ValueError(
+            tr("This trace has no steps to show. Record it with a budget of 1 or more.")
+        )
     return trace

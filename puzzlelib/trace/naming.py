@@ -10,6 +10,7 @@ from puzzlelib.describe.changes import change
 from puzzlelib.describe.grids import Move, find_grid
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import columns, compact, shorten
+from puzzlelib.language import tr
 from puzzlelib.search.depth_first import steps
 from puzzlelib.search.puzzle import Puzzle, State
 
@@ -21,6 +22,13 @@ def describe_move(puzzle: Puzzle | None, state: State, child: State) -> str:
     """The move in the puzzle's own words, or "" if it has none."""
     describe = getattr(puzzle, "describe_move", None)
     return str(describe(state, child)) if describe else ""
+
+
+def refusals(puzzle: Puzzle | None, state: State, most: int) -> list[str]:
+    """The first few moves that the puzzle refuses, each with its reason."""
+    refused = islice(getattr(puzzle, "refused_moves", lambda _: ())(state), most)
+    # Translators: a move that a puzzle refuses, and why. Either may be in a learner's own words.
+    return [tr("{move} {reason}", move=move, reason=reason) for move, reason in refused]
 
 
 class Namer:
@@ -43,7 +51,7 @@ class Namer:
         return shorten(str(self._own(state)), most) if self._own else compact(state, most)
 
     def start(self, state: State) -> str:
-        return self.whole(state) if self.by_state else "start"
+        return self.whole(state) if self.by_state else tr("start")
 
     def child(self, parent: State, state: State, most: int = _LONGEST) -> str:
         if self.by_state:
@@ -52,17 +60,17 @@ class Namer:
             return shorten(describe_move(self._puzzle, parent, state), most)
         with suppress(Exception):  # The state may be unlike those sampled, or hard to compare.
             read = self.grid.rows if self.grid and self.grid.names_moves else lambda each: each
-            return shorten(change(read(parent), read(state)), most) or "no change"
+            return shorten(change(read(parent), read(state)), most) or tr("no change")
         return self.whole(state, most)
 
     def children(self, parent: State, states: Sequence[State]) -> list[str]:
         """A name for each child, and no two alike."""
         return told_apart([self.child(parent, state) for state in states])
 
-    def in_full(self, name: str, parent: State, state: State) -> str:
-        """A child's name, and the move in the puzzle's own words if they add something."""
+    def move_beside(self, name: str, parent: State, state: State) -> str:
+        """The move in the puzzle's own words, if they add something to the child's name."""
         move = describe_move(self._puzzle, parent, state)
-        return f"{name}: {move}" if move and not name.startswith(move) else name
+        return "" if name.startswith(move) else move
 
 
 def sample_moves(puzzle: Puzzle | None) -> list[Move]:

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, overload
 
-from puzzlelib.describe.text import brief, count
+from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, language, sentences, tr, trn
 from puzzlelib.search.puzzle import Avoid, Kind, Path, State
 from puzzlelib.search.result import Result
 from puzzlelib.trace.naming import Namer
@@ -55,10 +56,12 @@ class Trace:
     timeline: the search tree in depth-first order, which is how the pictures read it.
     """
 
+    _title = N_("Trace of {steps}.")
+
     def __init__(self, timeline: Timeline, result: Result, avoid: Avoid = "nothing") -> None:
         self.timeline, self.result, self.avoid = timeline, result, avoid
         self.puzzle = result.puzzle
-        self._families: dict[int, tuple[list[int], list[str]]] = {}
+        self._families: dict[tuple[int, str], tuple[list[int], list[str]]] = {}
 
     def __len__(self) -> int:
         return len(self.timeline)
@@ -103,14 +106,14 @@ class Trace:
 
     def _family(self, parent: int) -> tuple[list[int], list[str]]:
         """Children are named together, so that no two look alike."""
-        if parent not in self._families:
+        if (key := (parent, language())) not in self._families:
             if len(self._families) > _MOST_KEPT:
                 self._families.clear()
             timeline = self.timeline
             tries = list(islice(timeline.tries(parent), _MOST_KEPT))
             children = [timeline.states[child] for child in tries] + timeline.never_tried(parent)
-            self._families[parent] = tries, self.namer.children(timeline.states[parent], children)
-        return self._families[parent]
+            self._families[key] = tries, self.namer.children(timeline.states[parent], children)
+        return self._families[key]
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
@@ -120,7 +123,7 @@ class Trace:
         if isinstance(index, slice):
             return [self[step] for step in range(len(self))[index]]
         if not -len(self) <= index < len(self):
-            raise IndexError(f"This trace has {count(len(self), 'step')}, counted from 0.")
+            raise IndexError(tr("This trace has {steps}, counted from 0.", steps=self._steps()))
         return Step(*self._event(index), self, index % len(self))
 
     def __iter__(self) -> Iterator[Step]:
@@ -143,5 +146,8 @@ class Trace:
                 tree.add_edge(numbers[timeline.parent(node)], number)
         return tree
 
+    def _steps(self) -> str:
+        return trn("{n} step", "{n:,} steps", len(self))
+
     def __repr__(self) -> str:
-        return f"<Trace of {count(len(self), 'step')}. {self.result.reason}>"
+        return f"<{sentences(tr(self._title, steps=self._steps()), self.result.reason)}>"

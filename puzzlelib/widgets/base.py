@@ -1,5 +1,6 @@
 """What all the widgets share."""
 
+import json
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
@@ -7,15 +8,24 @@ from typing import Any
 import ipywidgets as widgets
 
 from puzzlelib.describe.text import error_text
+from puzzlelib.language import N_, language, tr
 from puzzlelib.pictures.svg import escape
 from puzzlelib.widgets import cells
 from puzzlelib.widgets.frames.frame import LAYOUT, Frame, dark_colours
 
-_STYLE = "<style>{}{}{}</style>".format(
-    LAYOUT,
-    files(__package__).joinpath("widgets.css").read_text(encoding="utf-8"),
-    dark_colours('[data-jp-theme-light="false"] .puzzlelib'),
+_STYLE = (
+    LAYOUT
+    + files(__package__).joinpath("widgets.css").read_text(encoding="utf-8")
+    + dark_colours('[data-jp-theme-light="false"] .puzzlelib')
 )
+_STYLE_WORDS = {  # what widgets.css writes
+    "play": N_("Play"),
+    "pause": N_("Pause"),
+    "stop": N_("Stop"),
+    "no-kernel": N_(
+        "The kernel has stopped. To use this again, run the notebook’s cells as far as this one."
+    ),
+}
 
 
 def box(children: Sequence[Any], *classes: str) -> widgets.Box:
@@ -40,7 +50,15 @@ class Widget(widgets.VBox):
         cells.note(self)
 
     def _hold(self, *parts: Any) -> None:
-        self.children = [widgets.HTML(_STYLE, layout={"display": "none"}), *parts, self._trouble]
+        self.add_class(own := f"puzzlelib-{language()}")
+        words = ";".join(
+            f"--{name}:{json.dumps(tr(each), ensure_ascii=False)}"
+            for name, each in _STYLE_WORDS.items()
+        )
+        style = widgets.HTML(
+            f"<style>{_STYLE}.{own}{{{words}}}</style>", layout={"display": "none"}
+        )
+        self.children = [style, *parts, self._trouble]
 
     def _still(self) -> Frame:
         raise NotImplementedError
@@ -59,7 +77,8 @@ class Widget(widgets.VBox):
         try:
             action()
         except Exception as error:
-            self._trouble.value = f'<p role="alert">That failed. {escape(error_text(error))}</p>'
+            said = tr("That failed. {error}", error=error_text(error))
+            self._trouble.value = f'<p role="alert">{escape(said)}</p>'
             set_shown(self._trouble, True)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:

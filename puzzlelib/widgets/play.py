@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from puzzlelib.language import tr
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Board
 from puzzlelib.pictures.svg import Picture
@@ -39,8 +40,11 @@ class GameWidget(Widget):
             self.add_class("puzzlelib-single")
             set_shown(self._sheet.children[1], False)
         set_shown(self._offers, self.game.offers() is not None)
-        tools = {"Undo": self.game.undo, "Reset": self.game.reset, "Hint": self.game.hint}
-        self._tools = [self._button(name, partial(self._do, act)) for name, act in tools.items()]
+        self._tools = [
+            self._button(tr("Undo"), partial(self._do, self.game.undo)),
+            self._button(tr("Reset"), partial(self._do, self.game.reset)),
+            self._button(tr("Hint"), partial(self._do, self.game.hint)),
+        ]
         self._hold(box(self._tools, "bar"), self._banner, self._offers, self._sheet)
         self._show()
 
@@ -82,7 +86,7 @@ class GameWidget(Widget):
             return offers
         after = self._first_choice + _MOST_BUTTONS
         turn_page = partial(setattr, self, "_first_choice", after if after < len(offers) else 0)
-        more = f"Other moves ({len(offers):,} in all)", turn_page
+        more = tr("Other moves ({n:,} in all)", n=len(offers)), turn_page
         return [more, *offers[self._first_choice : after]]
 
     def _offer(self, offers: list[Offer]) -> list[Any]:

@@ -5,6 +5,7 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from puzzlelib.language import tr
 from puzzlelib.pictures.boards.board import Board
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import whole_number
@@ -27,8 +28,8 @@ class QuizWidget(Widget):
             self._button("", partial(self._do, partial(self._quiz.guess, option)))
             for option in range(MOST_OPTIONS)
         ]
-        self._next = self._button("Next", partial(self._do, self._quiz.advance))
-        again = self._button("Start again", partial(self._do, self._quiz.restart))
+        self._next = self._button(tr("Next"), partial(self._do, self._quiz.advance))
+        again = self._button(tr("Start again"), partial(self._do, self._quiz.restart))
         self._standing, self._banner = widgets.Label(), widgets.HTML()
         toolbar = box([self._next, again, self._standing], "bar")
         self._hold(toolbar, self._banner, box(self._options, "bar", "offers"), self._screen)
@@ -69,8 +70,10 @@ def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> QuizWidg
     trace = trace_or_puzzle if isinstance(trace_or_puzzle, Trace) else record(trace_or_puzzle)
     if isinstance(trace, QueueTrace):
         raise TypeError(
-            "predict asks about a depth-first search, and this one is breadth-first. "
-            "Use predict(record(puzzle)), or stepper(trace) to follow the queue."
+            tr(
+                "predict asks about a depth-first search, and this one is breadth-first. "
+                "Use predict(record(puzzle)), or stepper(trace) to follow the queue."
+            )
         )
     board = Board(None) if isinstance(trace, Watched) else None  # No puzzle can draw a call.
     return QuizWidget(

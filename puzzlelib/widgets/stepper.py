@@ -7,6 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from puzzlelib.describe.text import columns
+from puzzlelib.language import N_, tr
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import require_puzzle
 from puzzlelib.trace.breadth_first import QueueTrace
@@ -28,6 +30,7 @@ class Stepper(Widget):
     """`.slider` is an IntSlider: set its value to go to a step. `.save(path)` writes a file."""
 
     def __init__(self, paces: Mapping[str, Animation], pace: str = "") -> None:
+        """`paces` are named as their buttons are, and the finest comes last."""
         super().__init__()
         self._animations, self._animation = paces, paces[pace]
         # A slider for each pace: a browser mishandles one whose range and value change together.
@@ -39,21 +42,17 @@ class Stepper(Widget):
         self._player = widgets.Play(value=1, max=10**9, interval=700, show_repeat=False)
         self._player.observe(self._tick, "value")
         self._player.observe(self._rewind, "playing")
-        self._pace = widgets.ToggleButtons(options=list(paces), value=pace)
+        self._pace = widgets.ToggleButtons(options=[(tr(name), name) for name in paces], value=pace)
         self._pace.observe(self._change_pace, "value")
         set_shown(self._pace, len(paces) > 1)
         self._notice = widgets.Label(layout={"height": "1.7em", "margin": "0"})
         controls = [
-            self._button("Back", lambda: self._go(self.slider.value - 1)),
-            self._button("Forward", lambda: self._go(self.slider.value + 1)),
+            self._button(tr("Back"), lambda: self._go(self.slider.value - 1)),
+            self._button(tr("Forward"), lambda: self._go(self.slider.value + 1)),
             self._player,
             *self._sliders.values(),
-            self._button(
-                "Next backtrack", lambda: self._jump("backtrack", self._animation.next_backtrack)
-            ),
-            self._button(
-                "Next solution", lambda: self._jump("solution", self._animation.next_solution)
-            ),
+            self._button(tr("Next backtrack"), self._to_backtrack),
+            self._button(tr("Next solution"), self._to_solution),
             self._pace,
         ]
         self._hold(box(controls, "bar"), self._screen, self._notice)
@@ -64,8 +63,8 @@ class Stepper(Widget):
             animation.opening,
             max=len(animation) - 1,
             readout=False,  # It is a text box, which would swallow Shift+Enter.
-            tooltip="Click the handle, then use the arrow keys",
-            style={"description_width": f"{5 + len(str(len(animation)))}ch"},
+            tooltip=tr("Click the handle, then use the arrow keys"),
+            style={"description_width": f"{columns(tr('Step {step}', step=len(animation)))}ch"},
         )
         slider.observe(lambda change: self._show(change.new == change.old + 1), "value")
         set_shown(slider, shown)
@@ -73,13 +72,13 @@ class Stepper(Widget):
 
     def _show(self, moving: bool = False) -> None:
         self._screen.value = self._animation.frame(self.slider.value).html(moving)
-        self.slider.description = f"Step {self.slider.value}"
+        self.slider.description = tr("Step {step}", step=self.slider.value)
         self._notice.value = ""
 
     def show_moment(self, place: int) -> None:
         """Go to a moment of a watched run, by line unless it is a step by call."""
         if place not in self._animation.places:
-            self._pace.value = "By line"
+            self._pace.value = list(self._animations)[-1]
         self._go(self._animation.step_at(place))
 
     def _go(self, step: int) -> None:
@@ -105,9 +104,15 @@ class Stepper(Widget):
             set_shown(slider, slider is self.slider)
         self._show()
 
-    def _jump(self, name: str, following: Callable[[int], int | None]) -> None:
+    def _to_backtrack(self) -> None:
+        self._jump(self._animation.next_backtrack, tr("There is no backtrack after this step."))
+
+    def _to_solution(self) -> None:
+        self._jump(self._animation.next_solution, tr("There is no solution after this step."))
+
+    def _jump(self, following: Callable[[int], int | None], if_none: str) -> None:
         if (step := following(self.slider.value)) is None:
-            self._notice.value = f"There is no {name} after this step."
+            self._notice.value = if_none
         else:
             self._go(step)
 
@@ -131,28 +136,21 @@ class Stepper(Widget):
         steps: the steps to keep, or None for all. A page holds at most 1,000, and a GIF 300.
         seconds: the time for each frame of a GIF.
         """
-        file = Path(path)
-        match file.suffix.lower():
+        file, animation = Path(path), self._animation
+        match ending := file.suffix.lower():
             case ".gif":
-                export.write_gif(self._animation, file, steps, seconds)
+                export.write_gif(animation, file, steps, seconds)
             case ".html" | ".htm":
-                file.write_text(
-                    export.as_html(self._animations, self._animation, steps), encoding="utf-8"
-                )
-            case ".png" | ".svg" if steps is not None:
-                raise ValueError(
-                    f"A {file.suffix} file holds one step. Leave out steps, and set .slider.value."
-                )
-            case ".png":
-                file.write_bytes(self._animation.draw(self.slider.value).picture().png(zoom=2))
-            case ".svg":
-                file.write_text(
-                    self._animation.draw(self.slider.value).picture().svg(), encoding="utf-8"
-                )
+                file.write_text(export.as_html(self._animations, animation, steps), "utf-8")
+            case ".png" | ".svg" if steps is None:
+                still = animation.draw(self.slider.value).picture()
+                file.write_bytes(still.png(zoom=2) if ending == ".png" else still.svg().encode())
+            case ".png" | ".svg":
+                said = N_("A {ending} file holds one step. Leave out steps, and set .slider.value.")
+                raise ValueError(tr(said, ending=ending))
             case _:
-                raise ValueError(
-                    f"End the file's name with .html, .gif, .png or .svg, not {file.suffix!r}."
-                )
+                said = N_("End the file's name with .html, .gif, .png or .svg, not {ending!r}.")
+                raise ValueError(tr(said, ending=ending))
 
 
 def stepper(
@@ -172,7 +170,7 @@ def stepper(
     show: for a trace from `watch`, the variable to draw.
     """
     if by not in (None, "call", "line"):
-        raise ValueError(f'by must be "call" or "line", not {by!r}.')
+        raise ValueError(tr('by must be "call" or "line", not {by!r}.', by=by))
     trace = _recorded(trace_or_puzzle)
     if isinstance(trace, Watched):
         if puzzle is not None:
@@ -180,11 +178,13 @@ def stepper(
         names: Any = label.replace(",", " ").split() if isinstance(label, str) else label or []
         names = names if isinstance(names, list | tuple) else [names]
         paces = animations(trace, trace.view(puzzle, names, show))
-        return Stepper(paces, f"By {by or ('call' if trace.result.nodes > 1 else 'line')}")
+        by_call, by_line = paces
+        by = by or ("call" if trace.result.nodes > 1 else "line")
+        return Stepper(paces, by_call if by == "call" else by_line)
     if label is not None or show is not None:
-        raise TypeError("label= and show= name variables, so they need a trace from watch.")
+        raise TypeError(tr("label= and show= name variables, so they need a trace from watch."))
     if isinstance(trace, QueueTrace):
-        return Stepper({"": SideBySide({"Breadth-first search": trace})})
+        return Stepper({"": SideBySide({tr("Breadth-first search"): trace})})
     return Stepper({"": SearchAnimation(trace)})
 
 
@@ -194,12 +194,14 @@ def side_by_side(searches: Mapping[str, Search] | Sequence[Search]) -> Stepper:
     searches: {"a title": trace_or_puzzle, ...}, or a list of traces or puzzles.
     """
     if isinstance(searches, Sequence):
-        searches = {f"Search {number}": each for number, each in enumerate(searches, 1)}
+        searches = {tr("Search {n}", n=n): each for n, each in enumerate(searches, 1)}
     if not isinstance(searches, Mapping) or not 2 <= len(searches) <= 3:
-        raise ValueError('Give two or three searches, as {"a title": trace, "another": trace}.')
+        raise ValueError(tr('Give two or three searches, as {"a title": trace, "another": trace}.'))
     traces = {title: _recorded(search) for title, search in searches.items()}
     if any(isinstance(trace, Watched) for trace in traces.values()):
-        raise TypeError("side_by_side takes traces from record. For one from watch, use stepper.")
+        raise TypeError(
+            tr("side_by_side takes traces from record. For one from watch, use stepper.")
+        )
     return Stepper({"": SideBySide(traces)})
 
 

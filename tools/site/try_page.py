@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from puzzlelib.language import tr
-from puzzlelib.widgets.frames.export import PLAYER, SCRIPT, stored_film
+from puzzlelib.widgets.frames.export import SCRIPT, player, stored_film
 from tools.site.inside import trying
 from tools.site.templates import PAGES, write_page
 
@@ -27,7 +27,7 @@ def build(site: Path, pyodide_url: str, editions: list[str]) -> None:
     first = _first_run(next(iter(examples.values())))
     data = {"examples": examples, "most": MOST_CHARACTERS, "first": first}
     elsewhere = pyodide_url.rpartition("/")[0] + "/" if "://" in pyodide_url else ""
-    values = {"data": data, "player": Markup(PLAYER), "elsewhere": elsewhere}
+    values = {"data": data, "player": Markup(player()), "elsewhere": elsewhere}
     write_page(site, "try/index.html", "try/index.html", editions, **values)
 
 

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
-from puzzlelib.describe.text import brief, compact, count, label
+from puzzlelib.describe.text import brief, compact, label
+from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
@@ -41,7 +42,8 @@ class Board:
 
     draws: ClassVar[type]
     key = queue_key = ""  # how the board shows marks, and marks with a queue, if it does
-    stuck = "it has no children"
+    on_path = ""  # in the puzzle's own words, why a {mark} on the path rules out the child {name}
+    stuck = N_("it has no children")
 
     def __init__(self, puzzle: Any) -> None:
         self.puzzle = puzzle
@@ -75,21 +77,21 @@ class Board:
         if len(path) - 1 <= most:
             return []
         before, after = (self.draw(Scene([path[end]], alone=True), HALF_PAGE) for end in (0, -1))
-        return [(before, "before"), (after, f"after {count(len(path) - 1, 'move')}")]
-
-    def why_on_path(self, state: State) -> str:
-        """In the puzzle's own words, why a mark on the path rules out `state`."""
-        return ""
+        return [
+            (before, tr("before")),
+            (after, trn("after {n} move", "after {n:,} moves", len(path) - 1)),
+        ]
 
     def _own_picture(self, state: State) -> str | Rows | None:
         if not callable(hook := getattr(self.puzzle, "picture", None)):
             return None
         drawing = hook(state)
         if not isinstance(drawing, str) and not _as_rows(drawing):
-            raise TypeError(
-                f"picture(state) returned {brief(drawing)}. Make it return a string, or a list of "
+            said = N_(
+                "picture(state) returned {value}. Make it return a string, or a list of "
                 "rows of cells."
             )
+            raise TypeError(tr(said, value=brief(drawing)))
         return drawing if isinstance(drawing, str) else _as_rows(drawing)
 
     def _rows(self, state: State) -> Rows | None:

@@ -2,10 +2,11 @@
 
 from puzzlelib.describe.text import brief
 from puzzlelib.formats.frogs import GAP
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.grid import window
-from puzzlelib.pictures.svg import SMALL, Box, Hotspot, Picture, Size
+from puzzlelib.pictures.svg import SMALL, TEXT, Box, Hotspot, Picture, Size
 from puzzlelib.puzzles.frogs import Frogs
 
 _STONE, _GROUND, _SHORE = 52, 80, 100  # as drawn, before scaling
@@ -35,7 +36,7 @@ _ROCK = svg.tag("ellipse", cy=7, rx=23, ry=10.5, fill=palette.STONE, stroke=pale
 class FrogsBoard(Board):
     draws = Frogs
     puzzle: Frogs
-    stuck = "no frog can hop into the gap"
+    stuck = N_("no frog can hop into the gap")
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         state = self._checked(scene.path[-1])
@@ -53,6 +54,10 @@ class FrogsBoard(Board):
         parts = [
             svg.rect(Box(0, ground + 2, width, height - ground - 2), palette.PALE_BLUE, radius=10)
         ]
+        looks = {
+            self.puzzle.rightward: (_RIGHTWARD, N_("Stone {n}: frog facing right")),
+            self.puzzle.leftward: (_LEFTWARD, N_("Stone {n}: frog facing left")),
+        }
         spots = []
         for stone in stones:
             symbol, x = state[stone], centre(stone)
@@ -61,8 +66,7 @@ class FrogsBoard(Board):
                 parts.append(
                     svg.rect(box, palette.PALE_YELLOW, palette.BROWN, 8, stroke_dasharray="5 3")
                 )
-            facing = "right" if symbol == self.puzzle.rightward else "left"
-            frog = "" if symbol == GAP else _RIGHTWARD if facing == "right" else _LEFTWARD
+            frog, name = looks.get(symbol, ("", N_("Stone {n}: empty")))
             if stone == landing != gap and scene.fresh:
                 frog = svg.tag(
                     "g", frog, class_="puzzlelib-hop", style=f"--from:{(gap - stone) * _STONE}px"
@@ -75,25 +79,30 @@ class FrogsBoard(Board):
                 ),
                 svg.text(x, height - 4, str(stone), max(size, SMALL), palette.MUTED, "middle"),
             ]
-            name = f"Stone {stone}: frog facing {facing}" if frog else f"Stone {stone}: empty"
-            spots.append(Hotspot(stone, name, box))
+            spots.append(Hotspot(stone, tr(name, n=stone), box))
         if landing != gap:
             arc = _hop(centre(gap) / scale, centre(landing) / scale, bool(scene.undone))
             parts.append(svg.moved(arc, 0, 8 * scale, scale))
         if scene.undone:
             x = min(max((centre(gap) + centre(landing)) / 2, 40), width - 40)
-            parts.append(svg.text(x, 12 * scale, "taken back", fill=palette.RED, anchor="middle"))
-        whole = len(stones) == len(state)
-        note = "" if whole else f"Showing stones {stones[0]}–{stones[-1]} of {len(state)}."
-        return Picture("".join(parts), width, height, f"Frogs on stones: {state}", note, spots)
+            parts.append(svg.text(x, 12 * scale, tr("taken back"), TEXT, palette.RED, "middle"))
+        note = tr(
+            "Showing stones {first}–{last} of {n}.", first=stones[0], last=stones[-1], n=len(state)
+        )
+        alt = tr("Frogs on stones: {state}", state=state)
+        return Picture("".join(parts), width, height, alt, note * (len(stones) < len(state)), spots)
 
     def _checked(self, state: str) -> str:
         frogs = self.puzzle
         symbols = {frogs.rightward, frogs.leftward, GAP}
         if not isinstance(state, str) or state.count(GAP) != 1 or not set(state) <= symbols:
+            said = N_(
+                "A state of these frogs is a string of {right}, {left} and one _, "
+                "such as {start!r}. {value} is not one."
+            )
+            right, left = frogs.rightward, frogs.leftward
             raise ValueError(
-                f"A state of these frogs is a string of {frogs.rightward}, {frogs.leftward} and "
-                f"one {GAP}, such as {frogs.start!r}. {brief(state)} is not one."
+                tr(said, right=right, left=left, start=frogs.start, value=brief(state))
             )
         return state
 

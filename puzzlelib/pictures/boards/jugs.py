@@ -1,5 +1,6 @@
 """Jugs, and the water in them."""
 
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.svg import Box, Picture, Size, moved, rect, stroke, text
@@ -27,10 +28,14 @@ class JugsBoard(Board):
             shapes += rect(Box(left, _FLOOR - amount * litre, 48, amount * litre), palette.SKY)
             shapes += stroke(outline, palette.MUTED, 3, stroke_linejoin="round")
             reached = amount == jugs.goal
-            words = f"{amount} of {size}" if scale > 0.7 else f"{amount}/{size}"
+            words = (
+                tr("{amount} of {size}", amount=amount, size=size)
+                if scale > 0.7
+                else f"{amount}/{size}"
+            )
             words += " ★" if reached else ""
             x, y = (left + 24) * scale, _FLOOR * scale + 19
             captions += text(x, y, words, 14 if scale > 0.8 else 11, anchor="middle", bold=reached)
-        alt = f"Jugs of {jugs.sizes} litres, holding {state}."
+        alt = tr("Jugs of {sizes} litres, holding {state}.", sizes=jugs.sizes, state=state)
         body = moved(shapes, 0, 0, scale) + captions
         return Picture(body, len(state) * _PITCH * scale, _FLOOR * scale + 26, alt)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Cell, Grid
@@ -15,7 +16,7 @@ _LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
 class MazeBoard(Board):
     draws = Maze
     puzzle: Maze
-    key, queue_key = "line: path, dots: marked", "dots: marked, squares: queued"
+    key, queue_key = N_("line: path, dots: marked"), N_("dots: marked, squares: queued")
 
     def sum_up(self, path: Sequence[Cell]) -> Captioned:
         return [(self.draw(Scene(path, alone=True), PAGE), "")]
@@ -58,7 +59,9 @@ class MazeBoard(Board):
                 )
         cross = stroke("M-9-9l18 18m0-18l-18 18", palette.RED, 4)
         parts += [grid.put(cell, cross, 30) for cell in scene.refused if cell in grid]
-        alt = f"A maze of {maze.rows}×{maze.cols}, from {maze.start} to {maze.goal}; now at {head}."
+        said = N_("A maze of {size}, from {start} to {goal}; now at {cell}.")
+        shape = f"{maze.rows}×{maze.cols}"
+        alt = tr(said, size=shape, start=maze.start, goal=maze.goal, cell=head)
         return grid.picture("".join(parts), alt)
 
 

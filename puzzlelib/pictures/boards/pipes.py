@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from puzzlelib.describe.text import count, label
+from puzzlelib.describe.text import label
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards.board import HALF_PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Grid
@@ -11,6 +12,14 @@ from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, STEP, TREE, Flow, Inlet,
 
 _TILE, _HALF = 48, 24  # as drawn, before scaling
 _MOST_IN_OVERVIEW = 150
+SIDES = {
+    1: N_("top and right"),
+    2: N_("right and bottom"),
+    3: N_("left and bottom"),
+    4: N_("left and top"),
+    5: N_("left and right"),
+    6: N_("top and bottom"),
+}
 _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
 _MARK = svg.rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + svg.circle(
     17, 17, 4, palette.BROWN
@@ -26,21 +35,23 @@ _SHRUB = svg.tag(
 class PipesBoard(Board):
     draws = Pipes
     puzzle: Pipes
-    key = "dots: marked"
-
-    def why_on_path(self, state: Flow) -> str:
-        return f"tile {self.puzzle.key(state)} is already used by this route"
+    key = N_("dots: marked")
+    on_path = N_("Skip {name}: tile {mark} is already used by this route.")
 
     def sum_up(self, path: Sequence[Flow]) -> Captioned:
         after = self.draw(Scene(path, alone=True), HALF_PAGE)
         if after.note and max(self.puzzle.rows, self.puzzle.cols) <= _MOST_IN_OVERVIEW:
-            return [(self._overview(path), "the whole board"), (after, "the end of the route")]
-        return [(self.draw(Scene(path[:1], alone=True), HALF_PAGE), "before"), (after, "after")]
+            return [
+                (self._overview(path), tr("the whole board")),
+                (after, tr("the end of the route")),
+            ]
+        before = self.draw(Scene(path[:1], alone=True), HALF_PAGE)
+        return [(before, tr("before")), (after, tr("after"))]
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         pipes, head = self.puzzle, scene.path[-1]
         if not isinstance(head, tuple) or len(head) != 3:
-            raise ValueError("A state of the pipes is (row, col, inlet), such as (0, 0, 1).")
+            raise ValueError(tr("A state of the pipes is (row, col, inlet), such as (0, 0, 1)."))
         sizes = (21, _TILE) if scene.alone else (26, 76)
         grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 8, 42))
         as_typed = scene.alone and list(scene.path) == [pipes.start]
@@ -64,13 +75,12 @@ class PipesBoard(Board):
             pieces.append(grid.put(cell, piece, _TILE))
             if as_typed and grid.size > 36:
                 pieces.append(svg.text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
-            joins = " and ".join(Inlet(side).name.lower() for side in sides)
-            name = f"Tile {cell}: joins {joins}" if sides else f"Tile {cell}: a bush"
-            spots.append(Hotspot(cell, name, box))
+            said = N_("Tile {cell}: joins {sides}") if sides else N_("Tile {cell}: a bush")
+            spots.append(Hotspot(cell, tr(said, cell=cell, sides=tr(SIDES.get(code, ""))), box))
         if (0, 0) in grid:
-            pieces.append(_spout(grid, (0, 0), "in", -1, wet=True))
+            pieces.append(_spout(grid, (0, 0), tr("in"), -1, wet=True))
         if (last := (pipes.rows - 1, pipes.cols - 1)) in grid:
-            pieces.append(_spout(grid, last, "out", 1, wet=head == pipes.goal))
+            pieces.append(_spout(grid, last, tr("out"), 1, wet=head == pipes.goal))
         for state, colour in [(head, palette.BLUE), *((s, palette.RED) for s in scene.refused)]:
             if state in grid and not as_typed:
                 pieces.append(grid.put(state, _arrival(state[2], colour), _TILE))
@@ -79,12 +89,18 @@ class PipesBoard(Board):
             pieces.append(
                 svg.rect(ring, "none", palette.BROWN, 4, stroke_width=3, stroke_dasharray="6 3")
             )
-        size = f"A pipe board of {count(pipes.rows, 'row')} and {count(pipes.cols, 'column')}."
-        arrived = head == pipes.goal
-        water = "The water reaches the outlet." if arrived else f"The water is at {label(head)}."
-        return grid.picture(
-            "".join(ground + pieces), f"{size} {water}", spots, skip=0 if (0, 0) in grid else -1
+        size = tr(
+            "A pipe board of {rows} and {cols}.",
+            rows=trn("{n} row", "{n:,} rows", pipes.rows),
+            cols=trn("{n} column", "{n:,} columns", pipes.cols),
         )
+        water = (
+            N_("The water reaches the outlet.")
+            if head == pipes.goal
+            else N_("The water is at {state}.")
+        )
+        alt = sentences(size, tr(water, state=label(head)))
+        return grid.picture("".join(ground + pieces), alt, spots, skip=0 if (0, 0) in grid else -1)
 
     def _overview(self, path: Sequence[Flow]) -> Picture:
         """The whole board from far away: the bushes as dots, and the route as a line."""
@@ -99,8 +115,8 @@ class PipesBoard(Board):
                 svg.polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round"
             )
         )
-        alt = f"The route across the whole board of {pipes.rows}×{pipes.cols}. Dots are bushes."
-        return grid.picture(body, alt)
+        said = N_("The route across the whole board of {rows}×{cols}. Dots are bushes.")
+        return grid.picture(body, tr(said, rows=pipes.rows, cols=pipes.cols))
 
 
 def _edge(side: Inlet, reach: float = _HALF) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
 from puzzlelib.pictures.grid import Grid
@@ -37,5 +38,5 @@ class QueensBoard(Board):
                 parts.append(grid.put(cell, _RING if col in safe else _CROSS, _SQUARE))
             elif row < len(state) and state[row] == col:
                 parts.append(grid.put(cell, _CROWN, _SQUARE))
-        alt = f"A chessboard of {n}×{n}, with queens in columns {state}."
+        alt = tr("A chessboard of {n}×{n}, with queens in columns {state}.", n=n, state=state)
         return grid.picture("".join(parts), alt)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from puzzlelib.language import tr
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.trace.depth_first import record, require_steps
 from puzzlelib.trace.trace import Trace
@@ -32,7 +33,7 @@ def draw_graph(trace_or_puzzle: Trace | Puzzle) -> "tuple[Axes, Axes]":
 
     trace = _whole_search(trace_or_puzzle)
     if trace.puzzle is None:
-        raise TypeError("draw_graph needs a puzzle, or a trace made by record(puzzle).")
+        raise TypeError(tr("draw_graph needs a puzzle, or a trace made by record(puzzle)."))
     return graph_figure(trace, trace.puzzle)
 
 

@@ -12,10 +12,11 @@ from matplotlib.figure import Figure
 from matplotlib.offsetbox import AnnotationBbox, OffsetImage
 from matplotlib.patches import Patch
 
-from puzzlelib.describe.text import columns, shorten
+from puzzlelib.describe.text import columns, shorten, wrapped
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
-from puzzlelib.pictures.plots.fonts import lettering
+from puzzlelib.pictures.plots.fonts import lettering, text_fonts
 from puzzlelib.pictures.raster import rasterised
 from puzzlelib.pictures.svg import Picture, img, mono_width, text
 
@@ -109,23 +110,33 @@ def draw_nodes(
             below: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "top"}
             drop = 0, -half_height(captions[node], size) - 0.25 * size
             ax.annotate(style.sign, places[node], drop, color=style.edge, size=size, **below)
+    handles = [Patch(label=legend_of(style), **_style(style)) for style in used]
+    families = text_fonts("".join(map(legend_of, used)))
     ax.legend(
-        handles=[
-            Patch(label=f"{style.legend} {style.sign}".strip(), **_style(style)) for style in used
-        ],
+        handles=handles,
         title=shorten(", ".join(key), 120),
         title_fontsize=8,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         ncols=max(2, int(inches(ax)[0] / 1.24)),
         frameon=False,
-        fontsize=9,
+        prop={"family": families, "size": 9},
         labelcolor=palette.INK,
         borderaxespad=0,
         columnspacing=1.0,
         handlelength=1.4,
     )
     ax.set_axis_off()
+
+
+def legend_of(style: NodeStyle) -> str:
+    return f"{'▴' * (style == palette.FOLDED)} {tr(style.legend)} {style.sign}".strip()
+
+
+def set_title(ax: Axes, title: str) -> None:
+    width = inches(ax)[0]
+    lines, size = wrapped(title, int(width * 14), 2), 11 if columns(title) < width * 11 else 9
+    ax.set_title("\n".join(lines), size=size, family=text_fonts(title), color=palette.INK)
 
 
 def _paste(ax: Axes, place: tuple[float, float], words: str, style: NodeStyle, size: float) -> str:

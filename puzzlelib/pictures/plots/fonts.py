@@ -1,6 +1,7 @@
 """Fonts for matplotlib, whose own have no Chinese and few emoji."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import cycle
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
+from puzzlelib.language import language, set_language, tr
 from puzzlelib.pictures.raster import can_rasterise
 
 _OWN = ["DejaVu Sans Mono", "DejaVu Sans"]
@@ -35,6 +37,21 @@ def lettering(words: str) -> Lettering:
         else:
             found.stand_ins[ord(letter)] = next(stand_ins)
     return found
+
+
+def text_fonts(words: str) -> list[str]:
+    """The families for a title or a legend, which are not monospaced."""
+    return lettering(words).families[1:]
+
+
+@contextmanager
+def english_if_no_font() -> Iterator[None]:
+    chosen, found = language(), lettering(tr("Search tree"))
+    set_language("en" if found.stand_ins or found.pictured else chosen)
+    try:
+        yield
+    finally:
+        set_language(chosen)
 
 
 def _fonts_with(code: int) -> list[str]:

@@ -9,7 +9,8 @@ import networkx as nx
 from matplotlib.axes import Axes
 
 from puzzlelib.describe.grids import OFF_BOARD
-from puzzlelib.describe.text import columns, compact, count, wrapped
+from puzzlelib.describe.text import columns, compact, wrapped
+from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.plots.figures import (
     LARGEST,
@@ -20,7 +21,9 @@ from puzzlelib.pictures.plots.figures import (
     half_height,
     inches,
     new_axes,
+    set_title,
 )
+from puzzlelib.pictures.plots.fonts import english_if_no_font
 from puzzlelib.pictures.plots.tree import choose_nodes, natural_height, paint_tree
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import children_of
@@ -30,11 +33,11 @@ from puzzlelib.trace.trace import Trace
 _Graph: TypeAlias = "nx.DiGraph[int]"  # numbered, since networkx refuses None as a node
 _WIDTH, _TREE_WIDTH, _TALLEST = 4.7, 4.6, 9.0  # inches
 _MOST_STATES, _MOST_ABREAST, _LETTERS, _MOST_LINES = 80, 10, 14, 5
-_ONCE = palette.DONE._replace(legend="one node of the tree")
+_ONCE = palette.DONE._replace(legend=N_("one node of the tree"))
 _AGAIN = palette.NodeStyle(
-    "×n: n nodes of the tree", palette.PALE_GREEN, palette.DARK_GREEN, heavy=True
+    N_("×n: n nodes of the tree"), palette.PALE_GREEN, palette.DARK_GREEN, heavy=True
 )
-_UNVISITED = palette.SKIPPED._replace(legend="not visited", sign="")
+_UNVISITED = palette.SKIPPED._replace(legend=N_("not visited"), sign="")
 
 
 class _GraphAndTree(NamedTuple):
@@ -45,6 +48,7 @@ class _GraphAndTree(NamedTuple):
         """Like `QuietAxes`."""
 
 
+@english_if_no_font()
 def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     visits = Counter(step.state for step in trace if step.kind == "push")
     for abreast in range(_MOST_ABREAST, 0, -1):  # Show as many as can be read.
@@ -75,9 +79,13 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     level = 72 * height / (len(levels) + 0.3)  # in points
     halves = {node: half_height(words, size) / level for node, words in captions.items()}
     _draw_arrows(left, graph, places, halves)
-    sizes = f"{count(len(graph), 'state')}, {count(graph.number_of_edges(), 'move')}"
-    title = f"State graph: {sizes}" if whole else f"State graph: a part ({sizes})"
-    left.set_title(title, fontsize=11, color=palette.INK)
+    said = (
+        N_("State graph: {states}, {moves}")
+        if whole
+        else N_("State graph: a part ({states}, {moves})")
+    )
+    states = trn("{n} state", "{n:,} states", len(graph))
+    set_title(left, tr(said, states=states, moves=trn("{n} move", "{n:,} moves", len(graph.edges))))
     paint_tree(right, trace, nodes)
     return _GraphAndTree(left, right)
 

@@ -5,7 +5,8 @@ from collections import Counter
 import networkx as nx
 from matplotlib.axes import Axes
 
-from puzzlelib.describe.text import columns, count, wrapped
+from puzzlelib.describe.text import columns
+from puzzlelib.language import commas, tr, trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.plots.figures import (
@@ -16,7 +17,9 @@ from puzzlelib.pictures.plots.figures import (
     half_height,
     inches,
     new_axes,
+    set_title,
 )
+from puzzlelib.pictures.plots.fonts import english_if_no_font
 from puzzlelib.pictures.trees.folding import folded
 from puzzlelib.pictures.trees.layout import Node, span, squeezed, tidy, widest_level
 from puzzlelib.pictures.trees.styles import caption, style_at
@@ -27,6 +30,7 @@ _WIDEST, _TALLEST, _LEVEL = 9.3, 11.0, 0.44  # inches
 _COMFORTABLE, _MARGIN = 8.4, 0.98  # points; the share of the width that is used
 
 
+@english_if_no_font()
 def tree_figure(trace: Trace, ax: Axes | None) -> Axes:
     nodes = choose_nodes(trace, *(inches(ax) if ax else (_WIDEST, _TALLEST)))
     widths = _widths(trace, nodes)
@@ -61,7 +65,11 @@ def _style_of(trace: Trace, node: Node) -> NodeStyle:
     timeline = trace.timeline
     style = style_at(trace, node, len(timeline) - 1)._replace(result="")
     if isinstance(trace, CallTrace):
-        return style._replace(legend=f"{style.legend} {style.sign}".strip(), sign="")
+        return (
+            style._replace(legend=f"{tr(style.legend)} {style.sign}".strip(), sign="")
+            if style.sign
+            else style
+        )
     leads_to_goal = timeline.find("goal", node.step, timeline.end(node.step)) is not None
     on_the_way = style in (palette.ON_STACK, palette.DONE, palette.WAITING)
     return palette.SOLUTION if leads_to_goal and on_the_way else style
@@ -98,15 +106,14 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
         ylim=(0.2 - levels, 0.5),
     )
 
-    title = f"Search tree: {count(timeline.pushes[-1], 'node')}"
+    title = trn("Search tree: {n} node", "Search tree: {n:,} nodes", timeline.pushes[-1])
     if timeline.heights[-1] and timeline.kind(len(timeline) - 1) != "goal":
-        title += " so far (unfinished)"
+        title = tr("{title} so far (unfinished)", title=title)
     if hidden := sum(node.hidden for node in nodes):
-        title += f", {hidden:,} folded away"
+        title = tr("{title}, {n:,} folded away", title=title, n=hidden)
     if palette.SKIPPED in styles.values() or palette.CUT_OFF in styles.values():
-        title += " (dashed boxes were not visited)"
-    lines = wrapped(title, int(width * 14), 2)
-    ax.set_title("\n".join(lines), fontsize=11 if len(title) < width * 11 else 9, color=palette.INK)
+        title = tr("{title} (dashed boxes were not visited)", title=title)
+    set_title(ax, title)
     drawn = Counter(styles.values())
-    tally = [f"{style.legend} {drawn[style]}" for style in palette.in_legend_order(drawn)]
-    ax.set_label(f"{title}. Drawn: {', '.join(tally)}.")
+    tally = commas(f"{tr(style.legend)} {drawn[style]}" for style in palette.in_legend_order(drawn))
+    ax.set_label(tr("{title}. Drawn: {tally}.", title=title, tally=tally))

@@ -3,6 +3,7 @@
 import re
 
 from puzzlelib.describe.text import columns, shorten, wrapped
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import svg
 from puzzlelib.pictures.palette import PANEL, RULE, WHITE
 from puzzlelib.pictures.svg import LETTER, NOTE, Box, Picture, Size
@@ -23,7 +24,8 @@ def draw_text(written: str, room: Size) -> Picture:
     most_letters, note = int(across / size / LETTER + 0.01), ""
     if letters > most_letters or len(lines) * size * _LEADING > down + 0.01:
         shown = lines[: max(int((down - NOTE) / size / _LEADING), 1)]
-        note = f"Showing {len(shown)} of {len(lines)} lines, up to {most_letters} letters wide."
+        said = N_("Showing {shown} of {n} lines, up to {letters} letters wide.")
+        note = tr(said, shown=len(shown), n=len(lines), letters=most_letters)
         lines, letters = [shorten(line, most_letters) for line in shown], min(letters, most_letters)
     width, height = letters * size * LETTER + 2 * _PAD, len(lines) * size * _LEADING + 2 * _PAD
     body = svg.rect(Box(1, 1, width - 2, height - 2), PANEL, RULE, 6) + "".join(

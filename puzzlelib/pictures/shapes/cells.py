@@ -9,7 +9,8 @@ from typing import Any
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.grids import OFF_BOARD
 from puzzlelib.describe.shapes import BLANKS, Cell, Rows
-from puzzlelib.describe.text import columns, compact, count, in_order, shorten
+from puzzlelib.describe.text import columns, compact, in_order, shorten, titled
+from puzzlelib.language import commas, tr, trn
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import LETTER, NOTE, SMALL, TEXT, Box, Picture, Size
@@ -74,7 +75,8 @@ def draw_grid(
             svg.rect(grid.box(here).inset(1, 1, 1), "none", palette.BLUE, 2, stroke_width=3)
         )
     lines = (" ".join(_written(value, blank) or "." for value in row[:20]) for row in rows[:20])
-    alt = f"A grid of {shape[0]}×{shape[1]}: {' / '.join(lines).replace(OFF_BOARD, ' ')}"
+    cells = " / ".join(lines).replace(OFF_BOARD, " ")
+    alt = tr("A grid of {rows}×{cols}: {cells}", rows=shape[0], cols=shape[1], cells=cells)
     return grid.picture("".join(ground + marks), shorten(alt, 300))
 
 
@@ -136,9 +138,10 @@ def draw_row(
         compact(item, min(24, int(room.width / (SMALL * LETTER)) - 2))
         for item in list(items)[first:]
     ]
-    alt = shorten(f"A row of {count(len(items), 'item')}: {', '.join(words)}", 300)
+    title = trn("A row of {n} item", "A row of {n:,} items", len(items))
+    alt = shorten(titled(title, commas(words)), 300)
     if not words:
-        return Picture(svg.text(30, 21, "empty", TEXT, palette.MUTED, "middle"), 60, 32, alt)
+        return Picture(svg.text(30, 21, tr("empty"), TEXT, palette.MUTED, "middle"), 60, 32, alt)
     for size in (each for each in (20, 16, TEXT, SMALL) if each <= largest):
         height = size * 2
         width = max(max(svg.mono_width(each, size) for each in words) + size * 0.8, height)
@@ -163,7 +166,9 @@ def draw_row(
             parts.append(
                 svg.text(x, y, written, size, anchor="middle", mono=True, bold=bool(absent))
             )
-    note = f"Showing the last {len(words):,} of {len(items):,}." if first else ""
+    note = (
+        tr("Showing the last {shown:,} of {n:,}.", shown=len(words), n=len(items)) if first else ""
+    )
     return Picture("".join(parts), abreast * width + 2, lines * (height + 4) - 2, alt, note)
 
 
@@ -172,7 +177,8 @@ def draw_members(members: Set[Any], known: Set[Any], room: Size, before: Set[Any
     items = in_order({*members, *known})
     fills = {at: CHANGED for at, item in enumerate(items) if (item in members) != (item in before)}
     absent = {at for at, item in enumerate(items) if item not in members}
-    alt = shorten(f"A set of {count(len(members), 'item')}: {compact(members, 300)}", 300)
+    title = trn("A set of {n} item", "A set of {n:,} items", len(members))
+    alt = shorten(titled(title, compact(members, 300)), 300)
     return replace(draw_row(items, room, fills, absent=absent), alt=alt)
 
 
@@ -196,5 +202,7 @@ def draw_fields(fields: Mapping[Any, Any], room: Size, changed: Collection[Any] 
             svg.text(left + 8, y + size * 1.2, values[index], size, mono=True),
         ]
     alt = ", ".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
-    note = f"Showing {len(shown)} of {len(fields):,} fields." if len(shown) < len(fields) else ""
+    note = ""
+    if len(shown) < len(fields):
+        note = tr("Showing {shown} of {n:,} fields.", shown=len(shown), n=len(fields))
     return Picture("".join(parts), left + right + 2, len(shown) * pitch + 2, alt, note)

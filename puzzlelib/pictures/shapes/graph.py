@@ -9,6 +9,7 @@ from typing import Any
 from puzzlelib.describe.graphs import Edges, is_undirected
 from puzzlelib.describe.shapes import is_cell
 from puzzlelib.describe.text import compact, shorten
+from puzzlelib.language import commas, tr
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.shapes.placing import spread, tiers
 from puzzlelib.pictures.svg import NOTE, SMALL, TEXT, Box, Picture, Size
@@ -52,10 +53,8 @@ def draw_network(
         whole: nx.Graph[int] = nx.Graph(_numbered(plan, shown))
         nearest = nx.single_source_shortest_path_length(whole, centre)
         shown = [shown[at] for at in sorted(islice(nearest, most // 2))]
-        note, room = (
-            f"Showing {len(shown)} of {len(plan):,} vertices.",
-            room._replace(height=room.height - NOTE),
-        )
+        note = tr("Showing {shown} of {n:,} vertices.", shown=len(shown), n=len(plan))
+        room = room._replace(height=room.height - NOTE)
     number = {vertex: at for at, vertex in enumerate(shown)}
     branches = _numbered(plan, shown)
     graph: nx.DiGraph[int] = nx.DiGraph(branches)
@@ -81,13 +80,13 @@ def draw_network(
         ]
     drawn = {vertex: place for vertex, place in zip(shown, places, strict=True) if vertex in edges}
     arrow = "→" if directed else "–"
-    listed = [
+    links = [
         f"{name_of(a, marks)}{arrow}{name_of(b, marks)}"
         for a in drawn
         for b in edges[a]
         if b in drawn and (directed or number[a] <= number[b])
     ]
-    alt = shorten(f"A graph: {', '.join(listed) or 'no edges'}.", 300)
+    alt = shorten(tr("A graph: {edges}.", edges=commas(links) or tr("no edges")), 300)
     return Picture(draw_at(drawn, edges, marks, radius, directed), *room, alt, note)
 
 
@@ -98,7 +97,7 @@ def draw_states(
     edges: Edges = {state: dict.fromkeys(onward) for state, onward in children.items()}
     edges |= {end: {} for around in edges.values() for end in around if end not in edges}
     roles = {
-        state: ", ".join(compress(("start", "goal"), (state == start, state in goals)))
+        state: commas(compress((tr("start"), tr("goal")), (state == start, state in goals)))
         for state in edges
     }
     fills = {goal: palette.YELLOW for goal in goals if goal != here}

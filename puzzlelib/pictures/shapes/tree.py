@@ -5,7 +5,8 @@ from typing import Any
 
 from puzzlelib.describe.graphs import Edges
 from puzzlelib.describe.nodes import branches_of, node_value, nodes_under
-from puzzlelib.describe.text import compact, count, shorten
+from puzzlelib.describe.text import compact, shorten, titled
+from puzzlelib.language import commas, tr, trn
 from puzzlelib.pictures.shapes.graph import Marks, draw_at, draw_network, scaled
 from puzzlelib.pictures.shapes.placing import tiers
 from puzzlelib.pictures.svg import NOTE, TEXT, Picture, Size, mono_width
@@ -43,9 +44,11 @@ def draw_nodes(root: Any, room: Size, marks: Marks | None = None) -> Picture:
             break
     assert places is not None  # One node alone always fits.
     body = draw_at(dict(zip(shown, places, strict=True)), edges, marks, radius, is_chain)
-    alt = f"A tree of {count(len(shown), 'node')}, level by level: "
-    note = "" if whole else f"Showing {len(shown)} nodes of a larger tree."
-    return Picture(body, *inner, shorten(alt + ", ".join(map(names.__getitem__, shown)), 300), note)
+    title = trn(
+        "A tree of {n} node, level by level", "A tree of {n:,} nodes, level by level", len(shown)
+    )
+    note = "" if whole else tr("Showing {n} nodes of a larger tree.", n=len(shown))
+    return Picture(body, *inner, shorten(titled(title, commas(map(names.get, shown))), 300), note)
 
 
 def _parts(root: int, stack: list[int]) -> list[tuple[int, int]]:

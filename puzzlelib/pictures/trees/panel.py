@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from puzzlelib.describe.text import columns, count, label
+from puzzlelib.describe.text import columns, label
+from puzzlelib.language import tr, trn
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import SANS_LETTER, SMALL, TEXT, TITLE, Box
@@ -59,7 +60,8 @@ class TreePanel:
             used += [style, palette.FOLDED] if node.hidden else [style]
             used += [star_style(self.trace)] if style.result == "★" else []
         depth = timeline.depth(self._nodes[0].step)
-        frame = svg.panel(self.box, self.title, f"a part, from depth {depth:,}" if depth else "")
+        aside = tr("a part, from depth {n:,}", n=depth) if depth else ""
+        frame = svg.panel(self.box, self.title, aside)
         return frame + "".join(edges + shapes) + self._legend(used)
 
     def _lay_out(self, page: range) -> None:
@@ -123,7 +125,7 @@ class TreePanel:
         )
 
     def _tooltip(self, node: Node, words: str) -> str:
-        folded = f"{count(node.hidden, 'node')} folded away"
+        folded = trn("{n} node folded away", "{n:,} nodes folded away", node.hidden)
         if node.is_fold:
             return folded
         whole = label(self.timeline.states[node.step], 200)
@@ -133,7 +135,7 @@ class TreePanel:
         lines: list[list[tuple[float, NodeStyle]]] = [[]]
         x = left = self.box.x + 14
         for style in palette.in_legend_order(used):
-            width = 24 + columns(style.legend) * SMALL * SANS_LETTER
+            width = 24 + columns(tr(style.legend)) * SMALL * SANS_LETTER
             if x + width > self.box.x + self.box.width + 14:
                 x = left
                 lines.append([])
@@ -146,9 +148,7 @@ class TreePanel:
                 parts.append(
                     _triangle(x, y - 5) if style == palette.FOLDED else _dot(x, y, 6, style)
                 )
-                parts.append(
-                    svg.text(x + 10, y + 4, style.legend.lstrip("▴ "), SMALL, palette.MUTED)
-                )
+                parts.append(svg.text(x + 10, y + 4, tr(style.legend), SMALL, palette.MUTED))
         return "".join(parts)
 
 

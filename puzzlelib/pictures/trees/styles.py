@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from puzzlelib.describe.text import compact, count
+from puzzlelib.describe.text import compact
+from puzzlelib.language import trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.trees.layout import Node
@@ -48,7 +49,7 @@ def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
 def result_text(value: Any) -> str:
     written = compact(value, _LONGEST_RESULT)
     is_cut = "…" in written and isinstance(value, list | set | dict)
-    return f"→{count(len(value), 'item') if is_cut else written}"
+    return "→" + (trn("{n} item", "{n:,} items", len(value)) if is_cut else written)
 
 
 def star_style(trace: Trace) -> NodeStyle:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from puzzlelib.describe.text import error_text
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import panel, paragraph
 from puzzlelib.widgets.frames.frame import WHOLE_COLUMN, Frame, column
@@ -45,6 +46,6 @@ class Animation(ABC):
             return self.draw(step)
         except Exception as error:
             said = error_text(error)
-            card = panel(WHOLE_COLUMN, "Error") + paragraph(WHOLE_COLUMN.inset(12, 34, 8), said)
-            sentence = f"Step {step} could not be drawn."
-            return Frame("ERROR", sentence, palette.RED, [column(card, said), column("", "")])
+            card = panel(WHOLE_COLUMN, tr("Error")) + paragraph(WHOLE_COLUMN.inset(12, 34, 8), said)
+            sentence = tr("Step {step} could not be drawn.", step=step)
+            return Frame(tr("ERROR"), sentence, palette.RED, [column(card, said), column("", "")])

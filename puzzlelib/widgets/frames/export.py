@@ -12,12 +12,13 @@ from string import Template
 from typing import Any
 
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, language, tr
 from puzzlelib.pictures.svg import escape
 from puzzlelib.widgets.frames.animation import Animation
 from puzzlelib.widgets.frames.frame import LAYOUT, dark_colours
 
 MOST_HTML_FRAMES, MOST_GIF_FRAMES = 1000, 300
-_PAGE, PLAYER, _PLAYER_STYLE, SCRIPT = (
+_PAGE, _PLAYER, _PLAYER_STYLE, SCRIPT = (
     files(__package__).joinpath(name).read_text("utf-8")
     for name in ("page.html", "player.html", "player.css", "player.js")
 )
@@ -25,12 +26,27 @@ _DARK = f"@media (prefers-color-scheme: dark){{{dark_colours('.puzzlelib-page')}
 STYLE = LAYOUT + _PLAYER_STYLE + _DARK
 
 
+def player() -> str:
+    """The controls that player.js works."""
+    words = {
+        "back": tr("Back"),
+        "forward": tr("Forward"),
+        "play": tr("Play"),
+        "pause": tr("Pause"),
+        "step": tr("Step"),
+        "backtrack": tr("Next backtrack"),
+        "solution": tr("Next solution"),
+    }
+    return Template(_PLAYER).substitute({name: escape(each) for name, each in words.items()})
+
+
 def as_html(paces: Mapping[str, Animation], present: Animation, steps: Iterable[int] | None) -> str:
     data = json.dumps(stored_film(paces, present, steps), separators=(",", ":"))
     return Template(_PAGE).substitute(
         title=escape(present.summary),
         style=STYLE,
-        player=PLAYER,
+        language=language(),
+        player=player(),
         script=SCRIPT,
         data=data.replace("<", "\\u003c"),
     )
@@ -58,7 +74,7 @@ def stored_film(
 def outline(name: str, animation: Animation, steps: Sequence[int]) -> dict[str, Any]:
     """What the player knows of a pace before it asks for any frame."""
     return {
-        "name": name,
+        "name": tr(name),
         "places": [animation.places[step] for step in steps],
         "lines": [animation.line_at(step) for step in steps],
         "last": len(animation) - 1,
@@ -72,9 +88,8 @@ def _reel(animation: Animation, steps: list[int], pieces: dict[str, int]) -> dic
     ]
     place_of = {step: place for place, step in enumerate(steps)}
     stops: dict[str, list[int]] = {"backtrack": [], "solution": []}
-    for kind, following in (
-        ("backtrack", animation.next_backtrack),
-        ("solution", animation.next_solution),
+    for kind, following in zip(
+        stops, (animation.next_backtrack, animation.next_solution), strict=True
     ):
         step = following(max(min(steps) - 1, 0))
         while step is not None and step <= max(steps):
@@ -87,9 +102,8 @@ def write_gif(
     animation: Animation, path: Path, steps: Iterable[int] | None, seconds: float
 ) -> None:
     if not isinstance(seconds, Real) or not 0.02 <= seconds <= 60:
-        raise ValueError(
-            f"seconds is the time for each frame, from 0.02 to 60, not {brief(seconds)}."
-        )
+        said = N_("seconds is the time for each frame, from 0.02 to 60, not {value}.")
+        raise ValueError(tr(said, value=brief(seconds)))
     stills = [
         animation.draw(step).picture().png(1) for step in _chosen(animation, steps, MOST_GIF_FRAMES)
     ]
@@ -102,16 +116,17 @@ def write_gif(
 
 def _chosen(animation: Animation, steps: Iterable[int] | None, most: int) -> list[int]:
     if steps is not None and not isinstance(steps, Iterable):
-        raise TypeError(
-            f"steps lists the steps to keep, so it cannot be {brief(steps)}. "
-            "For the first 8, write steps=range(8)."
-        )
+        said = N_("steps lists the steps to keep, as in steps=range(8), so it cannot be {value}.")
+        raise TypeError(tr(said, value=brief(steps)))
     chosen = list(islice(range(len(animation)) if steps is None else steps, most + 1))
     if len(chosen) > most:
-        raise ValueError(
-            f"This format holds at most {most:,} frames, and the stepper has {len(animation):,}. "
-            f"Choose some, for example with steps=range({most})."
+        said = N_(
+            "This format holds at most {most:,} frames, and the stepper has {n:,}. "
+            "Choose some, for example with steps=range({most})."
         )
+        raise ValueError(tr(said, most=most, n=len(animation)))
     if not chosen or not all(step in range(len(animation)) for step in chosen):
-        raise ValueError(f"steps must hold one or more numbers from 0 to {len(animation) - 1}.")
+        raise ValueError(
+            tr("steps must hold one or more numbers from 0 to {n}.", n=len(animation) - 1)
+        )
     return [int(step) for step in chosen]

@@ -10,6 +10,7 @@ from puzzlelib.pictures.svg import (
     Box,
     Picture,
     escape,
+    lang,
     moved,
     paragraph,
     rect,
@@ -25,7 +26,7 @@ LAYOUT = files(__package__).joinpath("frame.css").read_text(encoding="utf-8")
 
 @dataclass(frozen=True)
 class Frame:
-    word: str  # what kind of step this is; with none, there is no banner
+    word: str  # what the banner calls this kind of step; with none, there is no banner
     sentence: str
     colour: str
     columns: Sequence[Picture]
@@ -47,7 +48,7 @@ class Frame:
         if not self.word:
             return ""
         return (
-            f'<div class="puzzlelib-banner" role="status">'
+            f'<div {lang()}class="puzzlelib-banner" role="status">'
             f'<b style="background:var(--c{self.colour[1:]},{self.colour})">{escape(self.word)}</b>'
             f"<span>{escape(self.sentence)}</span></div>"
         )

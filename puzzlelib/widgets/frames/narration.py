@@ -1,13 +1,21 @@
 """One sentence for each step of a search: what happened, and why."""
 
-from itertools import islice
-
-from puzzlelib.describe.text import columns, count, label
+from puzzlelib.describe.text import columns, label
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.boards.board import Board
 from puzzlelib.search.puzzle import own_key
 from puzzlelib.search.validation import mark_of
-from puzzlelib.trace.naming import describe_move
+from puzzlelib.trace.naming import describe_move, refusals
 from puzzlelib.trace.trace import Trace
+
+_SKIPS = {  # by the marks in use, and by what is marked: a key, the name, or the state behind it
+    ("path", "key"): N_("Skip {name}: its key, {mark}, is on the current path."),
+    ("path", "name"): N_("Skip {name}: it is on the current path."),
+    ("path", "state"): N_("Skip {name}: the state that it gives is on the current path."),
+    ("seen", "key"): N_("Skip {name}: its key, {mark}, has been seen before."),
+    ("seen", "name"): N_("Skip {name}: it has been seen before."),
+    ("seen", "state"): N_("Skip {name}: the state that it gives has been seen before."),
+}
 
 
 def narrate(trace: Trace, board: Board, step: int) -> str:
@@ -15,9 +23,14 @@ def narrate(trace: Trace, board: Board, step: int) -> str:
     name, moves = trace.label(timeline.subject(step)), timeline.heights[step] - 1
     match timeline.kind(step):
         case "goal":
-            return f"{name} is a goal, and the stack is a solution of {count(moves, 'move')}."
+            return trn(
+                "{name} is a goal, and the stack is a solution of {n} move.",
+                "{name} is a goal, and the stack is a solution of {n:,} moves.",
+                moves,
+                name=name,
+            )
         case "pop" if not timeline.heights[step]:
-            return f"Pop the start, and the stack is empty. {trace.result.reason}"
+            return sentences(tr("Pop the start, and the stack is empty."), trace.result.reason)
         case "pop":
             sentence = _pop(trace, board, step, name)
         case "push":
@@ -25,47 +38,51 @@ def narrate(trace: Trace, board: Board, step: int) -> str:
         case "skip":
             sentence = _skip(trace, board, step, name)
         case "cutoff":
-            sentence = f"Cut off {name}: it lies deeper than max_depth={moves}."
+            sentence = tr("Cut off {name}: it lies deeper than max_depth={n}.", name=name, n=moves)
     if step == len(timeline) - 1:
-        return f"{sentence} Here the search stops: its budget has run out."
+        return sentences(sentence, tr("Here the search stops: its budget has run out."))
     return sentence
 
 
 def _push(trace: Trace, step: int, name: str) -> str:
     timeline = trace.timeline
     if step == 0:
-        return f"Push the start, {name}." if trace.namer.by_state else "Push the start."
+        said = N_("Push the start, {name}.") if trace.namer.by_state else N_("Push the start.")
+        return tr(said, name=name)
     parent = timeline.parent(step)
+    if move := trace.namer.move_beside(name, timeline.states[parent], timeline.states[step]):
+        return tr("Push {name}: {move}.", name=name, move=move)
     if describe_move(trace.puzzle, timeline.states[parent], timeline.states[step]):
-        return f"Push {trace.namer.in_full(name, timeline.states[parent], timeline.states[step])}."
-    return f"Push {name}, a child of {trace.label(parent)}."
+        return tr("Push {name}.", name=name)
+    return tr("Push {name}, a child of {parent}.", name=name, parent=trace.label(parent))
 
 
 def _pop(trace: Trace, board: Board, step: int, name: str) -> str:
     timeline = trace.timeline
-    node, back = timeline.subject(step), trace.label(timeline.tops[step])
+    node, why = timeline.subject(step), tr(board.stuck)
     if timeline.is_goal(node):
-        return f"Pop the goal and go back to {back}, to look for more solutions."
-    if not timeline.is_dead_end(node):
-        return f"{name} has no child left to try, so pop it and go back to {back}."
-    if timeline.end(node) > node + 1:
-        why = "each of its children is marked"
+        said = N_("Pop the goal and go back to {back}, to look for more solutions.")
+    elif not timeline.is_dead_end(node):
+        said = N_("{name} has no child left to try, so pop it and go back to {back}.")
     else:
-        refused = getattr(trace.puzzle, "refused_moves", lambda _: ())(timeline.states[node])
-        reasons = [f"{move} {reason}" for move, reason in islice(refused, 3)]
-        brief_enough = 0 < len(reasons) < 3 and columns("".join(reasons)) < 100
-        why = " and ".join(reasons) if brief_enough else board.stuck
-    return f"{name} is a dead end ({why}), so pop it and go back to {back}."
+        said = N_("{name} is a dead end ({why}), so pop it and go back to {back}.")
+        if timeline.end(node) > node + 1:
+            why = tr("each of its children is marked")
+        elif 0 < len(reasons := refusals(trace.puzzle, timeline.states[node], 3)) < 3:
+            # Translators: two reasons why no move can be made.
+            both = tr("{reason} and {another}", reason=reasons[0], another=reasons[-1])
+            if columns("".join(reasons)) < 100:
+                why = both if reasons[1:] else reasons[0]
+    return tr(said, name=name, why=why, back=trace.label(timeline.tops[step]))
 
 
 def _skip(trace: Trace, board: Board, step: int, name: str) -> str:
-    state, on_path = trace.timeline.states[step], trace.avoid == "path"
-    if on_path and (why := board.why_on_path(state)):
-        return f"Skip {name}: {why}."
-    if trace.puzzle and own_key(trace.puzzle):
-        marked = f"its key, {label(mark_of(trace.puzzle, state), 30)},"
-    else:
-        marked = "it" if trace.namer.by_state else "the state that it gives"
-    if on_path:
-        return f"Skip {name}: {marked} is on the current path."
-    return f"Skip {name}: {marked} has been seen before."
+    puzzle, on_path = trace.puzzle, trace.avoid == "path"
+    mark = mark_of(puzzle, trace.timeline.states[step]) if puzzle else None
+    marked = "key" if own_key(puzzle) else "name" if trace.namer.by_state else "state"
+    said = (
+        board.on_path
+        if on_path and board.on_path
+        else _SKIPS["path" if on_path else "seen", marked]
+    )
+    return tr(said, name=name, mark=label(mark, 30))

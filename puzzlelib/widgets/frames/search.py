@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cached_property
 
-from puzzlelib.describe.text import count
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Board, Scene
@@ -17,12 +17,12 @@ from puzzlelib.widgets.frames.frame import GAP, WHOLE_COLUMN, Frame, column
 from puzzlelib.widgets.frames.narration import narrate
 from puzzlelib.widgets.frames.stack_panel import stack_panel
 
-COLOURS = {
-    "push": palette.BLUE,
-    "pop": palette.RED,
-    "skip": palette.MUTED,
-    "goal": palette.DARK_GREEN,
-    "cutoff": palette.PURPLE,
+BANNERS = {
+    "push": (N_("PUSH"), palette.BLUE),
+    "pop": (N_("POP"), palette.RED),
+    "skip": (N_("SKIP"), palette.MUTED),
+    "goal": (N_("GOAL"), palette.DARK_GREEN),
+    "cutoff": (N_("CUTOFF"), palette.PURPLE),
 }
 _TALLEST_BOARD, _PAD = 332, 6
 
@@ -49,8 +49,9 @@ class SearchAnimation(Animation):
         self.trace, self.timeline = trace, trace.timeline
         self.board = board or board_for(trace.puzzle)
         self.places = range(len(trace))
-        self.summary = f"Stepper over {count(len(trace), 'step')}. {trace.result.reason}"
-        self._tree = TreePanel(trace, WHOLE_COLUMN, "Search tree")
+        size = trn("Stepper over {n} step.", "Stepper over {n:,} steps.", len(trace))
+        self.summary = sentences(size, trace.result.reason)
+        self._tree = TreePanel(trace, WHOLE_COLUMN, tr("Search tree"))
 
     @cached_property
     def _boxes(self) -> tuple[Box, Box]:
@@ -58,24 +59,24 @@ class SearchAnimation(Animation):
         return board_over_stack(self.board, [self.scene(step) for step in steps])
 
     def draw(self, step: int) -> Frame:
-        kind, sentence = self.timeline.kind(step), narrate(self.trace, self.board, step)
-        return Frame(kind.upper(), sentence, COLOURS[kind], self.columns(step))
+        word, colour = BANNERS[self.timeline.kind(step)]
+        return Frame(tr(word), narrate(self.trace, self.board, step), colour, self.columns(step))
 
     def columns(
         self, step: int, secret_future: bool = False, secret_stack: bool = False
     ) -> list[Picture]:
         above, below = self._boxes
         drawn = self.board.draw(self.scene(step), inside(above).room)
-        visits = count(self.timeline.pushes[step], "visit")
+        visits = self.timeline.pushes[step]
         left = (
-            panel(above, "Board", f"{visits} so far")
+            panel(above, tr("Board"), trn("{n} visit so far", "{n:,} visits so far", visits))
             + placed(drawn, inside(above))
             + stack_panel(self.trace, step, below, secret_stack)
         )
         tree = self._tree.draw(step, secret_future)
         return [
-            column(left, f"Step {step}. {drawn.alt}"),
-            column(tree, f"The tree after {visits}."),
+            column(left, sentences(tr("Step {step}.", step=step), drawn.alt)),
+            column(tree, trn("The tree after {n} visit.", "The tree after {n:,} visits.", visits)),
         ]
 
     def scene(self, step: int) -> Scene:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from puzzlelib.describe.text import columns
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import LETTER, TEXT, TITLE, Box, panel, rect, text
 from puzzlelib.trace.trace import Trace
@@ -20,7 +21,8 @@ def stack_panel(trace: Trace, step: int, box: Box, secret: bool = False) -> str:
         untried = (each for _, each in trace.still_to_try(node, above))
         rows.append((name, "?" if secret else listed(untried, letters_in(box) - columns(name) - 3)))
         above = timeline.end(node) + 1
-    return panel(box, "Stack, top first", "still to try") + pile(rows, timeline.heights[step], box)
+    frame = panel(box, tr("Stack, top first"), tr("still to try"))
+    return frame + pile(rows, timeline.heights[step], box)
 
 
 def rows_in(box: Box) -> int:
@@ -44,7 +46,7 @@ def pile(rows: list[tuple[str, str]], height: int, box: Box) -> str:
         ]
         y += _ROW
     if height > len(rows) or not height:
-        below = f"… {height - len(rows):,} more below" if height else "empty"
+        below = tr("… {n:,} more below", n=height - len(rows)) if height else tr("empty")
         parts.append(text(box.x + 10, y + 15.5, below, TEXT, palette.MUTED))
     return "".join(parts)
 
@@ -54,8 +56,9 @@ def listed(names: Iterable[str], room: int) -> str:
     known = list(islice(names, _MOST_COUNTED))
     gap = " · " if any(" " in name for name in known) else "  "
     for shown in range(min(len(known), 12), -1, -1):
-        rest = "many" if len(known) == _MOST_COUNTED else len(known) - shown
-        written = gap.join([*known[:shown], *([f"({rest} more)"] if rest else [])])
+        rest = len(known) - shown
+        more = tr("(many more)") if len(known) == _MOST_COUNTED else tr("({n} more)", n=rest)
+        written = gap.join([*known[:shown], more] if rest else known)
         if columns(written) <= room:
             break
     return written or "–"

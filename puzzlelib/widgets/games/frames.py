@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.palette import NodeStyle
@@ -17,32 +18,31 @@ from puzzlelib.widgets.frames.stack_panel import pile, rows_in
 from puzzlelib.widgets.games.game import Game
 from puzzlelib.widgets.games.quiz import Quiz
 
-_HERE = palette.ON_STACK._replace(legend="your moves")
-_UNDONE = palette.DONE._replace(legend="taken back")
-_STUCK = palette.DEAD_END._replace(legend="stuck")
+_HERE = palette.ON_STACK._replace(legend=N_("your moves"))
+_UNDONE = palette.DONE._replace(legend=N_("taken back"))
+_STUCK = palette.DEAD_END._replace(legend=N_("stuck"))
 _MOODS = {
-    "playing": ("PLAY", palette.BLUE),
-    "solved": ("SOLVED", palette.DARK_GREEN),
-    "stuck": ("STUCK", palette.RED),
-    "refused": ("NO", palette.MUTED),
-    "hint": ("HINT", palette.BROWN),
+    "playing": (N_("PLAY"), palette.BLUE),
+    "solved": (N_("SOLVED"), palette.DARK_GREEN),
+    "stuck": (N_("STUCK"), palette.RED),
+    "refused": (N_("NO"), palette.MUTED),
+    "hint": (N_("HINT"), palette.BROWN),
 }
 
 
 def draw_game(game: Game, board: Board) -> Frame:
     word, colour = _MOODS[game.mood]
     if (tries := game.tries()) is None:
-        return Frame(word, game.message, colour, [_board(game, board, WHOLE_COLUMN, "")])
+        return Frame(tr(word), game.message, colour, [_board(game, board, WHOLE_COLUMN, "")])
     above, below = board_over_stack(board, [Scene([board.puzzle.start])])
     timeline = tries.timeline
     moves = [
-        (tries.label(node), f"move {timeline.depth(node)}" if node else "")
+        (tries.label(node), tr("move {n}", n=timeline.depth(node)) if node else "")
         for node in islice(timeline.ancestry(timeline.top), rows_in(below))
     ]
-    listed = panel(below, "Your moves, latest first") + pile(moves, timeline.heights[-1], below)
-    return Frame(
-        word, game.message, colour, [_board(game, board, above, listed), _tree(tries, board)]
-    )
+    under = panel(below, tr("Your moves, latest first")) + pile(moves, timeline.heights[-1], below)
+    columns = [_board(game, board, above, under), _tree(tries, board)]
+    return Frame(tr(word), game.message, colour, columns)
 
 
 def _board(game: Game, board: Board, box: Box, under: str) -> Picture:
@@ -54,9 +54,8 @@ def _board(game: Game, board: Board, box: Box, under: str) -> Picture:
         for spot in drawn.spots
         for left, top, across, down in [spot.box]
     ]
-    return replace(
-        column(panel(box, "Board") + placed(drawn, room) + under, drawn.alt), spots=spots
-    )
+    body = panel(box, tr("Board")) + placed(drawn, room) + under
+    return replace(column(body, drawn.alt), spots=spots)
 
 
 def _tree(tries: Trace, board: Board) -> Picture:
@@ -69,7 +68,7 @@ def _tree(tries: Trace, board: Board) -> Picture:
             return _STUCK
         return _HERE if style == palette.ON_STACK else _UNDONE
 
-    title = "What you have tried"
+    title = tr("What you have tried")
     tree = TreePanel(tries, WHOLE_COLUMN, title)
     return column(tree.draw(len(timeline) - 1, restyle=restyle, ring=timeline.top), title)
 
@@ -77,13 +76,13 @@ def _tree(tries: Trace, board: Board) -> Picture:
 def draw_quiz(quiz: Quiz, animation: SearchAnimation) -> Frame:
     question = quiz.question
     if question is None:
-        word, colour = "DONE", palette.MUTED
+        word, colour = tr("DONE"), palette.MUTED
         columns = animation.columns(quiz.questions[-1].reveal if quiz.questions else 0, True)
     elif quiz.guessed is None:
-        word, colour = "PREDICT", palette.BLUE
+        word, colour = tr("PREDICT"), palette.BLUE
         columns = animation.columns(question.step, True, secret_stack=question.about_push)
     else:
         right = quiz.guessed == question.answer
-        word, colour = ("RIGHT", palette.DARK_GREEN) if right else ("NO", palette.RED)
+        word, colour = (tr("RIGHT"), palette.DARK_GREEN) if right else (tr("NO"), palette.RED)
         columns = animation.columns(question.reveal, True, secret_stack=question.about_push)
     return Frame(word, quiz.message, colour, columns)

@@ -1,13 +1,14 @@
 """Playing the frogs by clicking on them."""
 
 from puzzlelib.formats.frogs import GAP
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.widgets.games.moves import MovesGame
 
 
 class FrogsGame(MovesGame):
     puzzle: Frogs
-    invitation = "Swap the two groups. Click a frog to make it hop."
+    invitation = N_("Swap the two groups. Click a frog to make it hop.")
 
     def offers(self) -> None:
         return None
@@ -15,11 +16,11 @@ class FrogsGame(MovesGame):
     def click(self, target: int) -> None:
         state = self.path[-1]
         if self.puzzle.is_goal(state):
-            self.say("The frogs have swapped. Press Reset to play again.", "solved")
+            self.say(tr("The frogs have swapped. Press Reset to play again."), "solved")
         elif state[target] == GAP:
-            self.say("That stone is empty. Click the frog that should hop onto it.", "refused")
+            self.say(tr("That stone is empty. Click the frog that should hop onto it."), "refused")
         elif hops := [child for child in self.choices() if child[target] == GAP]:
             self.move(hops[0])
         else:
-            reason = self.puzzle.why_not(state, target) or "may not move, by this puzzle's rules"
-            self.report(f"The frog on stone {target} {reason}.", "refused")
+            why = self.puzzle.why_not(state, target) or tr("may not move, by this puzzle's rules")
+            self.report(tr("The frog on stone {n} {reason}.", n=target, reason=why), "refused")

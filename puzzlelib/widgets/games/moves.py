@@ -7,7 +7,8 @@ from itertools import islice
 from types import SimpleNamespace
 from typing import Self
 
-from puzzlelib.describe.text import brief, count, shorten
+from puzzlelib.describe.text import brief, shorten
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
@@ -31,12 +32,12 @@ class _Try:
 class MovesGame(Game):
     """A player's position, and the tree of everything that they have tried."""
 
-    invitation = "Choose a move from the buttons below."
+    invitation = N_("Choose a move from the buttons below.")
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self._namer = puzzle, Namer(puzzle)
         self._trail = [_Try(puzzle.start)]
-        self.report(self.invitation)
+        self.report(tr(self.invitation))
 
     def resume(self, earlier: Self) -> None:
         root = earlier._trail[0]
@@ -49,7 +50,7 @@ class MovesGame(Game):
             todo += each.tried.values()
         if root.tried:
             self._trail = earlier._trail
-            self.report("Your game is kept. Go on, or press Reset.")
+            self.report(tr("Your game is kept. Go on, or press Reset."))
 
     def scene(self) -> Scene:
         return Scene(self.path, hinted=self.hinted, fresh=self.fresh)
@@ -91,9 +92,9 @@ class MovesGame(Game):
     def move(self, child: State) -> None:
         if not self.puzzle.is_goal(child):  # If the puzzle's code fails there, stay here.
             next(iter(children_of(self.puzzle, child)), None)
-        said = f"Move {len(self._trail)}: {self._described()[child]}."
+        said = tr("Move {n}: {move}.", n=len(self._trail), move=self._described()[child])
         if child in self.path:
-            said += " You have been here before."
+            said = sentences(said, tr("You have been here before."))
         tried = self._trail[-1].tried
         tried[child] = tried.pop(child, _Try(child))  # The live branch is always last.
         self._trail.append(tried[child])
@@ -102,37 +103,46 @@ class MovesGame(Game):
 
     def undo(self) -> None:
         if len(self._trail) == 1:
-            return self.say("There is nothing to undo: this is the start.", "refused")
+            return self.say(tr("There is nothing to undo: this is the start."), "refused")
         self._trail.pop()
         fresh = [child for child in self.choices() if child not in self._trail[-1].tried]
-        self.say(f"Took back a move. From here you have {count(len(fresh), 'untried move')}.")
+        left = trn(
+            "From here you have {n} untried move.",
+            "From here you have {n:,} untried moves.",
+            len(fresh),
+        )
+        self.say(sentences(tr("Took back a move."), left))
 
     def reset(self) -> None:
         if len(self._trail) == 1:
             self._trail = [_Try(self.puzzle.start)]
-            return self.report(self.invitation)
+            return self.report(tr(self.invitation))
         del self._trail[1:]
-        self.report("Back at the start. The tree keeps your tries; a second Reset clears it.")
+        self.report(tr("Back at the start. The tree keeps your tries; a second Reset clears it."))
 
     def hint(self) -> None:
         if self.puzzle.is_goal(self.path[-1]):
             return self.report("")
         result = self._search_from(self.path)
         if result.path and (words := self._described().get(result.path[1])):
-            self.say(f"Try this: {words}.", "hint", [result.path[1]])
+            self.say(tr("Try this: {move}.", move=words), "hint", [result.path[1]])
         elif result.status == "unsolvable":
-            self.say(f"There is no way to the goal from here. {self._way_back()}", "hint")
+            self.say(
+                sentences(tr("There is no way to the goal from here."), self._way_back()), "hint"
+            )
         else:
-            self.say(f"No hint: a search of {HINT_BUDGET:,} states found no answer.", "refused")
+            self.say(
+                tr("No hint: a search of {n:,} states found no answer.", n=HINT_BUDGET), "refused"
+            )
 
     def _way_back(self) -> str:
         for undone in range(1, len(self._trail)):
             status = self._search_from(self.path[:-undone]).status
             if status == "solved":
-                return f"Undo {count(undone, 'move')}."
+                return trn("Undo {n} move.", "Undo {n:,} moves.", undone)
             if status == "unknown":
-                return f"Undo at least {count(undone, 'move')}."
-        return "This puzzle has no solution at all."
+                return trn("Undo at least {n} move.", "Undo at least {n:,} moves.", undone)
+        return tr("This puzzle has no solution at all.")
 
     def _search_from(self, path: Path) -> Result:
         puzzle, used = self.puzzle, self._used(path)
@@ -153,9 +163,13 @@ class MovesGame(Game):
     def report(self, said: str, mood: Mood = "playing") -> None:
         """Say this, and whether the game has ended."""
         if self.puzzle.is_goal(self.path[-1]):
-            self.say(f"You reached the goal in {count(len(self._trail) - 1, 'move')}!", "solved")
+            n = len(self._trail) - 1
+            said = trn(
+                "You reached the goal in {n} move!", "You reached the goal in {n:,} moves!", n
+            )
+            self.say(said, "solved")
         elif not self.choices():
-            self.say(f"{said} No move is left. Undo, and try another way.", "stuck")
+            self.say(sentences(said, tr("No move is left. Undo, and try another way.")), "stuck")
         else:
             self.say(said, mood)
 

@@ -5,8 +5,9 @@ from itertools import pairwise
 from types import SimpleNamespace
 from typing import Self
 
-from puzzlelib.describe.text import count
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.boards.board import Scene
+from puzzlelib.pictures.boards.pipes import SIDES
 from puzzlelib.puzzles.pipes import OPENINGS, OPPOSITE, TREE, Cell, Flow, Pipes, leave, tile_joining
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.result import Result
@@ -24,12 +25,12 @@ class PipesGame(Game):
     def reset(self) -> None:
         self.turned: dict[Cell, int] = {}
         self.history: list[tuple[Cell, int]] = []
-        self._report("Click a pipe to turn it.")
+        self._report(tr("Click a pipe to turn it."))
 
     def resume(self, earlier: Self) -> None:
         if earlier.puzzle.grid == self.puzzle.grid and earlier.history:
             self.turned, self.history = dict(earlier.turned), list(earlier.history)
-            self._report("Your game is kept.")
+            self._report(tr("Your game is kept."))
 
     def scene(self) -> Scene:
         return Scene(self.water(), hinted=self.hinted, turned=self.turned, fresh=self.fresh)
@@ -55,7 +56,8 @@ class PipesGame(Game):
 
     def click(self, target: Cell) -> None:
         if (tile := self._tile(*target)) == TREE:
-            return self.say(f"Tile {target} is a bush. It has no pipe to turn.", "refused")
+            said = tr("Tile {cell} is a bush. It has no pipe to turn.", cell=target)
+            return self.say(said, "refused")
         reached = len(self.water())
         self.history.append((target, tile))
         self.turned[target] = _CLOCKWISE[tile]
@@ -64,9 +66,9 @@ class PipesGame(Game):
 
     def undo(self) -> None:
         if not self.history:
-            return self.say("There is nothing to undo: no tile has been turned.", "refused")
+            return self.say(tr("There is nothing to undo: no tile has been turned."), "refused")
         cell, self.turned[cell] = self.history.pop()
-        self._report("Turned it back.")
+        self._report(tr("Turned it back."))
 
     def hint(self) -> None:
         """Search for a route that follows the water for as long as it can."""
@@ -77,13 +79,14 @@ class PipesGame(Game):
         if result.status == "unknown" and self._pruned:
             result = self._search(set())
         if result.status == "unsolvable":
-            return self.say("This board has no route, however its tiles are turned.", "hint")
+            return self.say(tr("This board has no route, however its tiles are turned."), "hint")
         for (row, col, inlet), child in pairwise(result.path or ()):
-            if self._tile(row, col) != tile_joining(inlet, outlet := OPPOSITE[child[2]]):
-                sides = f"{inlet.name} and {outlet.name}".lower()
-                advice = f"Turn tile {(row, col)} until it joins its {sides} sides."
-                return self.say(advice, "hint", [(row, col)])
-        self.say(f"No hint: a search of {HINT_BUDGET:,} states found no route.", "refused")
+            if self._tile(row, col) != (tile := tile_joining(inlet, OPPOSITE[child[2]])):
+                said = N_("Turn tile {cell} until it joins its {sides} sides.")
+                return self.say(
+                    tr(said, cell=(row, col), sides=tr(SIDES[tile])), "hint", [(row, col)]
+                )
+        self.say(tr("No hint: a search of {n:,} states found no route.", n=HINT_BUDGET), "refused")
 
     @cached_property
     def _pruned(self) -> Pipes | None:
@@ -107,19 +110,28 @@ class PipesGame(Game):
         return solve(guided, budget=HINT_BUDGET)
 
     def _report(self, first: str = "") -> None:
-        words, mood = self._standing()
-        self.say(f"{first} {words}".strip(), mood)
-
-    def _standing(self) -> tuple[str, Mood]:
         *wet, end = self.water()
-        cell = self.puzzle.key(end)
-        if end == self.puzzle.goal:
-            return f"The water runs through {count(len(wet), 'tile')} to the outlet!", "solved"
-        if not self.puzzle.has_pipe(end):
-            fix = "Turn a tile that it has passed." if wet else "This board has no route."
-            return f"The water {self.puzzle.why_not(end)}. {fix}", "stuck"
-        if cell in map(self.puzzle.key, wet):
-            return f"The water runs back into tile {cell}, which it already uses.", "stuck"
-        if self._onward(end):
-            return f"This puzzle's rules do not let the water leave tile {cell} that way.", "stuck"
-        return f"The water stops at tile {cell}, which is not turned to meet it.", "playing"
+        puzzle, cell = self.puzzle, self.puzzle.key(end)
+        mood: Mood = "stuck"
+        if end == puzzle.goal:
+            mood, said = (
+                "solved",
+                trn(
+                    "The water runs through {n} tile to the outlet!",
+                    "The water runs through {n:,} tiles to the outlet!",
+                    len(wet),
+                ),
+            )
+        elif not puzzle.has_pipe(end):
+            fix = tr("Turn a tile that it has passed.") if wet else tr("This board has no route.")
+            said = sentences(tr("The water {reason}.", reason=puzzle.why_not(end)), fix)
+        elif cell in map(puzzle.key, wet):
+            said = tr("The water runs back into tile {cell}, which it already uses.", cell=cell)
+        elif self._onward(end):
+            said = tr(
+                "This puzzle's rules do not let the water leave tile {cell} that way.", cell=cell
+            )
+        else:
+            said = tr("The water stops at tile {cell}, which is not turned to meet it.", cell=cell)
+            mood = "playing"
+        self.say(sentences(first, said), mood)

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from puzzlelib.describe.text import count, shorten
+from puzzlelib.describe.text import shorten, titled
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.trace.trace import Trace
 
 MOST_OPTIONS = 6
 _MOST_STEPS = 20_000
 _PASSED_OVER = {
-    "push": "{} has been searched already.",
-    "skip": "{} is marked.",
-    "cutoff": "{} is too deep.",
+    "push": N_("{name} has been searched already."),
+    "skip": N_("{name} is marked."),
+    "cutoff": N_("{name} is too deep."),
 }
 
 
@@ -52,21 +53,23 @@ class Quiz:
     @property
     def message(self) -> str:
         if not self.questions:
-            return "This search never chooses and never goes back, so there is nothing to predict."
+            return tr(
+                "This search never chooses and never goes back, so there is nothing to predict."
+            )
         if self.question is None:
-            return f"That was the last question. You got {self.score} of {self.number} right."
+            said = N_("That was the last question. You got {score} of {n} right.")
+            return tr(said, score=self.score, n=self.number)
         if self.guessed is None:
             return self.question.prompt
         verdicts, answer = self.question.verdicts, self.question.answer
-        if self.guessed == answer:
-            return verdicts[answer]
-        return f"{verdicts[self.guessed]} {verdicts[answer]}"
+        return sentences("" if self.guessed == answer else verdicts[self.guessed], verdicts[answer])
 
     @property
     def standing(self) -> str:
         answered = self.number + (self.guessed is not None)
         asked = min(self.number + 1, len(self.questions))
-        return f"Question {asked} of {len(self.questions)}. Score: {self.score} of {answered}."
+        said = N_("Question {asked} of {n}. Score: {score} of {answered}.")
+        return tr(said, asked=asked, n=len(self.questions), score=self.score, answered=answered)
 
 
 def _questions(trace: Trace) -> Iterator[Question]:
@@ -89,15 +92,15 @@ def _which_child(trace: Trace, step: int, push: int) -> Question | None:
     if len(children) < 2:
         return None
     reasons = [_PASSED_OVER[timeline.kind(child)] for child in earlier]
-    reasons += ["{} is the first child that is left to try."]
-    reasons += ["{} must wait its turn."] * (len(children) - len(reasons))
-    verdicts = [reason.format(name) for reason, (_, name) in zip(reasons, children, strict=True)]
+    reasons += [N_("{name} is the first child that is left to try.")]
+    reasons += [N_("{name} must wait its turn.")] * (len(children) - len(reasons))
+    verdicts = [tr(said, name=name) for said, (_, name) in zip(reasons, children, strict=True)]
     options = [
-        shorten(trace.namer.in_full(name, timeline.states[parent], child), 60)
+        shorten(titled(name, trace.namer.move_beside(name, timeline.states[parent], child)), 60)
         for child, name in children
     ]
-    top = trace.label(parent)
-    prompt = f"On top is {top}. The buttons list its children in order. Which is pushed next?"
+    said = N_("On top is {name}. The buttons list its children in order. Which is pushed next?")
+    prompt = tr(said, name=trace.label(parent))
     return Question(True, step, push, prompt, options, verdicts, len(earlier))
 
 
@@ -108,16 +111,22 @@ def _where_back(trace: Trace, step: int, push: int) -> Question:
     nodes = sorted({*below[:1], *below[-4:], 0}, reverse=True)
     options = [trace.label(node) for node in nodes]
     if len(set(options)) < len(options):
-        options = [f"{trace.label(node)} at depth {timeline.depth(node)}" for node in nodes]
+        said = N_("{name} at depth {n}")
+        options = [tr(said, name=trace.label(node), n=timeline.depth(node)) for node in nodes]
     verdicts = [
-        f"{name} has nothing left to push, so it is popped too."
+        tr("{name} has nothing left to push, so it is popped too.", name=name)
         if node > target
-        else f"{name} is further back than needed."
+        else tr("{name} is further back than needed.", name=name)
         if node < target
-        else f"After {count(pops, 'pop')}, {name} is the nearest state with a child to push."
+        else trn(
+            "After {n} pop, {name} is the nearest state with a child to push.",
+            "After {n:,} pops, {name} is the nearest state with a child to push.",
+            pops,
+            name=name,
+        )
         for name, node in zip(options, nodes, strict=True)
     ]
-    name = trace.label(step)
-    what = f"{name} is a goal." if timeline.is_goal(step) else f"{name} leads no further."
-    prompt = f"{what} Where does the search go back to, to push again?"
+    what = N_("{name} is a goal.") if timeline.is_goal(step) else N_("{name} leads no further.")
+    asked = tr("Where does the search go back to, to push again?")
+    prompt = sentences(tr(what, name=trace.label(step)), asked)
     return Question(False, step, push - 1, prompt, options, verdicts, nodes.index(target))
