@@ -97,7 +97,9 @@ def test_being_killed_in_a_write_leaves_no_part_of_a_lesson(tmp_path):
 def opened(tmp_path, monkeypatch):
     calls = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lab, "open_lab", lambda folder, flags: calls.append((str(folder), flags)))
+    monkeypatch.setattr(
+        lab, "open_lab", lambda folder, flags, _: calls.append((str(folder), flags))
+    )
     return calls
 
 

@@ -1,10 +1,12 @@
 """The course in real JupyterLab."""
 
 import re
+from importlib.util import find_spec
 
 from puzzlelib import Frogs, solve
 from tests.in_browser import expect_said, expect_step, expect_to_have_shown, note_steps, picture
-from tools.browser import expect
+from tests.support import need
+from tools.browser import Notebook, expect, lab
 
 
 def test_lesson_04_steps(open_notebook):
@@ -91,3 +93,13 @@ def test_interrupting_the_kernel_stops_a_search(open_notebook):
     last = notebook.page.locator(".jp-CodeCell").last
     notebook.rewrite(last, "solve(Queens(8)).nodes")
     expect(last.locator(".jp-OutputArea")).to_contain_text("114")
+
+
+def test_the_chinese_edition_has_chinese_menus_and_checks(browser, tmp_path):
+    need(find_spec("jupyterlab_language_pack_zh_CN"), "pip install '.[zh]'")
+    with lab(tmp_path, "--lang", "zh") as (address, _):
+        notebook = Notebook(browser, address, "01_states.ipynb").run_all()
+        expect(notebook.page.get_by_role("menuitem", name="文件", exact=True)).to_be_visible()
+        verdict = notebook.cell('check("start_state"').locator(".jp-OutputArea")
+        expect(verdict).to_contain_text(re.compile("[一-鿿]"))
+        notebook.close()

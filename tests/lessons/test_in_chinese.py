@@ -1,0 +1,31 @@
+"""Each generated lesson is run with its answers, and all that it shows is searched for English."""
+
+import re
+
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from puzzlelib.course.copies import learners_copy
+from tools.lessons import LESSONS, ROOT, code_with_answers, run
+
+START = f"""import sys as _sys
+_sys.path.insert(0, {str(ROOT)!r})
+from tests.lessons.probe import Probe as _Probe
+_probe = _Probe(get_ipython())"""
+WORD = re.compile(r"[A-Za-z_]{2,}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_runs_and_shows_no_word_that_is_not_code(lesson):
+    code = code_with_answers(learners_copy(lesson, language="zh"))
+    notebook = new_notebook(cells=list(map(new_code_cell, code)))
+    shown = run(notebook, START, "print(*_probe.texts(), sep='\\n')").splitlines()
+    known = {*WORD.findall(" ".join(code)), "True", "False", "None"}
+    english = {
+        word: text
+        for text in shown
+        for word in WORD.findall(re.sub(r"\w+Error: [ -~]+|\b[RL_]+\b|\w+…|…\w+", "", text))
+        if word not in known
+    }
+    assert shown and english == {}
