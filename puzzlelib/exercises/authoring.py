@@ -9,15 +9,12 @@ from typing import Any, Literal
 
 from puzzlelib.describe.contents import contents
 from puzzlelib.describe.text import brief
-from puzzlelib.exercises.comparing import (
-    difference,
-    difference_in_any_order,
-    is_unchanged,
-)
+from puzzlelib.exercises.comparing import difference, difference_in_any_order, is_unchanged
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import MOST_LINES, Case, Exercise, Run, call, fresh
 from puzzlelib.exercises.mistakes import wrong_programs
 from puzzlelib.exercises.sandbox import silence
+from puzzlelib.language import tr
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import whole_number
 
@@ -105,12 +102,12 @@ def _fault(same: str | Callable[[Run], Any], run: Run) -> str | None:
     said = same(run)
     if said and isinstance(said, str):
         return said
-    return None if said else "The result is wrong."
+    return None if said else tr("The result is wrong.")
 
 
 def _fault_in_place(fault: Callable[[Run], str | None], run: Run) -> str | None:
     if (said := fault(run)) and contents(run.got) == contents(run.given[0]):
-        return "It should change its first argument itself, and it left that as it was."
+        return tr("It should change its first argument itself, and it left that as it was.")
     return said
 
 

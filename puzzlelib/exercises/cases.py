@@ -9,6 +9,7 @@ from functools import cache
 from itertools import chain, combinations, islice, pairwise, product
 from typing import Any
 
+from puzzlelib.language import tr
 from puzzlelib.pictures.shapes.graph import draw_states
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.puzzles.jugs import Jugs
@@ -38,16 +39,19 @@ class Graph:
     def picture(self, state: State) -> str:
         return draw_states(self._edges, self.start, self._goals, state).svg(on_paper=False)
 
+    def size(self) -> tuple[int, int]:
+        return sum(map(len, self._edges.values())), len(self._goals)
+
     def __deepcopy__(self, _: Any) -> "Graph":
         return copy(self)  # The edges are never handed out.
 
     def __repr__(self) -> str:
         moves = [f"{node}→{child}" for node, children in self._edges.items() for child in children]
         if len(moves) > 30:
-            moves[12:-6] = [f"… {len(moves) - 18:,} more …"]
-        goals = ", ".join(map(str, self._goals)) or "none"
-        ends = f"start: {self.start}; {'goals' if len(self._goals) > 1 else 'goal'}: {goals}"
-        return f"<{ends}; moves: {', '.join(moves) or 'none'}>"
+            moves[12:-6] = ["…"]
+        goals, listed = (", ".join(map(str, each)) or tr("none") for each in (self._goals, moves))
+        said = tr("<start: {start}; goal: {goals}; moves: {moves}>")
+        return said.format(start=self.start, goals=goals, moves=listed)
 
 
 def corridor(length: int, goals: Sequence[int] = ()) -> Graph:
@@ -148,7 +152,7 @@ def _seeded(cycles: bool) -> list[Graph]:
             if size < 7 or number % 2 or len(lengths) > 1 and min(lengths) > 3:
                 found.append(graph)
                 break
-    return sorted(found, key=lambda graph: len(repr(graph)))
+    return sorted(found, key=Graph.size)
 
 
 def _stretched() -> Iterator[Graph]:

@@ -10,6 +10,7 @@ from puzzlelib.exercises import lessons
 from puzzlelib.exercises.feedback import Feedback
 from puzzlelib.exercises.judge import Exercise
 from puzzlelib.exercises.report import report
+from puzzlelib.language import commas, tr
 
 _FILES = [f"{lessons.__name__}.{file.name}" for file in iter_modules(lessons.__path__)]
 LESSONS = sorted((import_module(name).lesson for name in _FILES), key=lambda lesson: lesson.number)
@@ -31,9 +32,11 @@ def check(name: str | Exercise, answer: Any, *, own_work: bool = False) -> Feedb
     if isinstance(name, str) and name in EXERCISES:
         return report(EXERCISES[name], answer, own_work)
     alike = get_close_matches(label(name), EXERCISES, 1) or ["find_path"]
-    return Feedback(
-        False,
-        f"There is no exercise called {label(name)}. Give one of these names first, in quotes, "
-        f'as in check("{alike[0]}", answer), or give what exercise(...) returned.',
-        {f"Lesson {at.number}": ", ".join(each.name for each in at.exercises) for at in LESSONS},
+    said = tr(
+        "There is no exercise called {name}. Give one of these names first, in quotes, "
+        'as in check("{alike}", answer), or give what exercise(...) returned.',
+        name=label(name),
+        alike=alike[0],
     )
+    names = {tr("Lesson {n}", n=at.number): commas(x.name for x in at.exercises) for at in LESSONS}
+    return Feedback(False, said, names)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 from puzzlelib.describe.contents import contents, is_collection
-from puzzlelib.describe.text import brief, count
+from puzzlelib.describe.text import brief
+from puzzlelib.language import sentences, tr, trn
 
 
 def is_unchanged(before: Any, after: Any) -> bool:
@@ -27,9 +28,9 @@ def difference(got: Any, expected: Any) -> str | None:
         return None
     if is_collection(expected) and not difference_in_any_order(got, expected):
         if isinstance(got, Set):
-            return "The order matters here, and a set has none."
-        return "The result has the right items, in the wrong order."
-    return "It returned None." if got is None else "The result is wrong."
+            return tr("The order matters here, and a set has none.")
+        return tr("The result has the right items, in the wrong order.")
+    return tr("It returned None.") if got is None else tr("The result is wrong.")
 
 
 def difference_in_any_order(got: Any, expected: Any) -> str | None:
@@ -37,17 +38,20 @@ def difference_in_any_order(got: Any, expected: Any) -> str | None:
     if not is_collection(expected):
         return difference(got, expected)
     if not is_collection(got):
-        return "It returned None." if got is None else "The result should be a list or a set."
+        return (
+            tr("It returned None.") if got is None else tr("The result should be a list or a set.")
+        )
     have, want = Counter(map(contents, got)), Counter(map(contents, expected))
     if have == want:
         return None
     if extra := [item for item in got if contents(item) not in want]:
-        return f"{brief(min(extra, key=repr))} should not be in the result."
+        return tr("{item} should not be in the result.", item=brief(min(extra, key=repr)))
     if missing := [item for item in expected if contents(item) not in have]:
-        return f"{brief(min(missing, key=repr))} is missing from the result."
+        return tr("{item} is missing from the result.", item=brief(min(missing, key=repr)))
     item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=repr)
-    times, right = (count(tally[contents(item)], "time") for tally in (have, want))
-    return f"{brief(item)} is in the result {times}, and should be there {right}."
+    got, due = (trn("{n} time", "{n:,} times", tally[contents(item)]) for tally in (have, want))
+    said = tr("{item} is in the result {got}, and should be there {due}.")
+    return said.format(item=brief(item), got=got, due=due)
 
 
 def same_groups(got: Any, expected: Any) -> bool | str:
@@ -58,4 +62,4 @@ def same_groups(got: Any, expected: Any) -> bool | str:
     if not (said := difference_in_any_order(groups, [type(x)(sorted(x)) for x in expected])):
         return True
     is_sorted = [*map(list, groups)] == [*map(list, got)]
-    return said if is_sorted else f"{said} (Each is sorted before it is compared.)"
+    return said if is_sorted else sentences(said, tr("(Each is sorted before it is compared.)"))

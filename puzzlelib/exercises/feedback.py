@@ -1,10 +1,10 @@
 """What a check has to say."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.judge import Status
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import Picture, escape, with_code
 from puzzlelib.watching.findings.run import Finding
@@ -12,7 +12,7 @@ from puzzlelib.watching.findings.run import Finding
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
 
-REPLAY = "To see it happen"
+REPLAY = N_("To see it happen")
 _SIGNS = {
     "passed": ("✓", palette.GREEN),
     "failed": ("✕", palette.RED),
@@ -26,7 +26,7 @@ class Feedback:
 
     passed: whether the answer passed.
     headline: the first line of `.message`.
-    details: further lines of `.message`, by their headings.
+    details: further lines of `.message`, by their headings, which are English here.
     picture: a drawing of the failing case.
     replay: a function that makes what `.stepper()` returns.
     status: "passed", "failed", "not attempted", or "undecided" if the clock ran out.
@@ -50,13 +50,15 @@ class Feedback:
         self.details = {name: said for name, said in (details or {}).items() if said}
         self._headline, self._picture, self._replay = headline, picture, replay
         if replay:
-            self.details[REPLAY] = "add .stepper() after check(...) and run it again."
+            self.details[REPLAY] = tr("add .stepper() after check(...) and run it again.")
 
-    @cached_property
+    @property
     def message(self) -> str:
         """The headline and the details, as text."""
-        lines = (f"{name}: {said}" for name, said in self.details.items())
-        return "\n".join([self._headline, *lines])
+        return "\n".join([self._headline, *map("".join, self._lines())])
+
+    def _lines(self) -> list[tuple[str, str]]:
+        return [(tr("{heading}: ", heading=tr(name)), said) for name, said in self.details.items()]
 
     def stepper(self) -> "Stepper | Feedback":
         """The stepper on the run that failed; with no such run, this feedback itself."""
@@ -71,8 +73,8 @@ class Feedback:
     def _repr_html_(self) -> str:
         sign, colour = _SIGNS[self.status]
         details = "".join(
-            f'<div style="margin-top:4px"><b>{escape(name)}:</b> {with_code(said)}</div>'
-            for name, said in self.details.items()
+            f'<div style="margin-top:4px"><b>{escape(heading)}</b>{with_code(said)}</div>'
+            for heading, said in self._lines()
         )
         picture = (
             f'<div style="margin-top:6px">{self._picture.img()}</div>' if self._picture else ""
@@ -80,10 +82,10 @@ class Feedback:
         # The classes keep Jupyter from reading a learner's $ signs as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {colour};'
-            f'padding:6px 12px;max-width:820px"><b>{sign} {escape(self._headline)}</b>'
-            f"{picture}{details}</div>"
+            f'padding:6px 12px;max-width:820px;overflow-wrap:anywhere">'
+            f"<b>{sign} {escape(self._headline)}</b>{picture}{details}</div>"
         )
 
 
 def not_attempted(name: Any) -> Feedback:
-    return Feedback(False, f"{name}: not attempted yet.", status="not attempted")
+    return Feedback(False, tr("{name}: not attempted yet.", name=name), status="not attempted")

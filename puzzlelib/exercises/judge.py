@@ -13,10 +13,11 @@ from typing import Any, Literal
 
 from puzzlelib.describe.changes import change
 from puzzlelib.describe.contents import contents
-from puzzlelib.describe.text import brief, count
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises.comparing import difference, is_unchanged
 from puzzlelib.exercises.inspection import accepts, edited, is_stub
 from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
@@ -31,6 +32,7 @@ _NOT_OWN_WORK = (
     *map(inspect.getfile, (solve, breadth_first, record_breadth_first)),
     str(Path(__file__).with_name("lessons")),
 )
+_BORROWED = N_("It calls one of the library's searches. Here the search must be your own.")
 _OUR_PUZZLES = "puzzlelib.puzzles.", "puzzlelib.exercises.cases"
 
 Status = Literal["passed", "failed", "not attempted", "undecided"]
@@ -89,11 +91,10 @@ class Exercise:
     board: Callable[..., tuple[Puzzle, State]] | None = None
     result: Callable[[Any, tuple[Any, ...]], Any] = call  # makes a call, and gives what is judged
     same: Any = "equal"  # as it was given; `fault` is made from it
-    compared: str = ""  # a sentence for the tick, where more than a result is compared
     lesson: int | None = None  # the number of the lesson that sets it
 
     def __repr__(self) -> str:
-        return f"<Exercise {self.name}: {count(len(list(self.cases())), 'case')}>"
+        return f"<Exercise {self.name}>"
 
 
 @dataclass(frozen=True)
@@ -114,10 +115,11 @@ def judge(exercise: Exercise, answer: Any, own_work: bool = False) -> Verdict:
             if isinstance(run.error, NotImplementedError):
                 return Verdict("not attempted")
             if own_work and run.borrowed:
-                fault = "It calls one of the library's searches. Here the search must be your own."
-                return Verdict("failed", cases, number, replace(run, fault=fault))
+                return Verdict("failed", cases, number, replace(run, fault=tr(_BORROWED)))
             if not run.fault and before and _reuses(run, before):
-                run = replace(run, fault="It changed the result of an earlier call, and reused it.")
+                run = replace(
+                    run, fault=tr("It changed the result of an earlier call, and reused it.")
+                )
             before = run
             if run.fault:
                 return Verdict("undecided" if run.limit == "time" else "failed", cases, number, run)
@@ -147,7 +149,7 @@ def runs(
         if case is cases[-1] or run.limit in ("time", "memory"):
             return
         if soars or time.monotonic() > deadline:
-            error = TimeoutError("it was so slow that no larger case was tried")
+            error = TimeoutError(tr("it was so slow that no larger case was tried"))
             yield replace(run, got=None, error=error, fault=in_a_word(error), limit="time")
             return
 
@@ -180,7 +182,8 @@ def attempt(exercise: Exercise, answer: Any, case: Case, most_lines: int) -> Run
     if isinstance(error, LookupError | TypeError | ValueError | AttributeError):
         error = _not_a_state(error) or error
     if not error and tracemalloc.get_traced_memory()[1] - before > MOST_BYTES:
-        got, error, limit = None, MemoryError(f"it took over {MOST_BYTES // 10**6} MB"), "memory"
+        said = tr("it took over {size} MB", size=MOST_BYTES // 10**6)
+        got, error, limit = None, MemoryError(said), "memory"
     borrowed = any(file.startswith(_NOT_OWN_WORK) for file in limits.libraries)
     run = Run(answer, case, args, got, error, None, limit, limits.lines, borrowed, seconds)
     return replace(run, fault=_fault(exercise, run), library_calls=limits.library_calls)
@@ -192,8 +195,9 @@ def _not_a_state(error: BaseException) -> Flaw | None:
         rule, names = frame.f_code.co_name, frame.f_locals
         is_ours = frame.f_globals.get("__name__", "").startswith(_OUR_PUZZLES)
         if is_ours and rule in ("children", "is_goal", "key") and "state" in names:
-            said = f"It gave {rule}() {brief(names['state'])}, which is not a state of this puzzle."
-            return Flaw(said).with_traceback(error.__traceback__)
+            said = tr("It gave {rule}() {value}, which is not a state of this puzzle.")
+            flaw = Flaw(said.format(rule=rule, value=brief(names["state"])))
+            return flaw.with_traceback(error.__traceback__)
     return None
 
 
@@ -211,24 +215,24 @@ def limits_for(most_lines: int, more_seconds: float = 0.0) -> Limits:
 
 def _fault(exercise: Exercise, run: Run) -> str | None:
     if run.error and not accepts(run.answer, run.args):
-        return f"Its parameters do not fit: it is given {count(len(run.args), 'argument')}."
+        return tr("Its parameters do not fit. The number of arguments is {n}.", n=len(run.args))
     if run.error:
         return in_a_word(run.error)
     if exercise.keep_arguments:
         for before, after in zip(run.given, run.args, strict=True):
             if not is_unchanged(before, after):
                 now = brief(after) if len(brief(after)) <= 60 else change(before, after)
-                fix = "Undo each change, or work on a copy, with any inner lists copied too."
-                return f"It left its argument changed: {now}. {fix}"
+                fix = tr("Undo each change, or work on a copy, with any inner lists copied too.")
+                return sentences(tr("It left its argument changed: {now}.", now=now), fix)
     fault, trouble = limits_for(MOST_LINES).run(lambda: exercise.fault(run))
-    return "The result is not of the kind that was asked for." if trouble else fault
+    return tr("The result is not of the kind that was asked for.") if trouble else fault
 
 
 def in_a_word(error: BaseException) -> str:
     if isinstance(error, Flaw):
         return str(error)
     if isinstance(error, RecursionError | TimeoutError):
-        return "It did not finish."
+        return tr("It did not finish.")
     if isinstance(error, MemoryError):
-        return "It took too much memory."
-    return f"It raised {type(error).__name__}."
+        return tr("It took too much memory.")
+    return tr("It raised {error}.", error=type(error).__name__)

@@ -1,23 +1,36 @@
-"""Naming the mistake behind a failure, by comparing its results with those of wrong programs."""
+"""Naming the mistake behind a failure: from its error, by trying it again, or by its results."""
 
+import inspect
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from traceback import walk_tb
+from types import CodeType
 from typing import Any
 
 from puzzlelib.describe.contents import contents, is_collection
-from puzzlelib.exercises.guessing import general_guess
 from puzzlelib.exercises.inspection import accepts, edited
 from puzzlelib.exercises.judge import Case, Exercise, Run, Verdict, attempt, limits_for, runs
 from puzzlelib.exercises.sandbox import Flaw, memory_measured, silence
+from puzzlelib.language import tr
+from puzzlelib.watching.limits import is_learners
 
 _LINES_A_CASE, _LINES_IN_ALL, _MOST_CASES = 20_000, 80_000, 300  # for gathering evidence
+_IMPORTS = {
+    "math": "comb factorial inf prod",
+    "collections": "Counter defaultdict deque",
+    "itertools": "combinations pairwise permutations",
+    "functools": "cache lru_cache reduce",
+    "copy": "deepcopy",
+}
 
 
 def guess(exercise: Exercise, verdict: Verdict) -> str | None:
-    """Words to follow "Perhaps", or None."""
+    """A sentence on the likely cause, or None."""
     run = verdict.run
     if run is None or run.error and not accepts(run.answer, run.args):
         return None
@@ -27,11 +40,102 @@ def guess(exercise: Exercise, verdict: Verdict) -> str | None:
         own: str | None = None
         if exercise.guess:
             own, _ = limits_for(exercise.most_lines).run(partial(exercise.guess, run))
-        if run.limit == "time":  # To run it again would only make the learner wait.
-            return own
-        return (
-            general_guess(exercise, verdict, run) or own or _known_mistake(exercise, verdict, run)
+        if run.limit != "time":  # To run it again would only make the learner wait.
+            if general := _from_error(run) or _from_memory(exercise, verdict, run):
+                return general
+            own = own or _known_mistake(exercise, verdict, run)
+    # The lessons' words are whole sentences. An instructor's are not ours to translate.
+    return own and (tr(own) if exercise.lesson else tr("Perhaps {words}", words=own))
+
+
+def _from_error(run: Run) -> str | None:
+    error, name = run.error, getattr(run.error, "name", None) or ""
+    obj = error.obj if isinstance(error, AttributeError) else run.got
+    needs_a_set = hasattr(set, name) if error else isinstance(run.expected, Set)
+    if needs_a_set and isinstance(obj, dict) and not obj:
+        return tr("{} is meant as an empty set, but it makes a dict. Write set().")
+    if isinstance(error, UnboundLocalError):
+        return _unbound(error)
+    for module, names in _IMPORTS.items() if isinstance(error, NameError) else ():
+        if name == module != "copy" or name in names.split():
+            line = f"import {name}" if name == module else f"from {module} import {name}"
+            return tr("`{line}` is missing, or its cell has not been run.", line=line)
+    if isinstance(error, TypeError) and re.search("unhashable type: '(list|set|dict)'", str(error)):
+        return tr(
+            "A list, a set or a dict is used as a state or a mark, or is given to a function under "
+            "@cache. Use a tuple in its place, or cache a helper that is given only the state."
         )
+    if name in ("start", "children", "is_goal") and isinstance(obj, str | tuple):
+        return tr("A state is used in place of the puzzle. Only the puzzle has .{name}.", name=name)
+    return None
+
+
+def _unbound(error: UnboundLocalError) -> str | None:
+    *outer, last = (frame for frame, _ in walk_tb(error.__traceback__))
+    if not (quoted := re.search("'(.+)'", str(error))) or not is_learners(last.f_code.co_filename):
+        return None
+    if any(last.f_code in each.f_code.co_consts and quoted[1] in each.f_locals for each in outer):
+        return tr(
+            "The helper means the outer function's `{name}`, but assigning to it makes a new "
+            "variable. Begin the helper with `nonlocal {name}`, or have it return its result.",
+            name=quoted[1],
+        )
+    return tr("`{name}` is used before it has been given a value.", name=quoted[1])
+
+
+def _from_memory(exercise: Exercise, verdict: Verdict, run: Run) -> str | None:
+    """Whether the failure comes from something that an earlier call left behind."""
+    if run.limit:
+        return None
+
+    def emptied(stores: Iterable[Any]) -> tuple[bool, bool]:
+        """Whether the case passes if these start empty, and whether the answer fills them."""
+        with ExitStack() as undo:
+            for store in stores:
+                undo.callback(store.extend if type(store) is list else store.update, store.copy())
+                undo.callback(store.clear)
+                store.clear()
+            again = attempt(exercise, run.answer, run.case, exercise.most_lines)
+            return not again.fault, any(stores)
+
+    lasting = _lasting_collections(run.answer)
+    # A global that a run does not fill may be a table of constants. A default argument is not.
+    filled = {name: x for name, x, is_default in lasting if is_default or emptied([x])[1]}
+    if filled and emptied(filled.values())[0]:
+        return tr(
+            "`{name}` remembers earlier calls. A variable outside the function is made only once, "
+            "and so is a default argument. Make a new one inside, for each search.",
+            name=next(iter(filled)),
+        )
+    passed_before = verdict.cases[: min(verdict.passed, 20)]
+    if any(each.fault for each in runs(exercise, run.answer, passed_before)):
+        return tr(
+            "Something outside the function remembers earlier calls: a case that passed "
+            "fails when it is tried again. Start from nothing in each call."
+        )
+    return None
+
+
+def _lasting_collections(answer: Any) -> Iterator[tuple[str, Any, bool]]:
+    """The globals and default arguments that hold items, in the answer and in what it names."""
+    for function in (functions := [answer] if inspect.isfunction(answer) else []):
+        named = {name: function.__globals__.get(name) for name in _names(function.__code__)}
+        parameters = inspect.signature(function).parameters
+        named |= {name: each.default for name, each in parameters.items()}
+        for name, value in named.items():
+            if type(value) in (list, set, dict) and value:
+                yield name, value, name in parameters
+        with suppress(ValueError):  # a cell that is still empty
+            named |= inspect.getclosurevars(function).nonlocals
+        for other in filter(inspect.isfunction, named.values()):
+            if other not in functions and is_learners(other.__code__.co_filename):
+                functions.append(other)
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _names(inner)
 
 
 def wrong_programs(exercise: Exercise) -> list[tuple[str, Any]]:

@@ -5,7 +5,7 @@ from functools import partial
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
-from puzzlelib.describe.text import brief, count, error_text, label
+from puzzlelib.describe.text import brief, error_text, label
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import (
@@ -21,6 +21,7 @@ from puzzlelib.exercises.judge import (
 from puzzlelib.exercises.mistakes import guess
 from puzzlelib.exercises.sandbox import Flaw, silence
 from puzzlelib.exercises.state_map import StateMap
+from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.stills import draw_path, draw_state
 from puzzlelib.pictures.svg import Picture
@@ -35,47 +36,51 @@ from puzzlelib.watching.watch import SECONDS, watch, watch_within
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
 
-UNDECIDED = "undecided. The clock stopped it before it was shown to be right or wrong."
+UNDECIDED = N_("{name}: undecided. The clock stopped it before it was shown to be right or wrong.")
 _MOST_WATCHED = 100_000  # lines
 
 
 def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
-    name = exercise.name
+    name, not_yet = exercise.name, tr("{name}: not yet.", name=exercise.name)
     if not callable(answer) and answer is not None and answer is not ...:
-        fix = "Give the function or class itself, with no brackets after its name."
-        return Feedback(False, f"{name}: {label(answer)} cannot be called. {fix}")
+        said = tr("{name}: {value} cannot be called.", name=name, value=label(answer))
+        fix = tr("Give the function or class itself, with no brackets after its name.")
+        return Feedback(False, sentences(said, fix))
     verdict = judge(exercise, answer, own_work)
     if verdict.status == "not attempted":
         return not_attempted(name)
     if (run := verdict.run) is None:
-        cases = count(verdict.passed, "case")
-        return Feedback(True, f"{name}: passed all {cases}. {exercise.compared}".strip())
+        said = trn(
+            "{name}: passed {n} case.", "{name}: passed all {n:,} cases.", verdict.passed, name=name
+        )
+        return Feedback(True, said)
+    failed = verdict.status == "failed"
+    headline = sentences(not_yet, run.fault or "") if failed else tr(UNDECIDED, name=name)
     if own_work and run.borrowed:
-        return Feedback(False, f"{name}: not yet. {run.fault}")
+        return Feedback(False, headline)
     given = ", ".join(brief(each, 300 if len(run.given) == 1 else 200) for each in run.given)
     called = f"{getattr(answer, '__name__', name)}({given})"
-    failed, words = verdict.status == "failed", guess(exercise, verdict)
+    words = guess(exercise, verdict)
     finding = _finding(exercise, run) if failed and not words else None
     details = {
-        "Smallest failing case" if failed else "Last case tried": called,
-        "Expected": brief(run.expected, 300),
-        "Got": describe_error(run.error) if run.error else brief(run.got, 300),
-        "A guess": perhaps(words),
-        "A finding": finding.message if finding else "",
+        N_("Smallest failing case") if failed else N_("Last case tried"): called,
+        N_("Expected"): brief(run.expected, 300),
+        N_("Got"): describe_error(run.error) if run.error else brief(run.got, 300),
+        N_("A guess"): words or "",
+        N_("A finding"): finding.message if finding else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]
-    if isinstance(run.error, Flaw) and (place := where(run.error)):
-        details["Where"] = f"in {place[0]}, line {place[1]}"
+    if isinstance(run.error, Flaw):
+        details[N_("Where")] = _place(run.error)
     if exercise.lesson and run.error and not accepts(answer, run.args):
-        asked = (
-            f"{exercise.reference.__name__}({', '.join(signature(exercise.reference).parameters)})"
-        )
-        details = {"This exercise": f"It is {asked}, from lesson {exercise.lesson}.", **details}
+        names = ", ".join(signature(exercise.reference).parameters)
+        asked = f"{exercise.reference.__name__}({names})"
+        said = tr("It is {call}, from lesson {n}.", call=asked, n=exercise.lesson)
+        details = {N_("This exercise"): said, **details}
     with silence():  # A picture is an extra, and may run the learner's own drawing code.
         picture, _ = limits_for(MOST_LINES).run(partial(_picture, exercise, run))
     replay = partial(_replay, exercise, run) if failed and _can_replay(run) else None
-    headline = f"{name}: not yet. {run.fault}" if failed else f"{name}: {UNDECIDED}"
     return Feedback(
         False, headline, details, picture, replay, status=verdict.status, finding=finding
     )
@@ -110,13 +115,14 @@ def _afresh(run: Run) -> Any:
     return fresh(run.answer)
 
 
-def perhaps(words: str | None) -> str:
-    return f"Perhaps {words}" if words else ""
+def _place(error: BaseException) -> str:
+    place = where(error)
+    return tr("in {function}, line {line}", function=place[0], line=place[1]) if place else ""
 
 
 def describe_error(error: BaseException) -> str:
-    place = where(error)
-    return error_text(error) + (f" (in {place[0]}, line {place[1]})" if place else "")
+    said, place = error_text(error), _place(error)
+    return tr("{error} ({place})", error=said, place=place) if place else said
 
 
 def _board(exercise: Exercise, run: Run) -> tuple[Puzzle | None, State]:

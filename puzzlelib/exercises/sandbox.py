@@ -9,9 +9,11 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdo
 from copy import copy
 from typing import NoReturn
 
+from puzzlelib.language import tr
+
 
 class Flaw(Exception):
-    """A fault that was found while the answer ran, with words to follow "Perhaps" if it has any."""
+    """A fault that was found while the answer ran, with a guess at its cause if it has one."""
 
     def __init__(self, fault: str, guess: str | None = None) -> None:
         super().__init__(fault)
@@ -19,7 +21,7 @@ class Flaw(Exception):
 
 
 def _no_input(prompt: object = "") -> NoReturn:
-    raise Flaw("It calls input(), but nobody types during a check. Use the function's parameters.")
+    raise Flaw(tr("It calls input(), but nobody types during a check. Use its parameters."))
 
 
 @contextmanager

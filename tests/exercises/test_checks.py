@@ -80,7 +80,7 @@ def test_each_known_mistake_gets_its_own_guess_and_no_other(name, monkeypatch):
         if "A guess" not in feedback.details:
             feedback = check(name, program)
         assert feedback.status == "failed", words
-        assert feedback.details.get("A guess") == f"Perhaps {words}"
+        assert feedback.details.get("A guess") == words
 
 
 @pytest.mark.slow
@@ -97,7 +97,7 @@ def test_answers_that_are_easy_to_misjudge(answer):
     assert feedback.status == answer.status
     assert answer.finding is None or answer.finding in feedback.details["A finding"]
     if answer.guess:
-        assert feedback.details["A guess"].startswith(f"Perhaps {answer.guess}")
+        assert feedback.details["A guess"].startswith(answer.guess)
     else:
         assert "A guess" not in feedback.details
 

@@ -41,7 +41,7 @@ def test_a_colouring_that_never_goes_back_fails(style):
     def colour_map(borders, colours):
         return greedy(dict.fromkeys(borders, colours), borders, *style)
 
-    assert "It can be done here" in str(check("colour_map", colour_map))
+    assert "There is a solution" in str(check("colour_map", colour_map))
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -53,4 +53,4 @@ def test_a_timetable_that_never_goes_back_fails(style):
         }
         return greedy(free, rivals, *style)
 
-    assert "It can be done here" in str(check("timetable", timetable))
+    assert "There is a solution" in str(check("timetable", timetable))

@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterator
 from itertools import permutations, product
+from typing import Any
 
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Rows
-from puzzlelib.exercises.judge import Run
 from puzzlelib.exercises.lessons import plumber
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.pipes import Flow, Pipes
 
 lesson = common.Lesson(6)
@@ -45,27 +46,20 @@ def _words() -> Iterator[tuple[str, list[str]]]:
     yield "ab" * 30, ["b", "a"]
 
 
-def _is_a_spelling(run: Run) -> bool | str:
-    word, pieces = run.given
-    if run.expected is None:
-        return run.got is None or "The word cannot be spelled, so the answer is None."
-    if run.got is None:
-        return "The word can be spelled, and no way was found."
-    if not isinstance(run.got, list | tuple):
-        return f"The answer is a list of pieces; {brief(run.got)} is not."
-    if strange := [each for each in run.got if each not in pieces]:
-        return f"{brief(strange[0])} is not one of the pieces."
-    return "".join(run.got) == word or f"These pieces spell {brief(''.join(run.got))}."
+def _spelling_fault(got: Any, word: str, pieces: list[str]) -> str | None:
+    if not isinstance(got, list | tuple):
+        return tr("The result should be a list.")
+    if strange := [each for each in got if each not in pieces]:
+        return tr("{item} is not one of the pieces.", item=brief(strange[0]))
+    spelled = "".join(got)
+    return None if spelled == word else tr("These pieces spell {word}.", word=brief(spelled))
 
 
-mistakes = lesson.add(spell, _words, same=_is_a_spelling)
+mistakes = lesson.add(spell, _words, same=common.or_none(_spelling_fault))
 mistakes[common.LOST_RESULT] = {"return found": "pass"}
 mistakes[common.FIRST_CHILD] = {"found is not None": "True"}
-mistakes["the pieces are listed backwards."] = {"chosen + [piece]": "[piece] + chosen"}
-mistakes["a piece from a branch that was given up is still in the list."] = {
-    "chosen + [piece]": "chosen.append(piece) or chosen"
-}
-mistakes["each piece is used at most once. A piece may be used again."] = {
+mistakes[common.NO_POP] = {"chosen + [piece]": "chosen.append(piece) or chosen"}
+mistakes[N_("Each piece is used at most once. It may be used again.")] = {
     "startswith(piece)": "startswith(piece) and piece not in chosen"
 }
 
@@ -96,13 +90,9 @@ def _staircases() -> Iterator[tuple[int, list[int]]]:
 
 
 mistakes = lesson.add(climbs, _staircases, same="any_order")
-mistakes["the ways are run together. Add each as one item, with append."] = {
-    "found.append": "found.extend"
-}
-mistakes["one long step ends the loop. The list is not sorted, so a later one may fit."] = {
-    "if step <= left:": "if step > left: break\n            else:"
-}
-mistakes["a step that ends exactly at the top is refused."] = {"<= left": "< left"}
+mistakes[common.RUN_TOGETHER] = {"found.append": "found.extend"}
+mistakes[common.EARLY_BREAK] = {"if step <= left:": "if step > left: break\n            else:"}
+mistakes[N_("A step that ends exactly at the top is refused.")] = {"<= left": "< left"}
 
 
 def has_route(board: Pipes) -> bool:
@@ -153,8 +143,6 @@ def can_flow(grid: Rows) -> bool:
 
 mistakes = lesson.add(can_flow, lambda: zip(plumber.pipe_grids()), board=plumber.as_pipes)
 mistakes[plumber.OFF_BY_ONE] = [{">= cols": "> cols"}, {">= rows": "> rows"}]
-mistakes[plumber.WRAPS] = [{"row < 0": "False"}, {"col < 0": "False"}, {"< 0": "is None"}]
+mistakes[common.WRAPS] = [{"row < 0": "False"}, {"col < 0": "False"}, {"< 0": "is None"}]
 mistakes[common.NO_UNMARK] = {"used.remove((row, col))": "pass"}
-mistakes["a bush is treated as a bend. A bush has the code 0, and no pipe."] = {
-    "grid[row][col] == 0 or ": ""
-}
+mistakes[plumber.BUSH] = {"grid[row][col] == 0 or ": ""}

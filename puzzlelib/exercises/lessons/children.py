@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import corridor, puzzles, visited
 from puzzlelib.exercises.judge import Run
-from puzzlelib.exercises.lessons import Lesson
 from puzzlelib.exercises.lessons.states import on_stones, rows
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.search.puzzle import Puzzle, State
 
-lesson = Lesson(2)
+lesson = common.Lesson(2)
 
 
 def hop_copy(row: list[str], stone: int) -> list[str]:
@@ -27,24 +28,18 @@ def _hops() -> Iterator[tuple[list[str], int]]:
 
 
 def _is_that_list(got: Any, expected: Any) -> bool | str:
-    if not isinstance(got, list):
-        return "It returned None." if got is None else "The result should be a list."
-    return bool(got == expected)
+    return got == expected if isinstance(got, list) else tr("The result should be a list.")
 
 
 def _guess_alias(run: Run) -> str | None:
     if run.got is run.args[0] and run.args != run.given:
-        return "the parent is edited in place. `new = old` makes no copy; `new = list(old)` does."
+        return N_("The parent is edited. `new = old` makes no copy; `new = list(old)` does.")
     return None
 
 
-mistakes = lesson.add(
+lesson.add(
     hop_copy, _hops, same=_is_that_list, keep_arguments=True, guess=_guess_alias, board=on_stones
 )
-mistakes["the frog lands, but it is still on its old stone too."] = {", child[gap]": ", row[stone]"}
-mistakes["the frog is lost: its stone is emptied, but it never reaches the gap."] = {
-    "= child[stone],": '= "_",'
-}
 
 
 def hop(state: str, stone: int) -> str:
@@ -63,26 +58,21 @@ def polite_children(state: str) -> list[str]:
 
 
 mistakes = lesson.add(polite_children, rows, same="any_order", board=on_stones)
-mistakes["a stone past the end of the row is looked at. Test that it exists first."] = [
+mistakes[N_("A stone past the end of the row is looked at. Test that it exists first.")] = [
     {" < len(state)": ""},
     {" < len(state)": " <= len(state)"},
     {"0 <= stone < len(state) and ": ""},
 ]
-mistakes["a negative index wraps round the row: state[-1] is the last stone, not an error."] = [
+mistakes[N_("A negative index wraps round: state[-1] is the last stone, not an error.")] = [
     {"0 <= ": "-len(state) <= "},
     {"0 <= ": ""},
 ]
-mistakes["the frog on stone 0 never moves. That stone is on the row."] = {"0 <= ": "0 < "}
-mistakes["a frog may still jump over a frog of its own kind."] = {"is_step or": "True or"}
-mistakes["a frog jumps only over its own kind. The rule is the other way round."] = {
-    "!= frog": "== frog"
-}
-mistakes["the steps are lost, and only jumps are left."] = {"is_step or": "not is_step and"}
-mistakes["a frog may move backwards."] = {"state[stone] == frog": "(frog := state[stone])"}
-mistakes['each child is left as a list, which cannot be a state. Use "".join(row).'] = {
-    '"".join': ""
-}
-mistakes["+= or extend adds a child's letters one by one. Use append."] = {"append": "extend"}
+mistakes[N_("The frog on stone 0 never moves. That stone is on the row.")] = {"0 <= ": "0 < "}
+mistakes[N_("A frog may still jump over a frog of its own kind.")] = {"is_step or": "True or"}
+mistakes[N_("The steps are lost, and only jumps are left.")] = {"is_step or": "not is_step and"}
+mistakes[N_("A frog may move backwards.")] = {"state[stone] == frog": "(frog := state[stone])"}
+mistakes[common.NOT_JOINED] = {'"".join': ""}
+mistakes[common.RUN_TOGETHER] = {"append": "extend"}
 
 
 def level(puzzle: Puzzle, depth: int) -> list[State]:
@@ -106,22 +96,18 @@ def _levels() -> Iterator[tuple[Puzzle, int]]:
 
 
 mistakes = lesson.add(level, _levels, same="any_order")
-mistakes["it goes down one level too few. Depth 1 is the start's children."] = {
-    "(depth)": "(depth - 1)"
-}
-mistakes["it goes down one level too many. Depth 0 is the start alone."] = {
-    "(depth)": "(depth + 1)"
-}
-mistakes["repeats are dropped. A tree has a node for each way to reach a state."] = {
-    "= below": "= list(set(below))"
-}
-mistakes["the levels are run together. Begin a new list for each."] = [
+mistakes[N_("The depth is off by one. Depth 0 is the start alone, and 1 is its children.")] = [
+    {"(depth)": "(depth - 1)"},
+    {"(depth)": "(depth + 1)"},
+]
+mistakes[common.ONCE_ONLY] = {"= below": "= list(set(below))"}
+mistakes[N_("The levels are run together. Begin a new list for each.")] = [
     {"= below": "= states + below"},
     lambda puzzle, depth: [s for d in range(depth + 1) for s in level(puzzle, d)],
 ]
-mistakes["append puts a whole list of children in as one item. Use extend, or +=."] = {
+mistakes[N_("`append` puts a whole list of children in as one item. Use extend, or +=.")] = {
     "+= puzzle.children(state)": "+= [puzzle.children(state)]"
 }
-mistakes["the first level is not a list. Begin with [puzzle.start], in square brackets."] = {
+mistakes[N_("The first level is not a list. Begin with [puzzle.start], in square brackets.")] = {
     "[puzzle.start]": "puzzle.start"
 }

@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.comparing import same_groups
 from puzzlelib.exercises.judge import MOST_LINES
-from puzzlelib.exercises.lessons import Lesson, if_stopped
+from puzzlelib.language import N_
 
-lesson = Lesson(10)
+lesson = common.Lesson(10)
 
 
 def lock_codes(wheels: list[str]) -> list[str]:
@@ -37,14 +38,11 @@ def _wheels() -> Iterator[tuple[list[str]]]:
 
 
 mistakes = lesson.add(lock_codes, _wheels, same="any_order")
-mistakes["a choice stays in the shared list. Every way out of a call must undo it."] = {
-    "chosen.pop()": "pass"
-}
-mistakes["each code is left in separate symbols. Make it a string with join."] = {'"".join': "list"}
-mistakes["a symbol is refused if it is already in the code. Two wheels may show the same one."] = {
+mistakes[common.NO_POP] = {"chosen.pop()": "pass"}
+mistakes[common.NOT_JOINED] = {'"".join': "list"}
+mistakes[N_("No symbol is used twice in a code. Two wheels may show the same one.")] = {
     "chosen.append": "if symbol in chosen: continue\n            chosen.append"
 }
-mistakes["every symbol is taken from the first wheel."] = {"wheels[len(chosen)]": "wheels[0]"}
 
 
 def ways_to_pay(coins: list[int], amount: int) -> list[list[int]]:
@@ -74,15 +72,11 @@ def _purses() -> Iterator[tuple[list[int], int]]:
 
 
 mistakes = lesson.add(ways_to_pay, _purses, same=same_groups)
-mistakes["each coin is used only once. The next call may begin at the same coin."] = {
+mistakes[N_("Each coin is used only once. The next call may begin at the same coin.")] = {
     "explore(index,": "explore(index + 1,"
 }
-mistakes["coins are taken in every order. Never go back to an earlier coin."] = {
-    "explore(index,": "explore(0,"
-}
-mistakes["one large coin ends the loop. The list is not sorted, so a later one may fit."] = {
-    "chosen.pop()": "chosen.pop()\n            else: break"
-}
+mistakes[common.EVERY_ORDER] = {"explore(index,": "explore(0,"}
+mistakes[common.EARLY_BREAK] = {"chosen.pop()": "chosen.pop()\n            else: break"}
 
 
 def different_drinks(fruits: list[str]) -> list[list[str]]:
@@ -113,21 +107,20 @@ def _bowls() -> Iterator[tuple[list[str]]]:
     yield from ((list("BA" * pairs),) for pairs in range(4, 13))
 
 
-_unpruned = if_stopped(
-    10, "too many subsets are made. Prune the repeats in the search, and not afterwards."
+_unpruned = common.if_stopped(
+    10, N_("Too many subsets are made. Prune the repeats in the search, and not afterwards.")
 )
 mistakes = lesson.add(different_drinks, _bowls, same=same_groups, guess=_unpruned)
-mistakes["the search depends on equal fruits being side by side, and they are not. Sort them."] = [
+mistakes[N_("The search needs equal fruits to be side by side. Sort them first.")] = [
     {"sorted(fruits)": "fruits"},
     {"sorted(fruits)": "fruits", "not in tried": "not in fruits[start:index][-1:]"},
 ]
-mistakes["equal fruits count as different ones. A node must not try the same value twice."] = {
+mistakes[N_("Equal fruits count as different ones. A node must not try the same value twice.")] = {
     "not in tried": "not in []"
 }
-mistakes["two equal fruits are never in one drink. Skip only what this same call has tried."] = {
+mistakes[N_("Two equal fruits are never in one drink. Skip only what this call has tried.")] = {
     "not in tried": "not in fruits[:index]"
 }
-mistakes["plain water, the empty list, is left out."] = {"return found": "return found[1:]"}
 
 
 def brackets(pairs: int) -> list[str]:
@@ -146,15 +139,10 @@ def brackets(pairs: int) -> list[str]:
 
 
 mistakes = lesson.add(brackets, lambda: zip(range(1, 8)), same="any_order", most_lines=MOST_LINES)
-mistakes["a bracket may be closed before it is opened. Close one only while closed < opened."] = {
+mistakes[N_("A bracket may close before it opens. Close one only while closed < opened.")] = {
     "closed == pairs": "opened == closed == pairs",
     "closed < opened": "closed < pairs",
 }
-mistakes["a node tries only one child. When both brackets are allowed, try both."] = {
+mistakes[N_("A node tries only one child. When both brackets are allowed, try both.")] = {
     "if closed <": "elif closed <"
-}
-mistakes["too many brackets may be opened."] = {
-    "closed == pairs:": "len(text) == 2 * pairs:",
-    "found.append": "return found.append",
-    "opened < pairs": "True",
 }

@@ -8,8 +8,8 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.exercises.cases import Neighbours, Rows, digit_rows, joined, small_graphs
 from puzzlelib.exercises.comparing import difference_in_any_order
-from puzzlelib.exercises.judge import Run
-from puzzlelib.exercises.lessons import LINES, Lesson, if_stopped
+from puzzlelib.exercises.lessons import LINES, Lesson, if_stopped, or_none
+from puzzlelib.language import N_, sentences, tr
 
 Hours = dict[str, list[int]]
 Move = tuple[int, int, int]
@@ -27,11 +27,8 @@ _FORCED_MOVES_CLASH = (
 _TRAPPING_BORDERS = "01 04 06 12 13 15 23 25 34 46 56", "01 04 05 06 12 13 23 26 27 36 45 47 57"
 _TRAPPING_HOURS = "432 10 01 12 302", "375 463 614 163 026 346 52 746"
 _COLOURS = ["red", "green", "blue", "yellow"]
-_NO_UNDO = "a choice that fails is not undone, so it blocks later choices."
-_NEVER_BACK = (
-    "the search never recovers from a choice that fails later. Undo every part of that choice, "
-    "and then try the next one."
-)
+_NO_UNDO = N_("A choice that fails is not undone, so it blocks later choices.")
+_NEVER_BACK = N_("The search never recovers from a bad choice. Undo all of it, and try the next.")
 
 
 def empty_cells(grid: Rows) -> list[tuple[int, int]]:
@@ -81,15 +78,13 @@ def _sudokus() -> Iterator[tuple[Rows]]:
 
 
 mistakes = lesson.add(forced_moves, _sudokus, same="any_order", keep_arguments=True)
-mistakes["the boxes are forgotten. A digit must not be in the cell's 3×3 box already."] = {
+mistakes[N_("The boxes are forgotten. A digit must not be in the cell's 3×3 box already.")] = {
     " + box": ""
 }
-mistakes["the columns are forgotten."] = {" + [line[col] for line in grid]": ""}
-mistakes["the rows are forgotten."] = {"grid[row] + ": ""}
-mistakes["the digit 9 is never tried. range(1, 10) gives 1 to 9."] = {"(1, 10)": "(1, 9)"}
-mistakes["cells with several digits are listed too."] = {"len(moves) == 1": "moves"}
-mistakes["each move is inside a list of its own. Take it out with [0]."] = {"moves[0]": "moves"}
-mistakes["cells that are already filled are looked at too."] = {"grid[row][col] == 0": "True"}
+mistakes[N_("The columns are forgotten.")] = {" + [line[col] for line in grid]": ""}
+mistakes[N_("The rows are forgotten.")] = {"grid[row] + ": ""}
+mistakes[N_("The digit 9 is never tried. range(1, 10) gives 1 to 9.")] = {"(1, 10)": "(1, 9)"}
+mistakes[N_("Cells with several digits are listed too.")] = {"len(moves) == 1": "moves"}
 
 
 def count_sudokus(grid: Rows) -> int:
@@ -124,7 +119,7 @@ def _sudokus_to_count() -> Iterator[tuple[Rows]]:
 
 
 mistakes = lesson.add(count_sudokus, _sudokus_to_count, keep_arguments=True, most_lines=10 * LINES)
-mistakes["the count never gets above 1. Try every child, and add up their counts."] = {
+mistakes[N_("The count never gets above 1. Try every child, and add up their counts.")] = {
     "return total": "return min(total, 1)"
 }
 
@@ -173,37 +168,30 @@ def _maps() -> Iterator[tuple[Neighbours, list[str]]]:
     yield joined(30, [(at, (at + 1) % 30) for at in range(30)]), _COLOURS[:2]
 
 
-def _is_given_to_each(run: Run) -> bool | str:
-    """Whether the result is None where it must be, or else has the first argument's keys."""
-    if run.expected is None:
-        return run.got is None or "That is impossible here, so the result should be None."
-    if not isinstance(run.got, Mapping):
-        return "It can be done here, so the result should be a dictionary."
-    said = difference_in_any_order(list(run.got), list(run.given[0]))
-    return f"The keys are wrong: {said}" if said else True
+def _keys_fault(got: Any, given: Mapping[str, Any]) -> str | None:
+    if not isinstance(got, Mapping):
+        return tr("The result should be a dictionary.")
+    said = difference_in_any_order(list(got), list(given))
+    return said and sentences(tr("The keys are wrong."), said)
 
 
-def _is_a_colouring(run: Run) -> bool | str:
-    if (said := _is_given_to_each(run)) is not True or run.got is None:
+def _colouring_fault(got: Any, borders: Neighbours, colours: list[str]) -> str | None:
+    if said := _keys_fault(got, borders):
         return said
-    borders, colours = run.given
-    for country, colour in run.got.items():
+    for country, colour in got.items():
         if colour not in colours:
-            return f"{brief(colour)} is not one of the colours."
+            return tr("{item} is not one of the colours.", item=brief(colour))
         for other in borders[country]:
-            if run.got[other] == colour:
-                return f"The neighbours {brief(country)} and {brief(other)} have the same colour."
-    return True
+            if got[other] == colour:
+                return tr("The neighbours {a!r} and {b!r} have one colour.", a=country, b=other)
+    return None
 
 
 _IN_ORDER = {"len(free_colours(each))": "0"}
 _NO_DEL, _GIVES_UP = {"del chosen[country]": "pass"}, {"del chosen[country]": "return False"}
-mistakes = lesson.add(colour_map, _maps, same=_is_a_colouring, most_lines=4 * LINES)
+mistakes = lesson.add(colour_map, _maps, same=or_none(_colouring_fault), most_lines=4 * LINES)
 mistakes[_NO_UNDO] = [_NO_DEL, _NO_DEL | _IN_ORDER]
 mistakes[_NEVER_BACK] = [_GIVES_UP, _GIVES_UP | _IN_ORDER]
-mistakes["a colour may be used only once. Only neighbours must differ."] = {
-    "in borders[country]": "in borders"
-}
 
 
 def timetable(free: Hours) -> dict[str, int] | None:
@@ -252,24 +240,23 @@ def _weeks() -> Iterator[tuple[Hours]]:
         yield _clubs([[3, 4], [1], *easy, [1, 2, 3], [2], [5]])
 
 
-def _is_a_timetable(run: Run) -> bool | str:
-    if (said := _is_given_to_each(run)) is not True or run.got is None:
+def _timetable_fault(got: Any, free: Hours) -> str | None:
+    if said := _keys_fault(got, free):
         return said
-    for club, hour in run.got.items():
-        if hour not in run.given[0][club]:
-            return f"{brief(club)} cannot meet at {brief(hour)}."
-    for one, other in combinations(run.got, 2):
-        if run.got[one] == run.got[other]:
-            return f"{brief(one)} and {brief(other)} have the same hour."
-    return True
+    for club, hour in got.items():
+        if hour not in free[club]:
+            return tr("{club} cannot meet at {hour}.", club=brief(club), hour=brief(hour))
+    for one, other in combinations(got, 2):
+        if got[one] == got[other]:
+            return tr("{a!r} and {b!r} have the same hour.", a=one, b=other)
+    return None
 
 
 _fixed = if_stopped(
-    14, "dead ends are met too late. Take the club with the fewest hours that still fit."
+    14, N_("Dead ends are met too late. Take the club with the fewest hours that still fit.")
 )
-mistakes = lesson.add(timetable, _weeks, same=_is_a_timetable, guess=_fixed, most_lines=4 * LINES)
+mistakes = lesson.add(
+    timetable, _weeks, same=or_none(_timetable_fault), guess=_fixed, most_lines=4 * LINES
+)
 mistakes[_NO_UNDO] = {"del chosen[club]": "pass"}
 mistakes[_NEVER_BACK] = {"del chosen[club]": "return False"}
-mistakes["an hour is given to a club although another club has it."] = {
-    " if hour not in chosen.values()": ""
-}

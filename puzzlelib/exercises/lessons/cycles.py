@@ -10,9 +10,10 @@ from puzzlelib.exercises.lessons.depth_first_search import (
     PATH_MISTAKES,
     RECURSION_MISTAKES,
     find_path,
-    is_a_path,
+    path_fault,
 )
 from puzzlelib.exercises.lessons.plumber import MARKS_STAY
+from puzzlelib.language import N_
 from puzzlelib.search.puzzle import Puzzle, State
 
 lesson = common.Lesson(7)
@@ -35,13 +36,6 @@ def reachable(puzzle: Puzzle) -> set[State]:
 mistakes = lesson.add(reachable, any_graphs)
 mistakes |= common.TREE_MISTAKES
 mistakes[common.NO_MARKS] = {"child not in visited": "True"}
-mistakes["the start is left out."] = [
-    {"return visited": "return visited - {puzzle.start}"},
-    {"visited.add(state)": "pass", "visit(child)": "visited.add(child); visit(child)"},
-]
-mistakes["the goals are left out. They can be reached too."] = {
-    "return visited": "return {state for state in visited if not puzzle.is_goal(state)}"
-}
 
 
 def path_within(puzzle: Puzzle, limit: int) -> list[State] | None:
@@ -73,18 +67,17 @@ def _limits() -> Iterator[tuple[Puzzle, int]]:
     yield from ((puzzle, 3) for (puzzle,) in any_graphs()[-2:])
 
 
-mistakes = lesson.add(path_within, _limits, same=lambda run: is_a_path(run, run.given[1]))
+mistakes = lesson.add(path_within, _limits, same=common.or_none(path_fault))
 mistakes |= PATH_MISTAKES | RECURSION_MISTAKES
-mistakes["it stops one move short of the limit. A path of n moves has n + 1 states."] = [
+mistakes[N_("It stops one move short of the limit. A path of n moves has n + 1 states.")] = [
     {"> limit": ">= limit"},
     {"is_goal(state)": "is_goal(state) and len(path) <= limit"},
 ]
-mistakes["it goes one move past the limit."] = {"> limit": "> limit + 1"}
-mistakes["the limit never stops the search."] = {"len(path) > limit": "False"}
-mistakes["only paths of exactly `limit` moves count. A shorter one is a solution too."] = {
+mistakes[N_("It goes one move past the limit.")] = {"> limit": "> limit + 1"}
+mistakes[N_("Only paths of exactly `limit` moves count. A shorter one is a solution too.")] = {
     "is_goal(state)": "is_goal(state) and len(path) > limit"
 }
-mistakes["a lasting mark closes a state that a long way reached first. Mark only the path."] = [
+mistakes[N_("A lasting mark shuts a state that a long way got to first. Mark only the path.")] = [
     MARKS_STAY,
     {
         "    def extend": "    seen = set()\n    def extend",
@@ -110,13 +103,13 @@ def shortest_path(puzzle: Puzzle) -> list[State] | None:
 
 
 def _is_shortest(run: Run) -> bool | str:
-    return is_a_path(run, len(run.expected) - 1) if run.expected else is_a_path(run)
+    return common.or_none(lambda got, puzzle: path_fault(got, puzzle, len(run.expected) - 1))(run)
 
 
 mistakes = lesson.add(shortest_path, any_graphs, same=_is_shortest)
 mistakes |= PATH_MISTAKES
 mistakes[common.NO_MARKS] = {"child not in visited": "True"}
-mistakes["the search is depth-first, so its first path need not be shortest. Use a queue."] = [
+mistakes[N_("The search is depth-first, so its first path may not be shortest. Use a queue.")] = [
     {"popleft": "pop"},
     find_path,
 ]

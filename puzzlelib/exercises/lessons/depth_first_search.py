@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
-from puzzlelib.describe.text import brief, count
+from puzzlelib.describe.text import brief
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import any_graphs, without_cycles
-from puzzlelib.exercises.judge import Run
+from puzzlelib.language import N_, tr
 from puzzlelib.search.puzzle import Puzzle, State
 
 lesson = common.Lesson(3)
@@ -32,7 +32,7 @@ def dead_ends(puzzle: Puzzle) -> set[State]:
 
 mistakes = lesson.add(dead_ends, without_cycles)
 mistakes[common.FIRST_CHILD] = common.ONLY_FIRST
-mistakes["a goal with no children is taken for a dead end."] = [
+mistakes[N_("A goal with no children is taken for a dead end.")] = [
     common.NO_GOAL_TEST,
     {"return\n": "return puzzle.children(state) or found.add(state)\n"},
 ]
@@ -55,11 +55,11 @@ LASTING_MARKS = {
 mistakes = lesson.add(count_nodes, without_cycles)
 mistakes |= common.TREE_MISTAKES
 mistakes[common.ONCE_ONLY] = LASTING_MARKS
-mistakes["a goal is not counted. It is a node too."] = {"return 1\n": "return 0\n"}
-mistakes["the count is one too few, as when the root is left out."] = {
+mistakes[common.NO_GOAL_NODE] = {"return 1\n": "return 0\n"}
+mistakes[N_("The count is one too few, as when the root is left out.")] = {
     "count(puzzle.start)": "count(puzzle.start) - 1"
 }
-mistakes["only the goals are counted. Every node counts itself, too."] = {"1 + sum": "sum"}
+mistakes[N_("Only the goals are counted. Every node counts itself, too.")] = {"1 + sum": "sum"}
 
 
 def find_path(puzzle: Puzzle) -> list[State] | None:
@@ -77,44 +77,30 @@ def find_path(puzzle: Puzzle) -> list[State] | None:
     return extend([puzzle.start])
 
 
-def path_fault(puzzle: Puzzle, path: Any) -> str | None:
+def path_fault(path: Any, puzzle: Puzzle, most_moves: float = float("inf")) -> str | None:
     if not is_collection(path) or not isinstance(path, Sequence) or not path:
-        return f"A path is a list of states, from the start to a goal; {brief(path)} is not."
+        return tr("A path is a list of states, and {value} is not.", value=brief(path))
     if path[0] != puzzle.start:
-        return "The path does not begin at the start."
+        return tr("The path does not begin at the start.")
     for state, child in pairwise(path):
         if child not in list(puzzle.children(state)):
-            return f"No move leads from {brief(state)} to {brief(child)}."
-    return None if puzzle.is_goal(path[-1]) else "The path does not end at a goal."
+            return tr("No move leads from {one} to {other}.", one=brief(state), other=brief(child))
+    if not puzzle.is_goal(path[-1]):
+        return tr("The path does not end at a goal.")
+    return tr("The path has too many moves.") if len(path) - 1 > most_moves else None
 
 
-def is_a_path(run: Run, most_moves: float = float("inf")) -> bool | str:
-    if run.got is None:
-        return run.expected is None or "There is a path, and it was not found."
-    fault = path_fault(run.given[0], run.got)
-    if not fault and len(run.got) - 1 > most_moves:
-        return f"This path has {count(len(run.got) - 1, 'move')}, which is too many."
-    if run.expected is None:
-        return "There is no path to find, so the answer is None."
-    return fault or True
-
-
-NO_POP = "a state from a branch that was given up is still in the path, as when a pop is missed."
-NO_START_TEST = "only children get the goal test. The start may be a goal itself."
-PATH_MISTAKES = {
+PATH_MISTAKES: dict[str, Any] = {
     common.FIRST_CHILD: common.ONLY_FIRST,
-    NO_START_TEST: {"is_goal(state)": "is_goal(state) and len(path) > 1"},
-    "the path is built backwards. Reverse it, or put each state in front.": {
-        "return path": "return path[::-1]"
+    N_("Only children get the goal test. The start may be a goal itself."): {
+        "is_goal(state)": "is_goal(state) and len(path) > 1"
     },
-    "the start is left out of the path.": {"return path": "return path[1:]"},
-    "the goal is left out of the path.": {"return path": "return path[:-1]"},
 }
 RECURSION_MISTAKES: dict[str, Any] = {
     common.FIRST_CHILD: [common.ONLY_FIRST, {"found is not None": "True"}],
     common.LOST_RESULT: {"return found": "pass"},
-    NO_POP: {"extend(path + [child])": "path.append(child) or extend(path)"},
+    common.NO_POP: {"extend(path + [child])": "path.append(child) or extend(path)"},
 }
-mistakes = lesson.add(find_path, any_graphs, same=is_a_path)
+mistakes = lesson.add(find_path, any_graphs, same=common.or_none(path_fault))
 mistakes |= PATH_MISTAKES | RECURSION_MISTAKES
 mistakes[common.NO_MARKS] = {"child not in path": "True"}

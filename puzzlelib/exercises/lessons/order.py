@@ -1,18 +1,18 @@
 """Lesson 12: order."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import combinations, pairwise, product
 
 from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Neighbours, Node, directed, with_long_names
 from puzzlelib.exercises.comparing import difference_in_any_order
 from puzzlelib.exercises.judge import Run
-from puzzlelib.exercises.lessons import Lesson
+from puzzlelib.language import N_, tr
 
-lesson = Lesson(12)
-ONE_START = "the search begins only at the first job. Begin again at each job that is not marked."
+lesson = common.Lesson(12)
 
 
 def leaf_sums(root: Node) -> list[int]:
@@ -49,18 +49,15 @@ def _trees() -> Iterator[tuple[Node | None]]:
 
 
 mistakes = lesson.add(leaf_sums, _trees)
-mistakes["a node with one child counts as a leaf. A leaf has no child on either side."] = [
+mistakes[N_("A node with one child counts as a leaf. A leaf has no child on either side.")] = [
     {"None and": "None or"},
     {" and node.right is None": ""},
 ]
-mistakes["a leaf's own number is left out of its sum."] = {"append(total)": "append(above)"}
-mistakes["each sum has only the leaf's number. Pass the sum so far down."] = [
+mistakes[N_("A leaf's own number is left out of its sum.")] = {"append(total)": "append(above)"}
+mistakes[N_("Each sum has only the leaf's number. Pass the sum so far down.")] = [
     {"child, total": "child, node.value"},
     {"child, total": "child, 0"},
 ]
-mistakes["the right child is visited before the left."] = {
-    "[node.left, node.right]": "[node.right, node.left]"
-}
 
 
 def job_order(needs: Neighbours) -> list[str] | None:
@@ -107,29 +104,29 @@ def plans() -> Iterator[Neighbours]:
 def _is_an_order(run: Run) -> bool | str:
     (needs,), order = run.given, run.got
     if run.expected is None:
-        return order is None or "There is a cycle here, so the result should be None."
+        return order is None or tr("There is a cycle here, so the result should be None.")
     if order is None:
-        return "There is no cycle here, so the result should be an order."
+        return tr("There is no cycle here, so the result should be an order.")
     if fault := difference_in_any_order(order, list(needs)):
         return fault
     for job, later in combinations(order, 2):
         if later in needs[job]:
-            return f"{brief(job)} comes before {brief(later)}, which it needs."
-    return not isinstance(order, set | frozenset) or "The order matters here, and a set has none."
+            return tr("{a} comes before {b}, which it needs.", a=brief(job), b=brief(later))
+    return not isinstance(order, Set) or tr("The order matters here, and a set has none.")
 
 
 mistakes = lesson.add(job_order, lambda: zip(plans()), same=_is_an_order)
-mistakes[ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
-mistakes["any job that was visited before counts as a cycle. Only a job on the stack does."] = {
+mistakes[common.ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes[N_("Any job that was visited counts as a cycle. Only a job on the stack does.")] = {
     '== "grey"': '!= "white"'
 }
-mistakes["no cycle makes the result None. See how one is found, and how that is passed on."] = {
+mistakes[N_("A cycle never gives None. See how one is found, and how that is passed on.")] = {
     '== "grey"': "is None"
 }
-mistakes["the order is reversed. Here an arrow leads to what is needed, so post-order works."] = {
+mistakes[N_("The order is reversed. An arrow leads to what is needed, so post-order works.")] = {
     "return order": "return order[::-1]"
 }
-mistakes["a job is listed on the way down. List it after all the jobs that it needs."] = {
+mistakes[N_("A job is listed on the way down. List it after all the jobs that it needs.")] = {
     "order.append(job)": "pass",
     '[job] = "grey"': '[job] = "grey"; order.append(job)',
 }
@@ -162,23 +159,19 @@ def find_cycle(needs: Neighbours) -> list[str] | None:
 def _is_a_cycle(run: Run) -> bool | str:
     (needs,), cycle = run.given, run.got
     if run.expected is None:
-        return cycle is None or "There is no cycle here, so the result should be None."
+        return cycle is None or tr("There is no cycle here, so the result should be None.")
     if not is_collection(cycle) or isinstance(cycle, set | frozenset) or not cycle:
-        return "There is a cycle here, so the result should be a list of its jobs."
+        return tr("There is a cycle here, so the result should be a list of its jobs.")
     if len(set(cycle)) < len(cycle):
-        return "A job is in the result twice."
+        return tr("A job is in the result twice.")
     for job, following in pairwise([*cycle, cycle[0]]):
         if following not in needs.get(job, ()):
-            return f"This is not a cycle: {brief(job)} does not need {brief(following)}."
+            return tr("{a} does not need {b}, so it is no cycle.", a=brief(job), b=brief(following))
     return True
 
 
 mistakes = lesson.add(find_cycle, lambda: zip(plans()), same=_is_a_cycle)
-mistakes[ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
-mistakes["the whole path is returned. The cycle begins at the job that was met again."] = {
+mistakes[common.ONE_START] = {"job in needs:": "job in list(needs)[:1]:"}
+mistakes[N_("The whole path is returned. The cycle begins at the job that was met again.")] = {
     "path[path.index(job) :]": "path"
-}
-mistakes["the first job is listed again at the end."] = {"(job) :]": "(job) :] + [job]"}
-mistakes["the cycle is listed backwards. Each job must need the next."] = {
-    "(job) :]": "(job) :][::-1]"
 }

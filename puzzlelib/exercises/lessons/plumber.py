@@ -11,18 +11,15 @@ from puzzlelib.describe.text import brief
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Rows, any_graphs, digit_rows, every_grid
 from puzzlelib.exercises.judge import Run
-from puzzlelib.exercises.lessons.depth_first_search import (
-    NO_START_TEST,
-    PATH_MISTAKES,
-    path_fault,
-)
+from puzzlelib.exercises.lessons.depth_first_search import PATH_MISTAKES, path_fault
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.pipes import BOTTOM, LEFT, RIGHT, TOP, Cell, Flow, Inlet, Pipes
 from puzzlelib.search.depth_first import solve
 from puzzlelib.search.puzzle import Puzzle, State
 
 lesson = common.Lesson(5)
-WRAPS = "a negative index wraps round the board: -1 means the last row, or the last column."
-OFF_BY_ONE = "a bounds test is missing or off by one. An index must be less than the length."
+OFF_BY_ONE = N_("A bounds test is missing or off by one. An index must be less than the length.")
+BUSH = N_("A bush is taken for a pipe. A bush has the code 0.")
 # Few random boards tell a mistake in the marks from right code. These do.
 _TELLING = "111 115 011", "111 151 015", "610 133 255", "1111 1511 1111", "2123 4432 1445 1623 1455"
 
@@ -64,7 +61,7 @@ def tile_code(side: Inlet, other: Inlet) -> int:
 
 
 mistakes = lesson.add(tile_code, lambda: permutations(Inlet, 2))
-mistakes["the codes are counted from 0. They begin at 1."] = {" + 1": ""}
+mistakes[N_("The codes are counted from 0. They begin at 1.")] = {" + 1": ""}
 
 
 def pipe_neighbours(grid: Rows, row: int, col: int) -> list[Cell]:
@@ -79,25 +76,24 @@ def _tiles() -> Iterator[tuple[Rows, int, int]]:
 
 
 mistakes = lesson.add(pipe_neighbours, _tiles, same="any_order", board=as_pipes)
-mistakes[WRAPS] = [{"0 <= ": ""}, {"0 <= r": "r"}, {"0 <= c": "c"}]
+mistakes[common.WRAPS] = [{"0 <= ": ""}, {"0 <= r": "r"}, {"0 <= c": "c"}]
 mistakes[OFF_BY_ONE] = [
     {"< rows": "<= rows"},
     {"< cols": "<= cols"},
     {" < ": " <= "},
     {"0 <= r < rows and 0 <= c < cols and ": ""},
 ]
-mistakes["row 0 or column 0 is refused. Both are on the board."] = [
+mistakes[N_("Row 0 or column 0 is refused. Both are on the board.")] = [
     {"0 <= ": "0 < "},
     {"0 <= r": "0 < r"},
     {"0 <= c": "0 < c"},
 ]
-mistakes["a bounds test takes the number of rows for the number of columns, or the reverse."] = [
+mistakes[N_("A bounds test mixes up the number of rows and the number of columns.")] = [
     {"c < cols": "c < rows"},
     {"r < rows": "r < cols"},
     {"rows, cols =": "cols, rows ="},
 ]
-mistakes["bushes are counted as pipes. A bush has the code 0."] = {" and grid[r][c] != 0": ""}
-mistakes["each tile is given as (col, row)."] = {"[(r, c) for": "[(c, r) for"}
+mistakes[BUSH] = {" and grid[r][c] != 0": ""}
 
 
 def count_routes(board: Pipes) -> int:
@@ -114,8 +110,8 @@ def count_routes(board: Pipes) -> int:
     return count(board.start)
 
 
-_TILE_TWICE = (
-    "water may use one tile twice. Mark the tile, (row, col), and not the whole state, "
+_TILE_TWICE = N_(
+    "Water may use one tile twice. Mark the tile, (row, col), and not the whole state, "
     "and keep the mark for as long as the route uses the tile."
 )
 ROUTE_MISTAKES: dict[str, Any] = {
@@ -127,7 +123,7 @@ ONLY_FIRST = {"board.children(state)": "board.children(state)[:1]"}
 mistakes = lesson.add(count_routes, boards)
 mistakes |= ROUTE_MISTAKES
 mistakes[common.FIRST_CHILD] = [ONLY_FIRST, {"sum(": "next((", "in used)": "in used), 0)"}]
-mistakes[common.LAST_CHILD] = {"sum(": "[0, *(", "in used)": "in used)][-1]"}
+mistakes[common.LAST_ONLY] = {"sum(": "[0, *(", "in used)": "in used)][-1]"}
 
 
 def all_paths(puzzle: Puzzle) -> list[list[State]]:
@@ -149,17 +145,17 @@ def all_paths(puzzle: Puzzle) -> list[list[State]]:
 
 def _is_every_path(run: Run) -> bool | str:
     if not is_collection(run.got):
-        return "The answer is a list of paths, and an empty list when there are none."
+        return tr("The answer is a list of paths, and an empty list when there are none.")
     for path in run.got:
-        if fault := path_fault(run.given[0], path):
+        if fault := path_fault(path, *run.given):
             return fault
     got = {tuple(path) for path in run.got}
     if missing := [path for path in run.expected if tuple(path) not in got]:
-        return f"The path {brief(missing[0])} is missing."
+        return tr("{item} is missing from the result.", item=brief(missing[0]))
     if any(len(set(path)) < len(path) for path in got):
-        return "A path repeats a state."
+        return tr("A path repeats a state.")
     # A path that goes on through one goal to another is allowed, but not required.
-    return len(got) == len(run.got) or "A path is listed twice."
+    return len(got) == len(run.got) or tr("A path is listed twice.")
 
 
 MARKS_STAY = {
@@ -167,15 +163,11 @@ MARKS_STAY = {
     "child not in path": "child not in seen and not seen.add(child)",
 }
 mistakes = lesson.add(all_paths, any_graphs, same=_is_every_path)
+mistakes |= PATH_MISTAKES
 mistakes[common.FIRST_CHILD] = [common.ONLY_FIRST, {"t(child)": "t(child); break"}]
 mistakes[common.NO_MARKS] = {"child not in path": "True"}
 mistakes[common.NO_UNMARK] = [
     MARKS_STAY,
     MARKS_STAY | {"not seen.add(child)": "(puzzle.is_goal(child) or not seen.add(child))"},
 ]
-mistakes[NO_START_TEST] = PATH_MISTAKES[NO_START_TEST]
-mistakes["the start is left out of each path."] = {"list(path)": "path[1:]"}
-mistakes["the goal is left out of each path."] = {"list(path)": "path[:-1]"}
-mistakes["the paths are run together. Add each as one item, with append."] = {
-    "found.append": "found.extend"
-}
+mistakes[common.RUN_TOGETHER] = {"found.append": "found.extend"}

@@ -7,6 +7,7 @@ from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import puzzles, without_cycles
 from puzzlelib.exercises.comparing import same_groups
 from puzzlelib.exercises.lessons.depth_first_search import LASTING_MARKS
+from puzzlelib.language import N_
 from puzzlelib.search.puzzle import Puzzle, State
 
 lesson = common.Lesson(8)
@@ -24,12 +25,12 @@ def count_solutions(puzzle: Puzzle) -> int:
 mistakes = lesson.add(count_solutions, without_cycles)
 mistakes[common.FIRST_CHILD] = common.ONLY_FIRST
 mistakes[common.PAST_A_GOAL] = {"return 1": "return 1 + sum(map(count, puzzle.children(state)))"}
-mistakes["solutions that share a state count as one, as when states or goals go in a set."] = [
+mistakes[N_("Solutions that share a state count as one, as when states or goals go in a set.")] = [
     LASTING_MARKS,
     LASTING_MARKS | {"not seen.add(child)": "(puzzle.is_goal(child) or not seen.add(child))"},
 ]
-mistakes["every node is counted, and not only the goals."] = {"return sum": "return 1 + sum"}
-mistakes["a dead end counts as a solution."] = {
+mistakes[N_("Every node is counted, and not only the goals.")] = {"return sum": "return 1 + sum"}
+mistakes[N_("A dead end counts as a solution.")] = {
     "is_goal(state)": "is_goal(state) or not puzzle.children(state)"
 }
 
@@ -59,17 +60,15 @@ def _sums() -> Iterator[tuple[list[int], int]]:
 
 
 _unpruned = common.if_stopped(
-    12, "too many subsets are tried. Give up a branch as soon as its sum passes the target."
+    12, N_("Too many subsets are tried. Give up a branch as soon as its sum passes the target.")
 )
 mistakes = lesson.add(subsets, _sums, same=same_groups, guess=_unpruned, most_lines=300_000)
-mistakes["a number may be used twice. Go on only to later numbers."] = {"place + 1 :": "place:"}
-mistakes["numbers are taken in every order. Go on only to later numbers."] = {
-    "numbers[place + 1 :]": "numbers[:place] + numbers[place + 1 :]"
-}
-mistakes["one large number ends the loop. The list is not sorted, so a later one may fit."] = {
+mistakes[N_("A number may be used twice. Go on only to later numbers.")] = {"place + 1 :": "place:"}
+mistakes[common.EVERY_ORDER] = {"numbers[place + 1 :]": "numbers[:place] + numbers[place + 1 :]"}
+mistakes[common.EARLY_BREAK] = {
     "        if number <=": "        if number > target: break\n        if number <="
 }
-mistakes["a branch is given up when its sum reaches the target, and not when it passes it."] = {
+mistakes[N_("A branch is given up when its sum reaches the target. Wait until it passes it.")] = {
     "<= target": "< target"
 }
 
@@ -99,14 +98,10 @@ def useful_states(puzzle: Puzzle) -> set[State]:
 # No case is large, since a fresh search from each state is right too.
 mistakes = lesson.add(useful_states, puzzles)
 mistakes[common.PAST_A_GOAL] = {"continue": "pass"}
-mistakes["every state that can be reached is kept. Work backwards from the goals."] = {
-    "return useful": "return set(parents)"
-}
-mistakes["the goals are left out. A goal is useful too."] = {"set(goals)": "set()"}
-mistakes["only one parent of each state is remembered. A state may have several."] = [
+mistakes[N_("Only one parent of each state is remembered. A state may have several.")] = [
     {"parents[child].append": "    parents[child].append"},
     {"parents[child].": "    parents[child].", "state = todo.pop()": "state = todo.pop(0)"},
 ]
-mistakes["the backward pass goes only one move back. Follow parents until none is new."] = {
+mistakes[N_("The backward pass goes only one move back. Follow parents until none is new.")] = {
     "todo.append(parent)": "pass"
 }

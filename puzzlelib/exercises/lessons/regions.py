@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import (
     Neighbours,
     Rows,
@@ -13,20 +14,16 @@ from puzzlelib.exercises.cases import (
     long_corner,
     small_graphs,
 )
-from puzzlelib.exercises.lessons import NO_UNMARK, Lesson
+from puzzlelib.language import N_
 
-lesson = Lesson(11)
+lesson = common.Lesson(11)
 _SHAPES = [(2, 3), (3, 2), (3, 3), (3, 5), (5, 3), (5, 5), (6, 7)]
 _GRID_MISTAKES = {
-    "a negative index reaches the other side: -1 means the last row, or the last column.": {
-        "0 <= ": "-1 <= "
-    },
-    "cells that touch only at a corner count as neighbours.": {
+    common.WRAPS: {"0 <= ": "-1 <= "},
+    N_("Cells that touch only at a corner count as neighbours."): {
         "cells = ": "cells = [(row + r, col + c) for r in (-1, 1) for c in (-1, 1)] + "
     },
-    "the search goes only right and down. It must go left and up too.": {
-        "in cells": "in cells[:2]"
-    },
+    N_("The search goes only right and down, and not left or up."): {"in cells": "in cells[:2]"},
 }
 
 
@@ -72,13 +69,11 @@ def _maps() -> Iterator[tuple[Rows]]:
 
 mistakes = lesson.add(largest_island, _maps)
 mistakes |= _GRID_MISTAKES
-mistakes["the size of the last island is returned. Keep the largest so far."] = {
-    "max(largest, size(row, col))": "size(row, col)"
-}
-mistakes["the sizes of all the islands are added up. Begin a new count for each island."] = {
+mistakes[common.LAST_ONLY] = {"max(largest, size(row, col))": "size(row, col)"}
+mistakes[N_("The sizes of all the islands are added up. Begin a new count for each island.")] = {
     "max(largest, size(row, col))": "largest + size(row, col)"
 }
-mistakes["the marks are undone, so a cell is counted once for each path to it."] = {
+mistakes[N_("The marks are undone, so a cell is counted once for each path to it.")] = {
     "return total": "visited.remove((row, col)); return total"
 }
 
@@ -107,11 +102,8 @@ def _clicks() -> Iterator[tuple[Rows, int, int, int]]:
 
 mistakes = lesson.add(paint, _clicks, in_place=True)
 mistakes |= _GRID_MISTAKES
-mistakes["the new colour is the same as the old one, so painting a cell does not mark it."] = {
+mistakes[N_("The new colour is the same as the old one, so painting a cell does not mark it.")] = {
     "colour != old": "True"
-}
-mistakes["the paint spreads over other colours. It may enter only cells of the old colour."] = {
-    "== old": "!= colour"
 }
 
 
@@ -147,17 +139,15 @@ def _rivalries() -> Iterator[tuple[Neighbours]]:
 
 
 mistakes = lesson.add(two_teams, _rivalries)
-mistakes["only the first person's component is searched. Begin again at each unmarked person."] = {
-    "in rivals:": "in list(rivals)[:1]:"
-}
-mistakes["two rivals in one team never make the result False. See which team each rival gets."] = {
+mistakes[common.ONE_START] = {"in rivals:": "in list(rivals)[:1]:"}
+mistakes[N_("Two rivals in one team never give False. See which team each rival gets.")] = {
     "team[rival] == side": "False"
 }
-mistakes["any two rivals make the result False. See which team each gets, step by step."] = [
+mistakes[N_("Any two rivals give False. See which team each gets, step by step.")] = [
     {"person not in team and": "person in team or"},
     {"1 - side": "side"},
 ]
-mistakes["the False from a recursive call is lost. Return False when a call does."] = {
+mistakes[N_("The False from a recursive call is lost. Return False when a call does.")] = {
     "not place(rival, 1 - side)": "place(rival, 1 - side) is None"
 }
 
@@ -188,9 +178,9 @@ def _fields() -> Iterator[tuple[Rows, int, int]]:
 
 mistakes = lesson.add(best_walk, _fields)
 mistakes |= _GRID_MISTAKES
-mistakes[NO_UNMARK] = {"used.remove((row, col))": "pass"}
-mistakes["the walks from all the children are added up. One walk can take only one of them."] = [
+mistakes[common.NO_UNMARK] = {"used.remove((row, col))": "pass"}
+mistakes[N_("The walks from all the children are added up. One walk can take only one.")] = [
     {"max(best, walk(r, c))": "best + walk(r, c)"},
     {"max(best, walk(r, c))": "best + walk(r, c)", "used.remove((row, col))": "pass"},
 ]
-mistakes["the walk crosses cells that have no berries."] = {"field[r][c] > 0 and ": ""}
+mistakes[N_("The walk crosses cells that have no berries.")] = {"field[r][c] > 0 and ": ""}

@@ -5,11 +5,12 @@ from itertools import combinations, product
 from math import factorial
 from typing import Any
 
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.judge import MOST_LINES, Run
-from puzzlelib.exercises.lessons import LINES, Lesson
+from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.frogs import Frogs
 
-lesson = Lesson(1)
+lesson = common.Lesson(1)
 _SIDES = [*sorted(product(range(1, 5), repeat=2), key=sum), (0, 1), (2, 0), (0, 0)]
 
 
@@ -40,15 +41,11 @@ def start_state(left: int, right: int) -> str:
 mistakes = lesson.add(
     start_state, lambda: [*_SIDES, (7, 12), (30, 20)], board=_at_start, most_lines=MOST_LINES
 )
-mistakes['the letters are swapped. A frog on the left hops right, so it is an "R".'] = {
+mistakes[N_('The letters are swapped. A frog on the left hops right, so it is an "R".')] = {
     '"R" * left': '"L" * left',
     '"L" * right': '"R" * right',
 }
-mistakes["the two numbers are swapped."] = {"(left: int, right: int)": "(right, left)"}
-mistakes["the gap is left out."] = {' + "_"': ""}
-mistakes['the symbols are not joined. The state is one string: "R" * 2 is "RR".'] = (
-    lambda left, right: list(start_state(left, right))
-)
+mistakes[common.NOT_JOINED] = lambda left, right: list(start_state(left, right))
 
 
 def is_swapped(state: str) -> bool:
@@ -56,18 +53,17 @@ def is_swapped(state: str) -> bool:
 
 
 mistakes = lesson.add(is_swapped, rows, board=on_stones, most_lines=MOST_LINES)
-mistakes["only the frogs' order is tested. The gap must lie between the two groups."] = (
+mistakes[N_("Only the frogs' order is tested. The gap must lie between the two groups.")] = (
     lambda state: "RL" not in state.replace("_", "")
 )
-mistakes["the two groups are taken to be of one size. Count each kind of frog."] = [
+mistakes[N_("The two groups are taken to be of one size. Count each kind of frog.")] = [
     {'state.count("R")': 'state.count("L")'},
     {'state.count("L")': 'state.count("R")'},
     lambda state: state == Frogs(len(state) // 2).goal,
 ]
-mistakes["a side with no frogs is refused, but a row such as LL_ is a goal too."] = {
+mistakes[N_("A side with no frogs is refused, but a row such as LL_ is a goal too.")] = {
     "return ": 'return "L" in state and "R" in state and '
 }
-mistakes["it tests for the start, and not for the goal."] = lambda state: is_swapped(state[::-1])
 
 
 def freeze(rows: list[list[Any]]) -> Any:
@@ -85,11 +81,11 @@ def _boards() -> Iterator[tuple[list[list[Any]]]]:
 
 def _is_frozen(got: Any, expected: Any) -> bool | str:
     if isinstance(got, list):  # The judge runs a generator out into one.
-        return "The result is a list or a generator. Only tuple(...) makes it a tuple."
+        return tr("The result is a list or a generator. Only tuple(...) makes it a tuple.")
     if not isinstance(got, tuple):
-        return "It returned None." if got is None else "The result is not a tuple."
+        return tr("It returned None.") if got is None else tr("The result is not a tuple.")
     if any(isinstance(row, list) for row in got):
-        return "The rows are still lists, so the result cannot be put in a set."
+        return tr("The rows are still lists, so the result cannot be put in a set.")
     return bool(got == expected)
 
 
@@ -109,19 +105,19 @@ def _crowds() -> Iterator[tuple[int, ...]]:
 
 def _guess(run: Run) -> str | None:
     if isinstance(run.got, int | float) and abs(run.got - run.expected) < run.expected / 1e9:
-        return "a float has lost the last digits. Divide with //, which keeps whole numbers exact."
+        return N_("A float has lost the last digits. Divide with //, which keeps them exact.")
     if run.limit and sum(run.given) >= 6:  # It passed the small cases.
-        return "the rows are counted one by one, and there are too many. Use math.factorial."
+        return N_("The rows are counted one by one, and there are too many. Use math.factorial.")
     return None
 
 
 mistakes = lesson.add(
-    count_arrangements, _crowds, board=_at_start, guess=_guess, most_lines=4 * LINES
+    count_arrangements, _crowds, board=_at_start, guess=_guess, most_lines=4 * common.LINES
 )
-mistakes["the gap is forgotten. It may be on any of the stones."] = {"(stones)": "(stones - 1)"}
-mistakes["the gap's places are one too few. There is a stone more than there are frogs."] = {
+mistakes[N_("The gap is forgotten. It may be on any of the stones.")] = {"(stones)": "(stones - 1)"}
+mistakes[N_("The gap's places are one too few. There is a stone more than there are frogs.")] = {
     "factorial(stones)": "(stones - 1) * factorial(stones - 1)"
 }
-mistakes["frogs of one kind are counted as if they could be told apart."] = {
+mistakes[N_("Frogs of one kind are counted as if they could be told apart.")] = {
     " // (factorial(left) * factorial(right))": ""
 }

@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import Neighbours, Rows, directed, every_grid
-from puzzlelib.exercises.lessons import LINES, Lesson, if_stopped
-from puzzlelib.exercises.lessons.order import ONE_START, job_order, plans
+from puzzlelib.exercises.lessons.order import job_order, plans
+from puzzlelib.language import N_
 
-lesson = Lesson(14)
+lesson = common.Lesson(14)
 
 
 def fairest_split(weights: list[int]) -> int:
@@ -32,14 +33,11 @@ def _parcels() -> Iterator[tuple[list[int]]]:
     yield from [([1, 11, 1, 12, 2],), ([250, 10],), ([1] * 9 + [99],), ([99] + [1] * 9,)]
 
 
-mistakes = lesson.add(fairest_split, _parcels, most_lines=4 * LINES)
-mistakes["a difference can be less than 0. Use abs, since either person may carry more."] = {
+mistakes = lesson.add(fairest_split, _parcels, most_lines=4 * common.LINES)
+mistakes[N_("A difference can be less than 0. Use abs, since either person may carry more.")] = {
     "abs(mine - yours)": "mine - yours"
 }
-mistakes["one person always gets every parcel. Try both choices, and keep the smaller result."] = {
-    "min(take": "max(take"
-}
-mistakes["each parcel goes to whoever has less so far. That can miss the best split: try both."] = [
+mistakes[common.GREEDY] = [
     {"min(take, leave)": "take if mine <= yours else leave"},
     {
         "min(take, leave)": "take if mine <= yours else leave",
@@ -79,24 +77,22 @@ def _price_lists() -> Iterator[tuple[Rows]]:
         yield ([[int(1.7 ** chooser.uniform(1, 13)) for _ in range(size)] for _ in range(size)],)
 
 
-_unpruned = if_stopped(
-    7, "too many plans are tried. Give up a plan as soon as it costs as much as the best so far."
+_unpruned = common.if_stopped(
+    7, N_("Too many plans are tried. Give one up as soon as it costs as much as the best so far.")
 )
-mistakes = lesson.add(cheapest_plan, _price_lists, guess=_unpruned, most_lines=4 * LINES)
-mistakes["two workers may get the same job. Mark a job while it is taken."] = {
+mistakes = lesson.add(cheapest_plan, _price_lists, guess=_unpruned, most_lines=4 * common.LINES)
+mistakes[N_("Two workers may get the same job. Mark a job while it is taken.")] = {
     "job not in taken": "True",
     "taken.remove": "taken.discard",
 }
-mistakes["only the first plan counts, as when a job stays marked after its call returns."] = {
+mistakes[N_("Only the first plan counts, as when a job stays marked after its call returns.")] = {
     "taken.remove(job)": "pass"
 }
-mistakes["no plan ever beats the first value of the best. Begin with a very large number."] = {
+mistakes[N_("No plan ever beats the first value of the best. Begin with a very large number.")] = {
     'float("inf")': "0"
 }
-mistakes["the last plan is returned. Replace the best only with a cheaper plan."] = {
-    "cost >= best": "False"
-}
-mistakes["each worker takes the cheapest job that is left. That can miss the best plan."] = {
+mistakes[common.LAST_ONLY] = {"cost >= best": "False"}
+mistakes[common.GREEDY] = {
     "enumerate(prices[worker])": "sorted(enumerate(prices[worker]), key=lambda pair: pair[1])",
     "taken.remove(job)": "pass",
 }
@@ -126,16 +122,16 @@ def _timed_plans() -> Iterator[tuple[Neighbours, dict[str, int]]]:
         yield needs, {job: chooser.randint(1, longest) for job in needs}
 
 
-_no_memo = if_stopped(
-    20, "a job is worked out again for each path to it. Keep each result in a memo."
+_no_memo = common.if_stopped(
+    20, N_("A job is worked out again for each path to it. Keep each result in a memo.")
 )
 mistakes = lesson.add(total_time, _timed_plans, guess=_no_memo)
-mistakes[ONE_START] = {"for job in needs)": "for job in list(needs)[:1])"}
-mistakes["the times of a job's children are added up. They are done at the same time."] = {
+mistakes[common.ONE_START] = {"for job in needs)": "for job in list(needs)[:1])"}
+mistakes[N_("The times of a job's children are added up. They are done at the same time.")] = {
     "= max(": "= sum(",
     "default=": "",
 }
-mistakes["a job that was visited before counts as 0. Return its stored time."] = {
+mistakes[N_("A job that was visited before counts as 0. Return its stored time.")] = {
     "if job not in": "if job in memo: return 0\n        if job not in"
 }
 
@@ -171,21 +167,15 @@ def _texts() -> Iterator[tuple[str, list[str]]]:
         yield "a" * size + "b" + "a" * (size - 1), ["a", "aaa", "aa"]
 
 
-_cut_again = if_stopped(
-    20, "the same part of the text is cut many times. Keep each result in a memo, even a None."
+_cut_again = common.if_stopped(
+    20, N_("The same part of the text is cut many times. Keep each result in a memo, even a None.")
 )
-mistakes = lesson.add(fewest_pieces, _texts, guess=_cut_again, most_lines=2 * LINES)
-mistakes["the largest number of pieces is returned. Keep the smallest."] = {"min(": "max("}
-mistakes["a text that cannot be cut gives infinity. Return None for it."] = {
-    "default=None": 'default=float("inf")'
-}
-mistakes["a result of 0 counts as None. Test for None with `is None`."] = {
+mistakes = lesson.add(fewest_pieces, _texts, guess=_cut_again, most_lines=2 * common.LINES)
+mistakes[N_("A result of 0 counts as None. Test for None with `is None`.")] = {
     "if count is not None": "if count"
 }
-mistakes["only the first word that fits is tried. Another may lead to fewer pieces."] = {
-    "in counts if": "in counts[:1] if"
-}
-mistakes["only the longest word that fits is tried. A shorter one may lead to fewer pieces."] = {
+mistakes[common.FIRST_CHILD] = {"in counts if": "in counts[:1] if"}
+mistakes[common.GREEDY] = {
     "in counts if": "in counts[-1:] if",
     "in words if": "in sorted(words, key=len) if",
 }

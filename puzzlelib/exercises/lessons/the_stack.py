@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.cases import corridor, without_cycles
 from puzzlelib.exercises.judge import Run
+from puzzlelib.language import N_
 from puzzlelib.puzzles.frogs import Frogs
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.trace.depth_first import record
@@ -39,13 +40,10 @@ def _events() -> Iterator[tuple[list[tuple[str, State]]]]:
 
 
 mistakes = lesson.add(replay, lambda: sorted(_events(), key=lambda case: len(case[0]) or 1.5))
-mistakes["a pop takes the oldest state. It should take the newest."] = {"pop()": "pop(0)"}
-mistakes["the pops are ignored. Each removes the newest state."] = {"stack.pop()": "pass"}
-mistakes["a pop removes the first copy of its state, as remove() does, and not the top."] = {
+mistakes[N_("A pop takes the oldest state. It should take the newest.")] = {"pop()": "pop(0)"}
+mistakes[N_("A pop removes the first copy of its state, as remove() does, and not the top.")] = {
     "pop()": "remove(state)"
 }
-mistakes["the stack is given with its top first."] = {"return stack": "return stack[::-1]"}
-mistakes["whole events are pushed. Push only the state."] = {"(state)": "((kind, state))"}
 
 
 def tallest_stack(puzzle: Puzzle) -> int:
@@ -59,14 +57,14 @@ def tallest_stack(puzzle: Puzzle) -> int:
 
 mistakes = lesson.add(tallest_stack, without_cycles)
 mistakes |= common.TREE_MISTAKES
-mistakes["moves are counted in place of states. A path of n moves has n + 1 states."] = {
+mistakes[N_("Moves are counted in place of states. A path of n moves has n + 1 states.")] = {
     "height(puzzle.start)": "height(puzzle.start) - 1"
 }
-mistakes["every node adds to the height, as if none were ever popped."] = {
+mistakes[N_("Every node adds to the height, as if none were ever popped.")] = {
     "max(": "sum(",
     "default=": "",
 }
-mistakes["a goal is not counted. It is on the stack too."] = {"return 1\n": "return 0\n"}
+mistakes[common.NO_GOAL_NODE] = {"return 1\n": "return 0\n"}
 
 
 def push_order(puzzle: Puzzle) -> list[State]:
@@ -82,7 +80,7 @@ def push_order(puzzle: Puzzle) -> list[State]:
 
 def _guess(run: Run) -> str | None:
     if run.limit == "depth" and len(run.expected) > 1000:
-        return "it recurses, and this puzzle is too deep for that. Keep a stack of your own."
+        return N_("It recurses, and this puzzle is too deep for that. Keep a stack of your own.")
     return None
 
 
@@ -91,13 +89,10 @@ mistakes[common.PAST_A_GOAL] = common.NO_GOAL_TEST
 mistakes[common.ONCE_ONLY] = {
     "        order.a": "        if state in order: continue\n        order.a"
 }
-mistakes["children are visited from last to first. A stack gives back the last one pushed."] = {
+mistakes[N_("Children are visited from last to first. A stack gives back the last one pushed.")] = {
     "reversed": "list"
 }
-mistakes["the oldest state is taken first, as from a queue. A stack gives the newest: pop()."] = [
+mistakes[N_("The oldest state is taken first, as in a queue. A stack gives the newest.")] = [
     {"pop()": "pop(0)"},
     {"pop()": "pop(0)", "reversed": "list"},
 ]
-mistakes["the goals are left out. They are nodes too."] = {
-    "return order": "return [state for state in order if not puzzle.is_goal(state)]"
-}

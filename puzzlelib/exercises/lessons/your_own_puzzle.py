@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
+from puzzlelib.exercises import lessons as common
 from puzzlelib.exercises.judge import Case, Exercise, Run
-from puzzlelib.exercises.lessons import Lesson
 from puzzlelib.exercises.puzzle_check import build_and_map
 from puzzlelib.exercises.state_map import map_difference, map_states
+from puzzlelib.language import N_, tr
 
-lesson = Lesson(9)
+lesson = common.Lesson(9)
 
 
 def _rules_fault(run: Run) -> str | None:
@@ -31,7 +32,6 @@ def _add(
         most_lines=500_000,
         lesson=lesson.number,
         result=build_and_map,
-        compared="Compared: the moves and goals beyond each state, and that no state is missing.",
     )
     lesson.exercises.append(exercise)
     return mistakes
@@ -49,19 +49,14 @@ class Doubling:
 
 
 mistakes = _add("doubling", Doubling, [*range(1, 11), 16, 23])
-mistakes["no child above the target is pruned, so the numbers grow for ever."] = {
+mistakes[N_("No child above the target is pruned, so the numbers grow for ever.")] = {
     " if child <= self.target": ""
 }
-mistakes["a child that is equal to the target is dropped."] = {"<= self": "< self"}
-mistakes["a child above the target is kept. Test each child, and not its parent."] = [
+mistakes[N_("A child that is equal to the target is dropped.")] = {"<= self": "< self"}
+mistakes[N_("A child above the target is kept. Test each child, and not its parent.")] = [
     {"if child <=": "if state <="},
     {"if child <=": "if state <"},
 ]
-mistakes["a number above the target is kept, and counts as a goal."] = {
-    " if child <= self.target": "",
-    "state == self": "state >= self",
-}
-mistakes["the start is 0. It should be 1."] = {"= 1, target": "= 0, target"}
 
 
 class Hanoi:
@@ -90,7 +85,7 @@ def _hanoi_fault(run: Run) -> str | None:
     start, goal = map(_peg_of_one_disc, run.got.shortest)
     pegs = {_peg_of_one_disc(state) for state in run.got.paths}
     if start is not None and goal == start + 1 and pegs == {start, start + 1, start + 2}:
-        return "The goal has the discs on the second peg. They should end on the third."
+        return tr("The goal has the discs on the second peg. They should end on the third.")
     return None
 
 
@@ -107,12 +102,8 @@ def _peg_of_one_disc(state: Any) -> int | None:
 
 
 mistakes = _add("hanoi", Hanoi, range(1, 5), _hanoi_fault)
-mistakes["a disc may land on a smaller one."] = {" and other not in smaller": ""}
-mistakes["a disc may leave from under a smaller one."] = {" and peg not in smaller": ""}
-mistakes["a disc may move to its own peg."] = {"other != peg and ": ""}
-mistakes["the second peg counts as a goal too."] = {
-    "all(peg == 2 for peg in state)": "set(state) in ({1}, {2})"
-}
+mistakes[N_("A disc may land on a smaller one.")] = {" and other not in smaller": ""}
+mistakes[N_("A disc may leave from under a smaller one.")] = {" and peg not in smaller": ""}
 
 
 class SheepAndWolves:
@@ -137,10 +128,12 @@ class SheepAndWolves:
 
 
 mistakes = _add("sheep_and_wolves", SheepAndWolves, range(1, 5))
-mistakes["only one bank is tested for safety."] = [
+mistakes[N_("Only one bank is tested for safety.")] = [
     {"self.is_safe(self.n - s, self.n - w)": "max(s, w) <= self.n"},
     {"self.is_safe(s, w)": "min(s, w) >= 0"},
 ]
-mistakes["the boat may cross empty."] = {"[(1, 0),": "[(0, 0), (1, 0),"}
-mistakes["a bank with wolves and no sheep is taken to be unsafe."] = {"sheep == 0 or ": ""}
-mistakes["as many wolves as sheep are taken to be unsafe."] = {"sheep >= wolves": "sheep > wolves"}
+mistakes[N_("The boat may cross empty.")] = {"[(1, 0),": "[(0, 0), (1, 0),"}
+mistakes[N_("A bank with wolves and no sheep is taken to be unsafe.")] = {"sheep == 0 or ": ""}
+mistakes[N_("As many wolves as sheep are taken to be unsafe.")] = {
+    "sheep >= wolves": "sheep > wolves"
+}

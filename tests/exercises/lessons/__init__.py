@@ -19,7 +19,7 @@ class Answer(NamedTuple):
     about: str
     status: str
     source: str
-    guess: str | None  # how the words after "Perhaps" begin; with None, there must be none
+    guess: str | None  # how the guess begins; with None, there must be none
     finding: str | None  # some of its words
 
 

@@ -56,7 +56,7 @@ def spell(word, pieces):
                 return [piece] + rest
     return None
 """,
-    guess="no solution ever gets from a recursive call to the final result. If the search",
+    guess="No solution ever gets from a recursive call to the final result. If the search",
 )
 
 trial(
@@ -94,7 +94,7 @@ def has_route(board):
         return False
     return flows(board.start, {(0, 0)})
 """,
-    guess="only the first child of each state counts, as when a return inside the loop",
+    guess="Only the first child of each state counts, as when a return inside the loop",
 )
 
 trial(

@@ -32,7 +32,6 @@ def hop_copy(row, stone):
     child[gap] = child[stone]
     return child
 """,
-    guess="the frog is lost: its stone is emptied, but it never reaches the gap.",
 )
 answer(
     "hop_copy",
@@ -44,7 +43,7 @@ def hop_copy(row, stone):
     child[gap], child[stone] = child[stone], "_"
     return child
 """,
-    guess="the parent is edited in place. `new = old` makes no copy; `new = list(old)`",
+    guess="The parent is edited. `new = old` makes no copy",
 )
 answer(
     "hop_copy",
@@ -74,7 +73,7 @@ def polite_children(state):
             found += state.replace(old, new)
     return found
 """,
-    guess="+= or extend adds a child's letters one by one. Use append.",
+    guess="The results are run together, as by += or extend.",
 )
 
 trial(

@@ -15,7 +15,7 @@ def count_nodes(puzzle):
     visit(puzzle.start)
     return total
 """,
-    guess="the helper means the outer function's `total`, but assigning to it makes a new",
+    guess="The helper means the outer function's `total`, but assigning to it makes a new",
 )
 answer(
     "count_nodes",
@@ -33,7 +33,7 @@ def count_nodes(puzzle):
     walk(puzzle.start)
     return counter
 """,
-    guess="something outside the function remembers earlier calls: a case that passed",
+    guess="Something outside the function remembers earlier calls: a case that passed",
 )
 
 trial(
@@ -111,7 +111,7 @@ answer(
 def find_path(puzzle):
     seen = {[puzzle.start]}
 """,
-    guess="a list is used as a state or as a mark. A set can hold a tuple, but not a list.",
+    guess="A list, a set or a dict is used as a state or a mark",
 )
 answer(
     "find_path",

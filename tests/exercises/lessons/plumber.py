@@ -79,5 +79,5 @@ def count_routes(board):
         return total
     return count(board.start)
 """,
-    guess="the search goes round a cycle for ever",
+    guess="The search goes round a cycle for ever",
 )

@@ -37,7 +37,7 @@ def count_solutions(puzzle):
         return 1 if puzzle.is_goal(state) else sum(map(count, puzzle.children(state)))
     return count(puzzle.start)
 """,
-    guess="solutions that share a state count as one, as when states or goals go in a set.",
+    guess="Solutions that share a state count as one, as when states or goals go in a set.",
 )
 
 trial(

@@ -72,7 +72,7 @@ def two_teams(rivals):
         return all(other not in team and place(other, 1 - side) for other in rivals[person])
     return all(place(person, 0) for person in rivals if person not in team)
 """,
-    guess="any two rivals make the result False.",
+    guess="Any two rivals give False.",
 )
 
 trial(
@@ -106,7 +106,7 @@ def best_walk(field, row, col):
         return known[r, c]
     return go(row, col)
 """,
-    guess="a place that one path has used is not searched again by another, as when a mark",
+    guess="A place that one path has used is not searched again by another, as when a mark",
 )
 answer(
     "two_teams",
@@ -122,7 +122,7 @@ def two_teams(rivals):
         return all(go(q, t) and team[q] != t for q in rivals[p])
     return all(go(p, 0) for p in rivals if p not in team)
 """,
-    guess="any two rivals make the result False. See which team each gets",
+    guess="Any two rivals give False.",
 )
 answer(
     "two_teams",
@@ -138,5 +138,5 @@ def two_teams(rivals):
         return all(go(q, t) for q in rivals[p])
     return all(go(p, 0) for p in rivals if p not in team)
 """,
-    guess="two rivals in one team never make the result False. See which team each rival gets",
+    guess="Two rivals in one team never give False.",
 )

@@ -18,7 +18,7 @@ def start_state(left, right):
         s += "R"
     return s + "_" + "L" * right
 """,
-    guess="`s` is used in start_state before it has been given a value there.",
+    guess="`s` is used before it has been given a value.",
 )
 
 trial(
@@ -59,7 +59,7 @@ def count_arrangements(left, right):
     stones = left + right
     return stones * comb(left + right, left)
 """,
-    guess="the gap's places are one too few. There is a stone more than there are frogs.",
+    guess="The gap's places are one too few. There is a stone more than there are frogs.",
 )
 answer(
     "count_arrangements",
@@ -80,7 +80,7 @@ from math import factorial
 def count_arrangements(left, right):
     return int(factorial(left + right + 1) / factorial(left) / factorial(right) + 0.5)
 """,
-    guess="a float has lost the last digits. Divide with //, which keeps whole numbers",
+    guess="A float has lost the last digits. Divide with //",
 )
 answer(
     "freeze",

@@ -121,7 +121,7 @@ from functools import cache
 def total_time(needs, minutes):
     return max(minutes.values())
 """,
-    guess="a function under @cache is given a list, a set or a dict, which it cannot keep.",
+    guess="A list, a set or a dict is used as a state or a mark, or is given to a function",
 )
 
 trial(

@@ -61,5 +61,5 @@ def push_order(puzzle):
         todo += [] if puzzle.is_goal(state) else puzzle.children(state)[::-1]
     return order
 """,
-    guess="the oldest state is taken first, as from a queue. A stack gives the newest:",
+    guess="The oldest state is taken first",
 )
