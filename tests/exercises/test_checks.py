@@ -90,10 +90,14 @@ def test_no_wrong_idea_and_no_sampled_mutant_passes_wrongly(name):
     assert tally.tried > tally.passed and tally.wrongly == []
 
 
+def defined(answer):
+    exec(compile(answer.source, CachingCompiler().cache(answer.source), "exec"), names := {})
+    return names[answer.exercise]
+
+
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.about[:40])
 def test_answers_that_are_easy_to_misjudge(answer):
-    exec(compile(answer.source, CachingCompiler().cache(answer.source), "exec"), names := {})
-    feedback = check(answer.exercise, names[answer.exercise])
+    feedback = check(answer.exercise, defined(answer))
     assert feedback.status == answer.status
     assert answer.finding is None or answer.finding in feedback.details["A finding"]
     if answer.guess:
@@ -217,22 +221,22 @@ def never(state):
     return False
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "named"),
-    [
-        (model([0], lambda state: [], never), "[0]"),
-        (model((0,), lambda state: [[1]], never), "[1]"),
-        (model(Unfrozen(0), lambda state: [], never), "frozen=True"),
-        (model(ByIdentity(0), lambda state: [ByIdentity(1)], never), "__eq__"),
-        (model(Editable(0), lambda state: [state.bump()], never), "Editable(number=1)"),
-        (model(0, lambda state: [next(CALLS)], never), "children()"),
-        (model(0, lambda state: None, never), "None"),
-        (model(0, lambda state: [1 / state], never), "ZeroDivisionError"),
-        (model(0, lambda state: [n for n in itertools.count() if n < 0], never), "TimeoutError"),
-        (model(0, lambda state: [], lambda state: None), "is_goal()"),
-        (Frogs, "Frogs("),
-    ],
-)
+FLAWED = [
+    (model([0], lambda state: [], never), "[0]"),
+    (model((0,), lambda state: [[1]], never), "[1]"),
+    (model(Unfrozen(0), lambda state: [], never), "frozen=True"),
+    (model(ByIdentity(0), lambda state: [ByIdentity(1)], never), "__eq__"),
+    (model(Editable(0), lambda state: [state.bump()], never), "Editable(number=1)"),
+    (model(0, lambda state: [next(CALLS)], never), "children()"),
+    (model(0, lambda state: None, never), "None"),
+    (model(0, lambda state: [1 / state], never), "ZeroDivisionError"),
+    (model(0, lambda state: [n for n in itertools.count() if n < 0], never), "TimeoutError"),
+    (model(0, lambda state: [], lambda state: None), "is_goal()"),
+    (Frogs, "Frogs("),
+]
+
+
+@pytest.mark.parametrize(("puzzle", "named"), FLAWED)
 def test_check_puzzle_finds_flaws(puzzle, named):
     feedback = check_puzzle(puzzle)
     assert feedback.status == "failed" and named in feedback.message
