@@ -50,8 +50,7 @@ class Graph:
         if len(moves) > 30:
             moves[12:-6] = ["…"]
         goals, listed = (", ".join(map(str, each)) or tr("none") for each in (self._goals, moves))
-        said = tr("<start: {start}; goal: {goals}; moves: {moves}>")
-        return said.format(start=self.start, goals=goals, moves=listed)
+        return tr("<start: {a}; goal: {b}; moves: {moves}>", a=self.start, b=goals, moves=listed)
 
 
 def corridor(length: int, goals: Sequence[int] = ()) -> Graph:

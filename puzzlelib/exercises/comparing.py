@@ -49,9 +49,12 @@ def difference_in_any_order(got: Any, expected: Any) -> str | None:
     if missing := [item for item in expected if contents(item) not in have]:
         return tr("{item} is missing from the result.", item=brief(min(missing, key=repr)))
     item = min((item for item in got if have[contents(item)] != want[contents(item)]), key=repr)
-    got, due = (trn("{n} time", "{n:,} times", tally[contents(item)]) for tally in (have, want))
-    said = tr("{item} is in the result {got}, and should be there {due}.")
-    return said.format(item=brief(item), got=got, due=due)
+    return tr(
+        "{item} should be in the result {times}, and not {n}.",
+        item=brief(item),
+        times=trn("{n} time", "{n:,} times", want[contents(item)]),
+        n=have[contents(item)],
+    )
 
 
 def same_groups(got: Any, expected: Any) -> bool | str:

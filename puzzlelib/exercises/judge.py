@@ -195,9 +195,9 @@ def _not_a_state(error: BaseException) -> Flaw | None:
         rule, names = frame.f_code.co_name, frame.f_locals
         is_ours = frame.f_globals.get("__name__", "").startswith(_OUR_PUZZLES)
         if is_ours and rule in ("children", "is_goal", "key") and "state" in names:
-            said = tr("It gave {rule}() {value}, which is not a state of this puzzle.")
-            flaw = Flaw(said.format(rule=rule, value=brief(names["state"])))
-            return flaw.with_traceback(error.__traceback__)
+            given = f"{rule}({brief(names['state'])})"
+            said = tr("It called {call}, but that is not a state of this puzzle.", call=given)
+            return Flaw(said).with_traceback(error.__traceback__)
     return None
 
 

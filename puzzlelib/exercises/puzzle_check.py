@@ -113,9 +113,9 @@ def _again(puzzle: Puzzle, state: State, first: list[State]) -> list[State]:
             ),
         )
     if first != second:
-        said = tr("The children of {state} differ between calls: {first}, then {second}.")
+        parent, old, new = (brief(each, 80) for each in (state, first, second))
         raise Flaw(
-            said.format(state=brief(state, 80), first=brief(first, 80), second=brief(second, 80)),
+            tr("children({state}) gave {old}, and then {new}.", state=parent, old=old, new=new),
             tr(
                 "children() uses chance, or something outside the state that changes. "
                 "Whatever the moves depend on belongs in the state."

@@ -314,12 +314,12 @@ def test_what_is_no_state_is_named_with_the_line_that_gave_it():
         return states
 
     feedback = check("level", level)
-    assert "It gave children() 'R', which is not a state of this puzzle." in feedback.message
+    assert "It called children('R'), but that is not a state of this puzzle." in feedback.message
     assert feedback.details["Where"].endswith(f"line {level.__code__.co_firstlineno + 3}")
     assert "[puzzle.start]" in feedback.details["A guess"] and "substring" not in feedback.message
     for name, given in ("find_path", ["A"]), ("find_path", "Z"), ("count_routes", 7):
         said = check(name, lambda puzzle, given=given: puzzle.children(given)).message
-        assert f"It gave children() {given!r}, which is not a state" in said
+        assert f"It called children({given!r}), but that is not a state" in said
 
 
 def test_an_answer_to_another_task_of_that_name_is_told_whose_exercise_it_is():
