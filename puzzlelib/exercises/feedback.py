@@ -76,14 +76,14 @@ class Feedback:
             f'<div style="margin-top:4px"><b>{escape(heading)}</b>{with_code(said)}</div>'
             for heading, said in self._lines()
         )
-        picture = (
-            f'<div style="margin-top:6px">{self._picture.img()}</div>' if self._picture else ""
-        )
+        picture = self._picture.img() if self._picture else ""
         # The classes keep Jupyter from reading a learner's $ signs as a formula.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:5px solid {colour};'
             f'padding:6px 12px;max-width:820px;overflow-wrap:anywhere">'
-            f"<b>{sign} {escape(self._headline)}</b>{picture}{details}</div>"
+            f"<b>{sign} {escape(self._headline)}</b>"
+            f'<div style="overflow-x:auto;margin-top:{6 if picture else 0}px">{picture}</div>'
+            f"{details}</div>"
         )
 
 

@@ -16,8 +16,8 @@ from tests.exercises.test_exercise import SEAS, diagonal, islands
 
 pytestmark = pytest.mark.usefixtures("memory_measured_roughly", "chinese")
 
-# Code, quoted values, and Python's own errors
-NOT_OURS = re.compile(r"`[^`]*`|'[^']*'|\w+Error: [ -~]*|closed < opened|from \w+ import")
+# Code, quoted values, and Python's own errors. Ours begin with "it".
+NOT_OURS = re.compile(r"`[^`]*`|'[^']*'|\w+Error: (?!it )[ -~]*|closed < opened|from \w+ import")
 ENGLISH = re.compile(r"[A-Za-z]{2,}:? [a-z]+\b|\b[A-Z][a-z]+(?<!None)(?<!True)(?<!False)[.:] ")
 
 
