@@ -20,8 +20,11 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
 _CHINESE = "[\u2e80-\u9fff\uff00-\uffef]"
-_BREAK = re.compile(  # beside a Chinese character, unless that would strand a bracket or a stop
-    rf"(?<![（“‘(\[])(?:(?={_PAD}{_CHINESE})|(?<={_CHINESE}))(?!{_PAD}?[，。、：；？！）”’…,.:;?!)\]])"
+# A line may break beside a Chinese character, but not so as to strand a bracket, a stop, a number,
+# or one last character.
+_BREAK = re.compile(
+    rf"(?<![（“‘(\[\xa0])(?:(?={_PAD}{_CHINESE})|(?<={_CHINESE}))"
+    rf"(?!{_PAD}?[，。、：；？！）”’…,.:;?!)\]]|{_PAD}.(?:{_PAD}。)?$)"
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -69,9 +72,10 @@ def wrapped(text: str, most: int, lines: int) -> list[str]:
     >>> wrapped("跳过 B 这个状态，再回溯。", 15, 3)
     ['跳过 B 这个状', '态，再回溯。']
     """
+    text = re.sub(rf"(?<=\d) (?={_CHINESE})", "\xa0", text)
     padded = "".join(_PAD * (columns(letter) - 1) + letter for letter in text)
     found = _Wrapper(max(most, 4), max_lines=lines, placeholder=" …").wrap(padded)
-    return [line.replace(_PAD, "") for line in found]
+    return [line.replace(_PAD, "").replace("\xa0", " ") for line in found]
 
 
 def titled(title: object, words: str) -> str:

@@ -1,10 +1,10 @@
 """Where the cells of a grid go, for every board that is one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlelib.language import N_, tr
 from puzzlelib.pictures.palette import MUTED
-from puzzlelib.pictures.svg import NOTE, SMALL, Box, Hotspot, Picture, Size, moved, text
+from puzzlelib.pictures.svg import NOTE, SMALL, Box, Hotspot, Picture, Size, moved, stroke, text
 
 Cell = tuple[int, int]
 _TOP, _DIGIT = 18, 7.7
@@ -58,6 +58,18 @@ class Grid:
     def put(self, cell: Sequence[int], body: str, drawn_for: float) -> str:
         """Centre on a cell what was drawn round the origin for cells of size `drawn_for`."""
         return moved(body, *self.centre(cell), self.size / drawn_for)
+
+    def dots(self, cells: Iterable[Cell], colour: str, share: float, shape: str = "square") -> str:
+        """A mark on each cell, that takes this share of it. As one path, thousands are cheap."""
+        course = "".join("M{:g} {:g}h.1".format(*self.centre(cell)) for cell in cells)
+        return stroke(course, colour, self.size * share, stroke_linecap=shape)
+
+    def lines(self, rows: Iterable[int], cols: Iterable[int], colour: str, weight: float) -> str:
+        """A line above each of these rows, and to the left of each of these columns."""
+        x, y, width, height = self.area
+        across = (f"M{x:g} {self.box((row, 0)).y:g}h{width:g}" for row in rows)
+        down = (f"M{self.box((0, col)).x:g} {y:g}v{height:g}" for col in cols)
+        return stroke("".join([*across, *down]), colour, weight)
 
     def picture(
         self, body: str, alt: str, spots: Sequence[Hotspot] = (), skip: int = -1

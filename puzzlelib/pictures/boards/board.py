@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from puzzlelib.language import N_, tr, trn
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
 from puzzlelib.describe.text import brief, compact, label
-from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
@@ -41,6 +41,7 @@ class Board:
     """
 
     draws: ClassVar[type]
+    shows_path = False  # whether the last state's picture shows the whole way to it
     key = queue_key = ""  # how the board shows marks, and marks with a queue, if it does
     on_path = ""  # in the puzzle's own words, why a {mark} on the path rules out the child {name}
     stuck = N_("it has no children")
@@ -71,6 +72,8 @@ class Board:
 
     def sum_up(self, path: Sequence[State]) -> Captioned:
         """A path in a picture or two; or in none, if it is better shown move by move."""
+        if self.shows_path:
+            return [(self.draw(Scene(path, alone=True), PAGE), "")]
         if (rows := self._rows(path[0])) is None:
             return []
         most = 5 if self._only_fills else 23 if sum(map(len, rows)) < 50 else 11

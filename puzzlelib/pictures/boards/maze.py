@@ -1,12 +1,11 @@
 """A maze, with the path, the marks and the queue."""
 
-from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
-from puzzlelib.pictures.grid import Cell, Grid
+from puzzlelib.pictures.boards.board import Board, Scene
+from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, polyline, rect, stroke, text
 from puzzlelib.puzzles.maze import Maze
 
@@ -16,20 +15,14 @@ _LEAST_RULED = 16  # Between smaller cells, lines would hide the floor.
 class MazeBoard(Board):
     draws = Maze
     puzzle: Maze
+    shows_path = True
     key, queue_key = N_("line: path, dots: marked"), N_("dots: marked, squares: queued")
-
-    def sum_up(self, path: Sequence[Cell]) -> Captioned:
-        return [(self.draw(Scene(path, alone=True), PAGE), "")]
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         maze, head = self.puzzle, scene.path[-1]
         grid = Grid((maze.rows, maze.cols), head, room, (7, 34) if scene.alone else (11, 48))
-        size = grid.size
-
-        def dots(cells: Iterable[Cell], colour: str, share: float, shape: str = "square") -> str:
-            course = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in cells)
-            return stroke(course, colour, size * share, stroke_linecap=shape)
-
+        size, dots = grid.size, grid.dots
+        rules = grid.lines(grid.rows[1:], grid.cols[1:], palette.RULE, 1)
         marked = [cell for cell in grid if scene.marked(cell)]
         queued = [cell for cell in grid if cell in scene.queued]
         moves = (move for move in pairwise(scene.path) if move[0] in grid and move[1] in grid)
@@ -37,7 +30,7 @@ class MazeBoard(Board):
         parts = [
             rect(grid.area, palette.PAPER, palette.MUTED),
             dots(marked, palette.PALE_BLUE, 1) + dots(marked, palette.GREY, 0.18, "round"),
-            stroke(_rules(grid), palette.RULE, 1) if size >= _LEAST_RULED else "",
+            rules if size >= _LEAST_RULED else "",
             dots(queued, palette.BROWN, 0.56) + dots(queued, palette.ORANGE, 0.43),
             dots((cell for cell in grid if not maze.is_floor(cell)), palette.WALL, 1.02),
             stroke(trail, palette.BLUE, max(size * 0.23, 2.5), stroke_linecap="round"),
@@ -45,11 +38,8 @@ class MazeBoard(Board):
         ends = {maze.start: ("S", palette.PAPER), maze.goal: ("G", palette.YELLOW)}
         radius = max(size / 3, 8)
         if head in grid:
-            parts.append(
-                circle(
-                    *grid.centre(head), radius * 1.35 if head in ends else size * 0.3, palette.BLUE
-                )
-            )
+            reach = radius * 1.35 if head in ends else size * 0.3
+            parts.append(circle(*grid.centre(head), reach, palette.BLUE))
         for cell, (letter, fill) in ends.items():
             if cell in grid:
                 x, y = grid.centre(cell)
@@ -63,10 +53,3 @@ class MazeBoard(Board):
         shape = f"{maze.rows}×{maze.cols}"
         alt = tr(said, size=shape, start=maze.start, goal=maze.goal, cell=head)
         return grid.picture("".join(parts), alt)
-
-
-def _rules(grid: Grid) -> str:
-    x, y, width, height = grid.area
-    across = (f"M{x:g} {y + row * grid.size:g}h{width:g}" for row in range(1, len(grid.rows)))
-    down = (f"M{x + col * grid.size:g} {y:g}v{height:g}" for col in range(1, len(grid.cols)))
-    return "".join([*across, *down])

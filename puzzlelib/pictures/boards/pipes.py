@@ -21,9 +21,8 @@ SIDES = {
     6: N_("top and bottom"),
 }
 _ANGLE = {Inlet.RIGHT: 0, Inlet.BOTTOM: 90, Inlet.LEFT: 180, Inlet.TOP: 270}
-_MARK = svg.rect(Box(-_HALF, -_HALF, _TILE, _TILE), palette.AMBER, palette.RULE) + svg.circle(
-    17, 17, 4, palette.BROWN
-)
+_WHOLE = Box(-_HALF, -_HALF, _TILE, _TILE)
+_MARK = svg.rect(_WHOLE, palette.AMBER, palette.RULE) + svg.circle(17, 17, 4, palette.BROWN)
 _SHRUB = svg.tag(
     "path",
     d="M-12 12A8 8 0 0 1-14-3A8 8 0 0 1-4-10A9 9 0 0 1 12-4A8 8 0 0 1 12 12Z",
@@ -69,9 +68,8 @@ class PipesBoard(Board):
                 sides = [scene.path[wet[cell]][2], OPPOSITE[scene.path[wet[cell] + 1][2]]]
             piece = _pipe(*sides) if sides else _SHRUB
             if cell in wet:
-                piece += _water(
-                    sides[0], sides[1], wet[cell] - (len(scene.path) - 1 - fresh), fresh
-                )
+                turn = wet[cell] - (len(scene.path) - 1 - fresh)
+                piece += _water(sides[0], sides[1], turn, fresh)
             pieces.append(grid.put(cell, piece, _TILE))
             if as_typed and grid.size > 36:
                 pieces.append(svg.text(box.x + 3, box.y + 11, str(code), 10, palette.MUTED))
@@ -107,13 +105,11 @@ class PipesBoard(Board):
         pipes = self.puzzle
         grid = Grid((pipes.rows, pipes.cols), (0, 0), HALF_PAGE, (2, _TILE))
         bushes = (cell for cell in grid if pipes.grid[cell[0]][cell[1]] == TREE)
-        dots = "".join("M{:g} {:g}h.1".format(*grid.centre(cell)) for cell in bushes)
+        route = svg.polyline(map(grid.centre, path))
         body = (
             svg.rect(grid.area, palette.PALE_GREEN, palette.RULE)
-            + svg.stroke(dots, palette.GREEN, grid.size * 0.8, stroke_linecap="round")
-            + svg.stroke(
-                svg.polyline(map(grid.centre, path)), palette.BLUE, 2.5, stroke_linejoin="round"
-            )
+            + grid.dots(bushes, palette.GREEN, 0.8, "round")
+            + svg.stroke(route, palette.BLUE, 2.5, stroke_linejoin="round")
         )
         said = N_("The route across the whole board of {rows}×{cols}. Dots are bushes.")
         return grid.picture(body, tr(said, rows=pipes.rows, cols=pipes.cols))
@@ -140,9 +136,8 @@ def _water(inlet: Inlet, outlet: Inlet, turn: int, fresh: int) -> str:
     """`turn` is this tile's place among the `fresh` ones that the water has just reached."""
     style = f"--turn:{turn};--of:{fresh}"
     running = {"class_": "puzzlelib-run", "pathLength": 1, "style": style} if turn >= 0 else {}
-    return svg.stroke(_course(inlet, outlet), palette.BLUE, 12, **running) + _turned(
-        outlet, _CHEVRON
-    )
+    stream = svg.stroke(_course(inlet, outlet), palette.BLUE, 12, **running)
+    return stream + _turned(outlet, _CHEVRON)
 
 
 _CHEVRON = svg.stroke("M11-4L16 0L11 4", palette.PAPER, 2)
@@ -163,17 +158,13 @@ def _spout(grid: Grid, cell: tuple[int, int], name: str, way: int, wet: bool) ->
     )
     x, y = grid.centre(cell)
     x, y = x + (grid.size / 2 + 3) * way, y - grid.size / 6 - 4
-    anchor = "start" if way > 0 else "end"
-    return grid.put(cell, stub, _TILE) + svg.text(
-        x, y, name, SMALL, palette.BLUE, anchor, bold=True
-    )
+    words = svg.text(x, y, name, SMALL, palette.BLUE, "start" if way > 0 else "end", bold=True)
+    return grid.put(cell, stub, _TILE) + words
 
 
 def _arrival(inlet: Inlet, colour: str) -> str:
     """A frame round the tile that the water is about to enter, and an arrow where it does."""
-    frame = svg.rect(
-        Box(-_HALF + 1, -_HALF + 1, _TILE - 2, _TILE - 2), "none", colour, 4, stroke_width=3
-    )
+    frame = svg.rect(_WHOLE.inset(1, 1, 1), "none", colour, 4, stroke_width=3)
     arrow = svg.tag(
         "path", d="M27-9L13 0L27 9Z", fill=colour, stroke=palette.PAPER, stroke_width=1.5
     )

@@ -1,13 +1,11 @@
 """A chessboard, its queens, and the squares that they attack in the next row."""
 
-from collections.abc import Sequence
-
 from puzzlelib.language import tr
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.boards.board import PAGE, Board, Captioned, Scene
+from puzzlelib.pictures.boards.board import Board, Scene
 from puzzlelib.pictures.grid import Grid
 from puzzlelib.pictures.svg import Picture, Size, circle, rect, stroke, tag
-from puzzlelib.puzzles.queens import Columns, Queens
+from puzzlelib.puzzles.queens import Queens
 
 _SQUARE = 34
 _CROWN = tag(
@@ -20,9 +18,7 @@ _RING = circle(0, 0, 6, "none", palette.BLUE, stroke_width=2.5)
 class QueensBoard(Board):
     draws = Queens
     puzzle: Queens
-
-    def sum_up(self, path: Sequence[Columns]) -> Captioned:
-        return [(self.draw(Scene(path, alone=True), PAGE), "")]
+    shows_path = True
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         n, state = self.puzzle.n, scene.path[-1]

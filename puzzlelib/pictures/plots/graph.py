@@ -79,13 +79,10 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     level = 72 * height / (len(levels) + 0.3)  # in points
     halves = {node: half_height(words, size) / level for node, words in captions.items()}
     _draw_arrows(left, graph, places, halves)
-    said = (
-        N_("State graph: {states}, {moves}")
-        if whole
-        else N_("State graph: a part ({states}, {moves})")
-    )
-    states = trn("{n} state", "{n:,} states", len(graph))
-    set_title(left, tr(said, states=states, moves=trn("{n} move", "{n:,} moves", len(graph.edges))))
+    states, moves = trn("{n} state", "{n:,} states", len(graph)), len(graph.edges)
+    title = trn("{states}, {n} move", "{states}, {n:,} moves", moves, states=states)
+    said = N_("State graph: {size}") if whole else N_("State graph: a part ({size})")
+    set_title(left, tr(said, size=title))
     paint_tree(right, trace, nodes)
     return _GraphAndTree(left, right)
 

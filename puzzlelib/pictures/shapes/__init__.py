@@ -7,14 +7,7 @@ from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.graphs import Edges, edges_of, is_undirected
 from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import fields_of, is_row, rows_of
-from puzzlelib.pictures.shapes.cells import (
-    CHANGED,
-    draw_fields,
-    draw_grid,
-    draw_members,
-    draw_row,
-    land_of,
-)
+from puzzlelib.pictures.shapes import cells
 from puzzlelib.pictures.shapes.graph import draw_network
 from puzzlelib.pictures.shapes.tree import draw_nodes
 from puzzlelib.pictures.svg import Picture, Size
@@ -31,18 +24,19 @@ def draw_value(value: Any, room: Size = _ROOM, before: Any = None) -> Picture | 
     before = value if before is None else before
     if rows := rows_of(value):
         changed = changed_cells(rows_of(before) or rows, rows)
-        return draw_grid(
-            rows, room, fills=land_of(rows) | dict.fromkeys(changed, CHANGED), largest=40
-        )
+        fills = cells.land_of(rows) | dict.fromkeys(changed, cells.CHANGED)
+        return cells.draw_grid(rows, room, fills=fills, largest=40)
     if fields := fields_of(value):
         old = fields_of(before) or {}
-        return draw_fields(fields, room, [key for key in fields if old.get(key) != fields[key]])
+        return cells.draw_fields(
+            fields, room, [key for key in fields if old.get(key) != fields[key]]
+        )
     if isinstance(value, set | frozenset):
-        return draw_members(value, set(), room, before if isinstance(before, Set) else set())
+        return cells.draw_members(value, set(), room, before if isinstance(before, Set) else set())
     if is_row(value):
         earlier = list(before) if is_row(before) else []
-        fills = {i: CHANGED for i, item in enumerate(value) if earlier[i : i + 1] != [item]}
-        return draw_row(value, room, fills)
+        new = (at for at, item in enumerate(value) if earlier[at : at + 1] != [item])
+        return cells.draw_row(value, room, dict.fromkeys(new, cells.CHANGED))
     return None
 
 

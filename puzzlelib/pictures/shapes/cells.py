@@ -69,7 +69,9 @@ def draw_grid(
     moves = [pair for pair in moves[:-_MOST_JUMPS] if dist(*pair) < 2] + moves[-_MOST_JUMPS:]
     ground += [_link(grid, *pair, empty) for pair in moves]
     if sudoku:
-        marks.append(_boxes(grid))
+        thirds = ([at for at in places if at % 3 == 0] for places in (grid.rows, grid.cols))
+        marks.append(grid.lines(next(thirds), next(thirds), palette.INK, 2))
+        marks.append(svg.rect(grid.area, "none", palette.INK, stroke_width=2))
     if here is not None and here in grid:
         marks.append(
             svg.rect(grid.box(here).inset(1, 1, 1), "none", palette.BLUE, 2, stroke_width=3)
@@ -110,14 +112,6 @@ def _written(value: Any, blank: Collection[Any]) -> str:
 def _is_sudoku(values: list[Any]) -> bool:
     written = {_written(value, BLANKS) for value in values} - {""}
     return len(written) > 3 and written <= set("123456789")
-
-
-def _boxes(grid: Grid) -> str:
-    x, y, width, height = grid.area
-    across = (f"M{x:g} {grid.box((row, 0)).y:g}h{width:g}" for row in grid.rows if row % 3 == 0)
-    down = (f"M{grid.box((0, col)).x:g} {y:g}v{height:g}" for col in grid.cols if col % 3 == 0)
-    outline = svg.rect(grid.area, "none", palette.INK, stroke_width=2)
-    return svg.stroke("".join([*across, *down]), palette.INK, 2) + outline
 
 
 def draw_row(

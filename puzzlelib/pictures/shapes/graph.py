@@ -11,7 +11,7 @@ from puzzlelib.describe.shapes import is_cell
 from puzzlelib.describe.text import compact, shorten
 from puzzlelib.language import commas, tr
 from puzzlelib.pictures import palette, svg
-from puzzlelib.pictures.shapes.placing import spread, tiers
+from puzzlelib.pictures.shapes.placing import best_shape, fitted, tiers
 from puzzlelib.pictures.svg import NOTE, SMALL, TEXT, Box, Picture, Size
 
 _MOST_VERTICES = 40
@@ -72,12 +72,11 @@ def draw_network(
     places = scaled(points, room, half, radius) if points else None
     if places is None:
         side, top = (half + 48, radius + 19) if marks.tags else (half + 8, radius + 10)
+        top += 8 * any(vertex in plan[vertex] for vertex in shown)  # for a loop above its vertex
         width = min(room.width - 2 * side, (2 * half + 70) * max(len(shown) - 1, 0))
         height = min(room.height - 2 * top, 60 * len(shown))
-        inner = spread(len(shown), tuple(graph.edges), width, height, half + radius + 6)
-        places = [
-            each + complex((room.width - width) / 2, (room.height - height) / 2) for each in inner
-        ]
+        inner = fitted(best_shape(len(shown), tuple(graph.edges)), width, height)
+        places = [each + complex(*room) / 2 for each in inner]
     drawn = {vertex: place for vertex, place in zip(shown, places, strict=True) if vertex in edges}
     arrow = "→" if directed else "–"
     links = [

@@ -13,33 +13,26 @@ Links = tuple[tuple[int, int], ...]
 
 
 @lru_cache(maxsize=50)
-def spread(size: int, links: Links, width: float, height: float, gap: float) -> list[complex]:
-    """Points from 0 to `width` and `height`. `gap` is the room that a vertex needs."""
+def best_shape(size: int, links: Links) -> list[complex]:
+    """The least tangled of several tries. They are judged in one room, so that a graph has the
+    same shape wherever it is drawn."""
     import networkx as nx  # It is slow to import, and most pictures have no graph.
 
     graph = nx.empty_graph(size)
     graph.add_edges_from(links)
-    parts = sorted(map(sorted, nx.connected_components(graph)))
-    if 1 < len(parts) <= width / gap / 1.8:
-        return _side_by_side(parts, links, width, height, gap)
     steps = dict(nx.all_pairs_shortest_path_length(graph))
     unlinked = max(max(row.values()) for row in steps.values()) * 0.6 + 1.2
     apart = [[steps[one].get(other, unlinked) for other in graph] for one in graph]
-    return _fitted(_best_shape(size, links, tuple(map(tuple, apart))), width, height)
-
-
-@lru_cache(maxsize=50)
-def _best_shape(size: int, links: Links, apart: Sequence[Sequence[float]]) -> list[complex]:
-    """The least tangled of several tries. They are judged in one room, so that a graph has the
-    same shape wherever it is drawn."""
-    ring = [cmath.rect(1, cmath.pi * (1 + 2 * vertex / size)) for vertex in range(size)]
-    chooser, tries = random.Random(0), []
+    ring = [cmath.rect(1, cmath.pi * (1 + 2 * vertex / size)) for vertex in graph]
+    chooser, tries = random.Random(0), [ring]
     for _ in range(max(2, min(10, 1200 // size**2))):
-        points = _relaxed([complex(chooser.random(), chooser.random()) for _ in ring], apart)
+        points = _relaxed([complex(chooser.random(), chooser.random()) for _ in graph], apart)
         flow = cmath.phase(sum(points[b] - points[a] for a, b in links if (b, a) not in links))
-        tries += [_levelled(points, tilt) for tilt in (0, 0.3, -0.3)]
-        tries.append([each * cmath.rect(1, -flow) for each in points])
-    return min((_facing_right(each, links) for each in [*tries, ring]), key=partial(_tangle, links))
+        middle = sum(points) / size
+        long_way = cmath.phase(sum((each - middle) ** 2 for each in points)) / 2
+        for angle in long_way, long_way - 0.3, long_way + 0.3, flow:
+            tries.append([each * cmath.rect(1, -angle) for each in points])
+    return min((_facing_right(each, links) for each in tries), key=partial(_tangle, links))
 
 
 def _facing_right(points: list[complex], links: Links) -> list[complex]:
@@ -47,22 +40,6 @@ def _facing_right(points: list[complex], links: Links) -> list[complex]:
     flow = sum((points[b] - points[a]).real for a, b in links)
     flow += (sum(points) / len(points) - points[0]).real / 10
     return points if flow >= 0 else [-each.conjugate() for each in points]
-
-
-def _side_by_side(
-    parts: Sequence[Sequence[int]], links: Links, width: float, height: float, gap: float
-) -> list[complex]:
-    """Each connected part has a strip of its own."""
-    between = gap * 1.5
-    unit = (width - between * (len(parts) - 1)) / (sum(map(len, parts)) - len(parts) or 1)
-    points, left = dict[int, complex](), 0.0
-    for part in parts:
-        own = tuple((part.index(a), part.index(b)) for a, b in links if a in part)
-        wide = unit * (len(part) - 1)
-        placed = spread(len(part), own, wide, height, gap)
-        points |= {vertex: at + left for vertex, at in zip(part, placed, strict=True)}
-        left += wide + between
-    return [points[vertex] for vertex in sorted(points)]
 
 
 def _relaxed(points: list[complex], apart: Sequence[Sequence[float]]) -> list[complex]:
@@ -78,14 +55,8 @@ def _relaxed(points: list[complex], apart: Sequence[Sequence[float]]) -> list[co
     return points
 
 
-def _levelled(points: Sequence[complex], tilt: float) -> list[complex]:
-    """Turned so that the long way lies across the page."""
-    middle = sum(points) / len(points)
-    angle = cmath.phase(sum((each - middle) ** 2 for each in points)) / 2
-    return [(each - middle) * cmath.rect(1, tilt - angle) for each in points]
-
-
-def _fitted(points: Sequence[complex], width: float, height: float) -> list[complex]:
+def fitted(points: Sequence[complex], width: float, height: float) -> list[complex]:
+    """The same shape, stretched about the origin to fill `width` and `height`."""
     xs, ys = [each.real for each in points], [each.imag for each in points]
     wide, high = max(xs) - min(xs), max(ys) - min(ys)
     across = width / wide if wide > 0.01 else 0
@@ -93,11 +64,11 @@ def _fitted(points: Sequence[complex], width: float, height: float) -> list[comp
     across = min(across, down * 4) if down and high > 0.5 else across
     middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
     moved = [each - middle for each in points]
-    return [complex(width / 2 + at.real * across, height / 2 + at.imag * down) for at in moved]
+    return [complex(at.real * across, at.imag * down) for at in moved]
 
 
 def _tangle(links: Links, shape: Sequence[complex]) -> float:
-    points, gap = _fitted(shape, 340, 150), 44
+    points, gap = fitted(shape, 340, 150), 44
     pairs = sorted({(min(link), max(link)) for link in links if link[0] != link[1]})
     backwards = sum(points[b].real < points[a].real + 5 for a, b in links if (b, a) not in links)
     crowded = sum(max(0, 1.3 - abs(a - b) / gap) for a, b in combinations(points, 2))

@@ -14,7 +14,6 @@ from puzzlelib.search.result import Result
 from puzzlelib.widgets.games.game import HINT_BUDGET, Game, Mood
 
 _CLOCKWISE = {1: 2, 2: 3, 3: 4, 4: 1, 5: 6, 6: 5}
-_MOST_TILES_PRUNED = 25_000  # Pruning visits every tile, which a player should not wait for.
 
 
 class PipesGame(Game):
@@ -76,7 +75,7 @@ class PipesGame(Game):
         if self.puzzle.goal in wet:
             return self._report()
         result = self._search(wet)
-        if result.status == "unknown" and self._pruned:
+        if result.status == "unknown":
             result = self._search(set())
         if result.status == "unsolvable":
             return self.say(tr("This board has no route, however its tiles are turned."), "hint")
@@ -89,19 +88,15 @@ class PipesGame(Game):
         self.say(tr("No hint: a search of {n:,} states found no route.", n=HINT_BUDGET), "refused")
 
     @cached_property
-    def _pruned(self) -> Pipes | None:
-        small = self.puzzle.rows * self.puzzle.cols <= _MOST_TILES_PRUNED
-        return self.puzzle.pruned() if small else None
+    def _pruned(self) -> Pipes:
+        return self.puzzle.pruned()
 
     def _search(self, wet: set[Flow]) -> Result:
-        puzzle, pruned = self.puzzle, self._pruned
+        puzzle = self.puzzle
 
         def children(state: Flow) -> list[Flow]:
-            allowed = puzzle.children(state)
-            if pruned:
-                hopeful = [child for child in pruned.children(state) if child in allowed]
-            else:
-                hopeful = sorted(allowed, key=lambda child: -child[0] - child[1])
+            allowed = puzzle.children(state)  # A subclass may have rules of its own.
+            hopeful = [child for child in self._pruned.children(state) if child in allowed]
             return sorted(hopeful, key=lambda child: child not in wet)
 
         guided = SimpleNamespace(
