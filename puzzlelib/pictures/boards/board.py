@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
-from puzzlelib.language import N_, tr, trn
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import BLANKS, Rows, is_cell, ragged_rows_of
 from puzzlelib.describe.text import brief, compact, label
+from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.shapes.cards import draw_svg, draw_text
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, draw_members
