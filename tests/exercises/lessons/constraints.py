@@ -113,10 +113,15 @@ def count_sudokus(grid):
 """,
 )
 
+
+def countries(roll):
+    return {str(each): [*map(str, others)] for each, others in graph(roll, 9, 2.5).items()}
+
+
 trial(
     "colour_map",
     right=colour_map,
-    inputs=lambda roll: (graph(roll, 9, 2.5), list("wxyz")[: roll.randint(1, 4)]),
+    inputs=lambda roll: (countries(roll), list("wxyz")[: roll.randint(1, 4)]),
     ideas=[{"in colours": "in colours[:3]"}],
 )
 
