@@ -129,10 +129,10 @@ class Record:
         then = Snapshot(self.heap, place)
         if expression in variables:
             return then(variables[expression])
-        code = _compiled(expression)
-        used = {name: then(variables[name]) for name in code.co_names if name in variables}
         try:
-            return eval(code, {"__builtins__": {"len": len}}, used)
+            code = _compiled(expression)
+            used = {name: then(variables[name]) for name in code.co_names if name in variables}
+            return eval(code, {"__builtins__": {"len": len, "range": range}}, used)
         except Exception:  # The learner's line may not have got as far as this expression.
             return UNSET
 

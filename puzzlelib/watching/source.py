@@ -26,7 +26,7 @@ class Source(NamedTuple):
     tree: ast.AST
 
     def statement_at(self, line: int) -> ast.stmt | None:
-        """The innermost statement that holds a line."""
+        """The first statement that begins on a line, or else the innermost that holds it."""
         return _statements(self.tree).get(line)
 
     def nodes(self, kind: type[Syntax]) -> list[Syntax]:
@@ -46,8 +46,9 @@ def _body(function: ast.AST) -> list[ast.AST]:
 
 @lru_cache(maxsize=100)
 def _statements(function: ast.AST) -> dict[int, ast.stmt]:
-    statements = (node for node in _body(function) if isinstance(node, ast.stmt))
-    return {line: statement for statement in statements for line in lines_of(statement)}
+    statements = [node for node in _body(function) if isinstance(node, ast.stmt)]
+    holding = {line: statement for statement in statements for line in lines_of(statement)}
+    return holding | {statement.lineno: statement for statement in statements[::-1]}
 
 
 def lines_of(node: ast.stmt | ast.expr) -> range:

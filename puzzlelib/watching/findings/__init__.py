@@ -7,8 +7,10 @@ from itertools import islice
 from typing import Any
 
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings.dropped import dropped
-from puzzlelib.watching.findings.items import missing, unwanted
+from puzzlelib.watching.findings.grids import in_the_grid
+from puzzlelib.watching.findings.items import missing, smallest_call, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
 from puzzlelib.watching.findings.shared import shared
 from puzzlelib.watching.findings.stops import endless, error, repeated_work
@@ -21,45 +23,42 @@ _MOST_OF_A_KIND = 2
 def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]:
     """The findings, causes first, and a sentence to go over them."""
     run = Run(trace, expected)
-    if trace.error:
-        searches = [endless if trace.ran_away else error]
-    elif run.is_wrong:
-        searches = [shared, dropped, not_undone, unwanted, missing]
-    else:
-        searches = [shared] if expected is NOT_GIVEN else []
-    searches.append(repeated_work)
-    found = [each for search in searches for each in islice(search(run), _MOST_OF_A_KIND)]
+    found = [ending(trace)] if trace.error else []
+    if run.is_wrong:
+        (undone, marks), lost = not_undone(run), [*islice(dropped(run), _MOST_OF_A_KIND)]
+        found = [*islice(shared(run), _MOST_OF_A_KIND), *lost, *undone[:_MOST_OF_A_KIND]]
+        found += [*islice(in_the_grid(run), 1), *unwanted(run), *(() if lost else missing(run))]
+        found = [*(found or smallest_call(run)), *marks[:1]]
+    elif expected is NOT_GIVEN and not trace.error:
+        found += shared(run)
+    found += repeated_work(run)
     return found, _summary(run, bool(found))
 
 
 def ending(trace: Watched) -> Finding:
-    """The first finding on a run that did not return."""
-    return next((endless if trace.ran_away else error)(Run(trace, NOT_GIVEN)))
+    """The finding on a run that did not return."""
+    return (endless if trace.ran_away else error)(Run(trace, NOT_GIVEN))
 
 
 def _summary(run: Run, has_findings: bool) -> str:
     if run.trace.error:
-        return "The function did not return."
-    got = brief(run.got, 80)
+        return tr("The function did not return.")
+    nothing, added = tr("Nothing to report: no error, no endless run, and no repeated work."), ""
     if run.expected is NOT_GIVEN:
-        said = f"The result is {got}."
-        nothing = (
+        said = N_("The result is {got}.")
+        nothing = tr(
             "Nothing to report: no error, no endless run, no list stored twice and then changed, "
             "and no repeated work. To look further, give the right result: why(trace, expected)."
         )
     elif run.is_wrong:
-        said = f"The result is {got}, and you expected {brief(run.expected, 80)}."
-        nothing = (
-            "Nothing to report. The search was for a stored list that changed, a result that was "
-            "not used, a change that was not undone, and items that are extra or missing."
-        )
+        said = N_("The result is {got}, and you expected {expected}.")
+        nothing = tr("Nothing to report. Try a smaller case, and step through it.")
+    elif run.is_reordered:
+        said = N_("The result is {got}. It has the items that you expected, in another order.")
+        if len(lines := {run.line(each.maker) for each in run.results.collected}) == 1:
+            added = tr("Line {line} added them.", line=min(lines))
     else:
-        said = f"The result is {got}, as you expected."
-        if run.is_reordered:
-            said = f"The result is {got}. It has the items that you expected, in another order."
-            lines = sorted({run.line(each.maker) for each in run.results.collected})
-            said += f" Line {lines[0]} added them." if len(lines) == 1 else ""
-        nothing = "Nothing to report: no error, no endless run, and no repeated work."
-    if run.trace.filled:
-        said += " Only the first part of the run was recorded."
-    return said if has_findings else f"{said} {nothing}"
+        said = N_("The result is {got}, as you expected.")
+    said = tr(said, got=brief(run.got, 80), expected=brief(run.expected, 80))
+    part = tr("Only the first part of the run was recorded.") if run.trace.filled else ""
+    return sentences(said, added, part, "" if has_findings else nothing)

@@ -1,93 +1,138 @@
-"""Results that a call gave, and that its caller did not use."""
+"""Values that the code worked out, and then did not use."""
 
 import ast
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run
-from puzzlelib.watching.record import UNSET, Call
-from puzzlelib.watching.source import called_name, heading
+from puzzlelib.watching.findings.steps import code, is_read
+from puzzlelib.watching.heap import ATOMS, Unknown
+from puzzlelib.watching.source import called_name, heading, names_in
+
+_GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
+_EMPTY, _MOST_TRIED = {"0", "1", "''", "[]", "set()", "inf", "-inf"}, 200
 
 
 def dropped(run: Run) -> Iterator[Finding]:
-    yield from _unread_generators(run)
-    calls, found = run.trace.calls, {}
-    statements: dict[int, ast.stmt | None] = {}
-    for node in islice(calls.pushed(), 1, None):
-        call, asked = calls.call(node), calls.asked_at(node)
-        line = run.line(asked)
-        if line not in statements:
-            statement = run.statement(asked)
-            value = getattr(statement, "value", None)
-            is_whole = isinstance(value, ast.Call) and called_name(value) == call.name
-            statements[line] = statement if is_whole else None
-        if statements[line] is None or call.last is None or call.result is UNSET:
-            continue
-        is_known = any(call.result is thing for thing in calls.shared.values())
-        if is_known or not _is_something(call.result) or line in found:
-            continue
-        if _goes_unused(run, statements[line], calls.timeline.parent(node), call.last):
-            value = brief(run.trace.returned(node), 40, shallow=True)
-            said = f"Line {line} called `{call.written(50)}`, which returned {value}."
-            found[line] = Finding("dropped", line, f"{said} That result was not used.", call.last)
-    yield from found.values()
-    yield from _lost_counts(run)
+    lines = set()
+    for finding in chain(idle_lines(run), _results(run), _counts(run), _replaced(run)):
+        if finding.line not in lines:
+            lines.add(finding.line)
+            yield finding
 
 
-def _lost_counts(run: Run) -> Iterator[Finding]:
-    """A number that a call was given, raised, and then neither read nor returned."""
-    calls, scope = run.trace.calls, run.calls.scope
-    for statement in scope.source.nodes(ast.AugAssign):
-        name, line = ast.unparse(statement.target), statement.lineno
-        if name in scope.parameters and line in run.lines_run and len(calls.sample) > 1:
-            place = next(at for at in run.own_moments if run.line(at) == line)
-            is_number = type(run.record.variables(place).get(name)) in (int, float)
-            if is_number and not _is_read(run, name, run.record.call(place), place):
-                said = (
-                    f"Line {line} changed `{name}`, and that value was never used. Each call has "
-                    f"its own `{name}`, so its caller did not see the change."
+def idle_lines(run: Run) -> Iterator[Finding]:
+    """Statements that only work out a value, as `x == 0` does, or that only make a generator."""
+    generators = {scope.name for scope in run.record.scopes if scope.is_generator}
+    for statement, (place, *_) in run.ran(ast.Expr):
+        value, said = (
+            statement.value,
+            N_("Line {line} worked out `{code}`. That result was not used."),
+        )
+        if isinstance(value, ast.Call) and called_name(value) in generators:
+            said = N_(
+                "Line {line} called `{code}`, which gives a generator. Nothing read that "
+                "generator, so its code never ran."
+            )
+        elif type(value) not in (ast.Compare, ast.BinOp) and not code(value).startswith("sorted("):
+            continue
+        if run.statement(place) is statement:
+            yield run.finding("dropped", place, run.say(place, said, code=code(value)))
+
+
+def none_in_use(run: Run) -> Iterator[Finding]:
+    """A line that passes on the result of a method such as `append`, which is None."""
+    for node, (place, *_) in chain(run.ran(ast.Call), run.ran(ast.Assign), run.ran(ast.Return)):
+        for call in node.args if isinstance(node, ast.Call) else [node.value]:
+            name, _, method = code(call.func).rpartition(".") if type(call) is ast.Call else "   "
+            if method in _GIVE_NONE and type(run.record.variables(place).get(name)) in (list, set):
+                said = N_(
+                    "Line {line} uses the result of `{name}.{method}(…)`, which is None. "
+                    "That method changes `{name}` itself."
                 )
-                yield Finding("dropped", line, said, place)
+                yield run.finding("missing", place, run.say(place, said, name=name, method=method))
+
+
+def _results(run: Run) -> Iterator[Finding]:
+    """Calls that stand alone, or whose result goes only into a variable that is not read."""
+    calls = run.trace.calls
+    giving = (node for node in calls.pushed() if node and _is_something(calls.call(node).result))
+    for node in islice(giving, _MOST_TRIED):
+        call, asked = calls.call(node), calls.asked_at(node)
+        if call.last is None or any(call.result is thing for thing in calls.shared.values()):
+            continue
+        match run.statement(asked):
+            case ast.Expr(ast.Call() as made) if called_name(made) == call.name:
+                pass
+            case ast.Assign([ast.Name(name)], ast.Call() as made) if called_name(made) == call.name:
+                if _is_used(run, name, asked):
+                    continue
+            case _:
+                continue
+        said = N_("Line {line} called `{made}`, which returned {value}. That result was not used.")
+        value = brief(run.trace.returned(node), 40, shallow=True)
+        said = run.say(asked, said, made=call.written(50), value=value)
+        yield Finding("dropped", run.line(asked), said, call.last)
+
+
+def _counts(run: Run) -> Iterator[Finding]:
+    """A number that a call was given, raised, and then neither read nor returned."""
+    for statement, places in run.ran(ast.AugAssign):
+        name, place = code(statement.target), places[0]
+        is_given = name in run.record.call(place).scope.parameters and run.record.nodes[place]
+        is_number = type(run.record.variables(place).get(name)) in (int, float)
+        if is_given and is_number and not _is_used(run, name, place):
+            said = N_(
+                "Line {line} changed `{name}`, and that value was never used. Each call has "
+                "its own `{name}`, so its caller did not see the change."
+            )
+            yield run.finding("dropped", place, run.say(place, said, name=name))
+
+
+def _replaced(run: Run) -> Iterator[Finding]:
+    """A result that is set up before a loop, and that the loop assigns to but never reads."""
+    for loop, (first, *_) in chain(run.ran(ast.For), run.ran(ast.While)):
+        parts = list(ast.walk(loop))
+        filled = [getattr(x.func, "value", None) for x in parts if isinstance(x, ast.Call)]
+        read = {ast.unparse(x) for x in parts if is_read(x) and x not in filled}
+        # Several lines under one test may well be keeping the best so far.
+        kept = [x for test in parts if type(test) is ast.If and test.body[1:] for x in test.body]
+        for line, places in (x for x in run.ran(ast.Assign) if x[0] in parts and x[0] not in kept):
+            name = code(line.targets[0])
+            start = brief(run.record.evaluate(name, first))
+            is_result = start in _EMPTY and name not in {*read, *names_in(line.value)}
+            for place in places[:_MOST_TRIED] if is_result and name.isidentifier() else ():
+                after = run.after(place) or place
+                old, new = (brief(run.record.evaluate(name, at), 40) for at in (place, after))
+                if start != old != new:
+                    said = N_("Line {line} replaced what `{name}` held, {old}, with {new}.")
+                    said = run.say(place, said, name=name, old=old, new=new)
+                    yield run.finding("dropped", place, said)
 
 
 def _is_something(result: Any) -> bool:
-    return bool(result) if is_atom(result) or type(result) in (list, tuple, set, dict) else True
+    if type(result) in {*ATOMS, list, tuple, set, dict}:
+        return bool(result)
+    return not isinstance(result, Unknown)
 
 
-def _goes_unused(run: Run, statement: ast.stmt | None, caller: int, after: int) -> bool:
-    """Whether a call stands alone, or its variable is next overwritten or never read."""
-    if isinstance(statement, ast.Expr):
+def _is_used(run: Run, name: str, place: int) -> bool:
+    """Whether what a line puts in a variable may be read, before it is overwritten."""
+    call = run.record.call(place)
+    if not call.last or name in {*call.scope.shared, *call.scope.code.co_cellvars}:
         return True
-    call = run.trace.calls.call(caller)
-    target = statement.targets[0] if isinstance(statement, ast.Assign) else None
-    return isinstance(target, ast.Name) and not _is_read(run, target.id, call, after)
-
-
-def _is_read(run: Run, name: str, call: Call, after: int) -> bool:
-    """Whether a variable may be read after a moment, before it is overwritten."""
-    if call.last is None or name in call.scope.shared or name in call.scope.code.co_cellvars:
-        return True
-    for place in run.record.moments(call.last):
-        if place > after and not run.record.events[place] and (later := run.statement(place)):
-            names = (each for each in heading(later) if isinstance(each, ast.Name))
-            if uses := {type(each.ctx) for each in names if each.id == name}:
-                return uses != {ast.Store} or isinstance(later, ast.AugAssign)
+    statements = call.scope.source.nodes(ast.stmt)
+    if sum(each.lineno == run.line(place) for each in statements) > 1:
+        return True  # The record does not tell apart the statements of one line.
+    after = run.after(place) or call.last
+    for later in (at for at in chain([after], run.onward(after)) if not run.record.events[at]):
+        for each in (each for each in statements if each.lineno == run.line(later)):
+            parts = [x for x in heading(each) if is_read(x) or type(each) is ast.AugAssign]
+            if name in map(ast.unparse, parts):
+                return True
+            if each is run.statement(later) and code(each).startswith(f"{name} = "):
+                return False
     return False
-
-
-def _unread_generators(run: Run) -> Iterator[Finding]:
-    generators = {scope.name for scope in run.record.scopes if scope.is_generator}
-    for scope in run.record.scopes if generators else ():
-        for statement in scope.source.nodes(ast.Expr):
-            line, value = statement.lineno, statement.value
-            call = value.value if isinstance(value, ast.Yield) else value
-            name = called_name(call) if isinstance(call, ast.Call) else None
-            if name in generators and line in run.lines_run:
-                said = (
-                    f"Line {line} called `{name}`, which gives a generator. Nothing read that "
-                    "generator, so its code never ran."
-                )
-                yield Finding("dropped", line, said, run.record.lines.index(line))

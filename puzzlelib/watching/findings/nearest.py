@@ -1,156 +1,106 @@
-"""Why not this item? The moment that came nearest to it, and the test that turned back."""
+"""Why not this item? The call that came nearest to it, and what turned that call back."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice, pairwise, takewhile
 from typing import Any
 
+from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, tr
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.source import lines_of, names_in
+from puzzlelib.watching.findings.steps import code, last_of_each, made, step, turns
 
 _MOST_LOOKED_AT = 300
 
 
-def nearest(run: Run, item: Any) -> Finding | None:
-    if not (is_row(item) or isinstance(item, str)):
-        return None
-    tried = [(*_best_moments(run, name, item), name) for name in _builders(run)]
-    score, places, name = max(tried, key=lambda each: each[0], default=(-1, [], ""))
+def nearest(run: Run, item: Any) -> Iterator[Finding]:
+    tried = [(*_nearest_nodes(run, name, item), name) for name in builders(run)]
+    score, nodes, name = max(tried, key=lambda each: each[0], default=(-1, [], ""))
     if score < 0:
-        return None
-    following = () if rows_of(item) else item[score : score + 1]
-    place = _turning_point(run, places, following)
-    had = brief(run.record.then(run.calls.held(name, place), place), 50)
-    said = f"{run.absence(item)} The nearest was `{name} = {had}`, in `{run.call(place)}`. "
-    line, values, statement = run.line(place), run.values(place), run.statement(place)
-    if isinstance(statement, ast.If):
-        said += f"There it met the test on line {line}, `{run.code(place)}`"
-        return Finding("missing", line, said + (f", with {values}." if values else "."), place)
-    if not following or not isinstance(statement, ast.For):
-        return None
-    own, choice = run.record.moments(run.record.call(place).last or place), brief(following[0], 20)
-    turn = next((at for at in own if key(following[0]) in map(key, _offers(run, at))), None)
-    if turn is None:
-        body, target = lines_of(statement)[1:], ast.unparse(statement.target)
-        if not body:  # A loop on one line leaves no record of where a turn begins.
-            return None
-        turns = [at for up, at in pairwise(own) if run.line(up) == line and run.line(at) in body]
-        taken = brief([run.record.evaluate(target, at) for at in turns], 60)[1:-1]
-        said += f"There the loop on line {line}, `{run.code(place)}`, went through "
-        said += f"{taken or 'nothing'}."
-    elif turn not in places and (kept := [at for at in places if at < turn]):
-        line, place, now = run.line(kept[-1]), turn, brief(run.record.evaluate(name, turn), 40)
-        said += f"Line {line} changed it, and it was {now} when the loop came to {choice}."
-    return Finding("missing", line, said.strip(), place)
+        return
+    following = [] if rows_of(item) else [*map(key, item[score : score + 1])]
+    node = next((each for each in nodes[1:] if _is_given(run, each, following)), nodes[0])
+    if not (own := run.own(node)):
+        return
+    loop = run.those(own, ast.For)[-1:]
+    every = turns(run, loop[0]) if loop else []
+    turn = next((x for x in every if following and following[0] in _offers(run, name, x[-1])), [])
+    places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
+    caller = "" if places else made(run, own[0])
+    if not places:  # No test kept the choice out, so it never came up.
+        places = loop + run.those(own, ast.Break)[-1:] if following else []
+        places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
+    said = [*(step(run, place) for place in places), caller]
+    had = N_("The nearest was `{name} = {value}`, in `{call}`.")
+    had = run.say(own[0], had, name=name, value=brief(run.calls.value(node, name), 50))
+    yield run.finding("missing", places[-1], absence(run, item), had, *said)
 
 
-def _builders(run: Run) -> Iterator[str]:
+def absence(run: Run, item: Any) -> str:
+    if item is run.expected:
+        return tr("The expected result never came.")
+    return tr("{item} is missing from the result.", item=brief(item, 50))
+
+
+def builders(run: Run) -> Iterator[str]:
     """The variables in which a result may be built up: they change as the search goes down."""
     calls = run.calls
     nodes = calls.runners(calls.scope)[:20] or [0]
-    names = {name: 0 for node in nodes for name in calls.given(node)}
-    collector = run.results.collector[0] if run.results.collector else None
-    for name in names:
-        values = [calls.value(node, name) for node in nodes]
-        values = [each for each in values if is_row(each) or isinstance(each, str)]
-        if not values or name == collector or len(values[0]) > min(map(len, values)):
-            continue
-        is_flags = {*map(type, values[-1])} == {bool}
-        if not is_flags and (len({*map(brief, values)}) > 1 or not values[0]):
+    others = [(run.results.collector or [""])[0]]
+    others += [calls.loop.stack] if calls.loop and calls.loop.taken else []
+    for name in {name: 0 for node in nodes for name in calls.given(node) if name not in others}:
+        values = [x for node in nodes if is_row(x := calls.value(node, name)) or type(x) is str]
+        is_flags = values and {*map(type, values[-1])} == {bool}
+        varies = len({len(each) if type(each) is str else brief(each) for each in values}) > 1
+        grows = values and len(values[0]) == min(map(len, values))
+        if grows and (varies or not values[0]) and not is_flags:
             yield name
 
 
-def _best_moments(run: Run, name: str, item: Any) -> tuple[int, list[int]]:
-    """How much of the item a variable ever held, and the first moments at which it did."""
-    record, calls, scope = run.record, run.calls, run.calls.scope
-    shared = calls.shared.get(name)
-    if shared is None and name not in scope.names:
-        return -1, []
-    start = calls.value((calls.runners(scope) or [0])[0], name)
-    if shared is None:
-        slot, own = scope.names.index(name), run.own_moments
-        things = [record.values[place][slot] for place in own]
-        pairs = zip(own, things, [None, *things], strict=False)
-        changes = [(place, thing) for place, thing, before in pairs if thing is not before]
-    else:
-        histories = record.heap.within(shared, calls.call(calls.sample[-1]).first)
-        changes = [(at, shared) for at in sorted({at for each in histories for at in each.places})]
-    overlap = _overlap(item, start)
-    scores = [overlap(record.then(thing, place)) for place, thing in changes]
-    best, ends = max(scores, default=-1), [place for place, _ in changes[1:]] + [len(record)]
-    spans = (
-        range(at, end) for (at, _), end, x in zip(changes, ends, scores, strict=False) if x == best
-    )
-    lines = (at for span in spans for at in span if not record.events[at])
-    places = list(islice((at for at in lines if record.call(at).scope is scope), _MOST_LOOKED_AT))
-    return (best, places) if places else (-1, [])
-
-
-def _overlap(item: Any, start: Any) -> Callable[[Any], int]:
-    """How many of the item's choices a value has made; -1 if it has made another."""
+def overlap(item: Any, value: Any, start: Any = None) -> int:
+    """How many of an item's choices a value has made since `start`; -1 if it has made another."""
+    if not all(is_row(each) or isinstance(each, str) for each in (item, value)):
+        return -1
     has_slots = is_row(start) and len(start) == len(item) > 1
-
-    def in_cells(value: Any) -> int:
-        if not is_row(value) or not all(is_row(row) or type(row) is str for row in value):
-            return -1
-        rows = (each for each in zip(start, value, item, strict=False) if each[0] != each[1])
-        made = [b == c for row in rows for a, b, c in zip(*row, strict=False) if a != b]
-        return len(made) if all(made) else -1
-
-    def in_order(value: Any) -> int:
-        if not (is_row(value) or isinstance(value, str)):
-            return -1
-        if isinstance(item, str) and all(isinstance(each, str) for each in value):
-            value = "".join(value)
-        same = (a == b or key(a) == key(b) for a, b in zip(value, item, strict=False))
-        common = len(list(takewhile(bool, same)))
-        return common if common == len(value) or has_slots else -1
-
-    return in_cells if has_slots and rows_of(item) and rows_of(start) else in_order
+    if has_slots and (rows := rows_of(item)) and (first := rows_of(start)):
+        chosen = changed_cells(first, rows_of(value) or first).items()
+        return len(chosen) if chosen <= changed_cells(first, rows).items() else -1
+    if isinstance(item, str) and all(isinstance(each, str) for each in value):
+        value = "".join(value)
+    common = len([*takewhile(bool, (key(a) == key(b) for a, b in zip(value, item, strict=False)))])
+    return common if common == len(value) or has_slots else -1
 
 
-def _turning_point(run: Run, places: list[int], following: Any) -> int:
-    """The test that kept the next choice out; or else the loop that should have made it."""
-    statements = {place: run.statement(place) for place in places}
-    tests = [place for place in places if isinstance(statements[place], ast.If)]
-    loops = [place for place in places if isinstance(statements[place], ast.For)]
-    nodes, earlier = run.record.nodes, run.record.earlier
-    leaving = (at for at in places if isinstance(statements[at], ast.Return | ast.Break))
-    exits = [earlier[at] for at in leaving if earlier[at] in tests]
-    for wanted in map(key, following):
-        for place in (at for at in tests if wanted in map(key, _offers(run, at))):
-            next_turn = next((at for at in loops if at > place), places[-1] + 1)
-            return max(at for at in tests if at < next_turn and nodes[at] == nodes[place])
-        for place in exits:  # A child that was given the choice turned it down.
-            given = [key(each) for each in run.record.call(place).arguments.values()]
-            if wanted in (*given, *pairwise(given)) and nodes[place] != nodes[places[0]]:
-                return place
-    exits = [at for at in exits if not loops or nodes[at] == nodes[loops[0]]]
-    fallbacks = [*exits, *loops, *tests[::-1]] if following else [*exits, *tests, *loops]
-    return [*fallbacks, places[-1]][0]
+def _nearest_nodes(run: Run, name: str, item: Any) -> tuple[int, list[int]]:
+    """How much of the item a variable held as a node began, and the nodes that had that much."""
+    calls, scores = run.calls, dict[int, int]()
+    start, todo = calls.value((calls.runners(calls.scope) or [0])[0], name), [0]
+    for node in islice(todo, _MOST_LOOKED_AT):
+        is_search = calls.call(node).scope is calls.scope and (node or not calls.loop)
+        if is_search:
+            scores[node] = overlap(item, calls.value(node, name), start)
+        if not is_search or scores[node] >= max(scores.get(calls.timeline.parent(node), 0), 0):
+            todo += (x for x in calls.timeline.tries(node) if calls.call(x).first < len(run.record))
+    best = max(scores.values(), default=-1) if len(todo) <= _MOST_LOOKED_AT else -1
+    return best, [node for node in scores if scores[node] == best]
 
 
-def _offers(run: Run, place: int) -> list[Any]:
-    """What the turn of a loop that holds this line is about: its items, or else its variables."""
-    source = run.record.call(place).scope.source
-    loops = [each for each in source.nodes(ast.For) if run.line(place) in lines_of(each)[1:]]
-    if not loops:
-        return []
-    inside = [node for statement in loops[-1].body for node in ast.walk(statement)]
-    picked = set(names_in(loops[-1].target))
-    made = [x.id for x in inside if isinstance(x, ast.Name) and type(x.ctx) is ast.Store]
-    added = [
-        argument
-        for node in inside
-        if isinstance(node, ast.Call | ast.List | ast.Tuple | ast.BinOp)
-        for argument in [node, *ast.iter_child_nodes(node)]
-        if isinstance(argument, ast.Subscript | ast.Tuple)
-        and {*names_in(argument)} & {*picked, *made}
-    ]
-    is_index = any(isinstance(each, ast.Subscript) for each in added)
-    names = made if is_index and "range(" in ast.unparse(loops[-1].iter) else [*picked, *made]
-    if ast.unparse(loops[-1].iter).startswith("enumerate("):
-        names = [name for name in names if name != names_in(loops[-1].target)[0]]
-    return [run.record.evaluate(each, place) for each in [*map(ast.unparse, added), *names]]
+def _is_given(run: Run, node: int, choice: list[Any]) -> bool:
+    """Whether a call was given the next choice, to add or to turn down by itself."""
+    given = [key(run.calls.value(node, name)) for name in run.calls.parameters(node)]
+    return any(each in choice for each in [*given, *pairwise(given)])
+
+
+def _offers(run: Run, name: str, place: int) -> Iterator[Any]:
+    """What each piece of code that adds to a variable would add, if it ran at a moment."""
+    for node in run.calls.scope.source.nodes(ast.expr):
+        match node:
+            case (
+                ast.Call(ast.Attribute(holder), [added])
+                | ast.BinOp(holder, ast.Add(), ast.List([added]) | ast.Tuple([added]) | added)
+                | ast.List([ast.Starred(holder), added])
+                | ast.Tuple([ast.Starred(holder), added])
+            ) if code(holder) == name:
+                yield key(run.record.evaluate(ast.unparse(added), place))

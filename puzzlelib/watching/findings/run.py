@@ -1,20 +1,24 @@
-"""What every kind of finding needs: the result, whether it is wrong, and words for places."""
+"""What every kind of finding needs: the result, whether it is wrong, and ways through the record."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress, count, islice
+from operator import not_
 from typing import Any, Literal
 
 from puzzlelib.describe.contents import contents, is_collection
-from puzzlelib.describe.text import brief, shorten
+from puzzlelib.describe.text import brief
+from puzzlelib.language import sentences, tr
 from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown, items_of
-from puzzlelib.watching.record import UNSET
-from puzzlelib.watching.source import heading
+from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import Syntax
 from puzzlelib.watching.watch import Watched
 
 NOT_GIVEN: Any = Unknown("not given")
-_GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
+_MOST_OWN, _NO_SOURCE = 2000, ast.Pass(lineno=0, end_lineno=0)
 Kind = Literal[
     "error", "endless", "shared", "dropped", "not undone", "twice", "extra", "missing",
     "repeated work",
@@ -75,15 +79,18 @@ class Run:
         return filled[0] if filled else value
 
     @cached_property
-    def lines_run(self) -> set[int]:
-        record = self.record
-        return {line for line, event in zip(record.lines, record.events, strict=True) if not event}
+    def _moments(self) -> dict[tuple[Scope, int], list[int]]:
+        record, found = self.record, defaultdict(list)
+        for place in compress(count(), map(not_, record.events)):
+            found[record.timeline.states[record.nodes[place]].scope, record.lines[place]] += [place]
+        return found
 
-    @cached_property
-    def own_moments(self) -> list[int]:
-        """Those at which the searching function itself is running."""
-        calls, scope = self.record.timeline.states, self.calls.scope
-        return [at for at, node in enumerate(self.record.nodes) if calls[node].scope is scope]
+    def ran(self, kind: type[Syntax]) -> Iterator[tuple[Syntax, list[int]]]:
+        """Each piece of code of one kind that ran, with the moments at which its line began."""
+        for scope in self.record.scopes:
+            for node in scope.source.nodes(kind):
+                if places := self._moments.get((scope, getattr(node, "lineno", 0))):
+                    yield node, places
 
     @cached_property
     def assignments(self) -> dict[str, History]:
@@ -92,7 +99,7 @@ class Run:
         stored = {each.id for each in scope.source.nodes(ast.Name) if type(each.ctx) is ast.Store}
         for name in sorted(scope.shared & stored):
             history, slot = History(None), scope.names.index(name)
-            for place in self.own_moments:
+            for place in (at for at in range(len(record)) if record.call(at).scope is scope):
                 value = record.values[place][slot]
                 if not history.copies or value is not history.copies[-1][name]:
                     history.places.append(place)
@@ -115,64 +122,54 @@ class Run:
         self._flat[id(copy)] = self._tokens.setdefault(holder(items), object())
         return self._flat[id(copy)]
 
-    def none_in_use(self) -> Finding | None:
-        """A line that passes on the result of a method such as `append`, which is None."""
-        for scope in self.record.scopes:
-            for node in scope.source.nodes(ast.AST):
-                used = node.args if isinstance(node, ast.Call) else []
-                used = [node.value] if isinstance(node, ast.Assign | ast.Return) else used  # type: ignore[list-item]
-                for call in (
-                    x for x in used if isinstance(x, ast.Call) and x.lineno in self.lines_run
-                ):
-                    place, name = self.record.lines.index(call.lineno), ast.unparse(call.func)
-                    holder, _, method = name.rpartition(".")
-                    if method in _GIVE_NONE and type(self.record.variables(place).get(holder)) in (
-                        list,
-                        set,
-                    ):
-                        said = (
-                            f"Line {call.lineno} uses the result of `{name}(…)`, which is None. "
-                            f"That method changes `{holder}` itself."
-                        )
-                        return Finding("missing", call.lineno, said, place)
+    @cached_property
+    def _next(self) -> dict[int, int]:
+        return dict(zip(self.record.earlier, count()))
+
+    def onward(self, place: int) -> Iterator[int]:
+        """The later moments of the same call."""
+        nodes = self.record.nodes
+        while (later := self._next.get(place, 0)) > place and nodes[later] == nodes[place]:
+            yield (place := later)
+
+    def after(self, place: int) -> int | None:
+        """The moment at which a statement had been carried out, unless it raised."""
+        for later in self.onward(place):
+            event = self.record.event(later)
+            if event not in ("line", "hit", "yield", "return"):
+                break
+            if event == "return" or self.statement(later) is not self.statement(place):
+                return later
         return None
+
+    def before(self, place: int) -> list[int]:
+        """The moments at which the same call's earlier lines began."""
+        return [
+            at for at in self.record.moments(place)[-_MOST_OWN:-1] if not self.record.events[at]
+        ]
+
+    def own(self, node: int) -> list[int]:
+        """The moments at which a node's own first lines began."""
+        first = self.calls.call(node).first
+        places = islice(chain([first], self.onward(first)), _MOST_OWN)
+        return [at for at in places if self.calls.nodes[at] == node and not self.record.events[at]]
 
     def line(self, place: int) -> int:
         return self.record.lines[place]
 
-    def statement(self, place: int) -> ast.stmt | None:
-        return self.record.call(place).scope.source.statement_at(self.line(place))
+    def statement(self, place: int) -> ast.stmt:
+        return self.record.call(place).scope.source.statement_at(self.line(place)) or _NO_SOURCE
 
-    def code(self, place: int) -> str:
-        source = self.record.call(place).scope.source
-        lines = source.lines[self.line(place) - source.first :]
-        return shorten(lines[0].split("  #")[0].strip().removesuffix(":"), 80) if lines else ""
-
-    def call(self, place: int) -> str:
-        return self.record.call(place).written(50)
+    def those(self, places: Iterable[int], kind: Any) -> list[int]:
+        return [place for place in places if isinstance(self.statement(place), kind)]
 
     def name_of(self, thing: Any, place: int) -> str | None:
         return next((name for name, x in self.record.variables(place).items() if x is thing), None)
 
-    def absence(self, item: Any) -> str:
-        if item is self.expected:
-            return "The expected result never came."
-        return f"{brief(item, 50)} is missing from the result."
+    def say(self, place: int, message: str, /, **fields: object) -> str:
+        """Translate a message in which {line} and {call} are those of a moment."""
+        call = self.record.call(place).written(50) if "{call}" in message else ""
+        return tr(message, line=self.line(place), call=call, **fields)
 
-    def choices(self, place: int) -> str:
-        """The names of the nodes on the way down to a moment, as the tree has them."""
-        names = [self.view.label(node) for node in self.calls.path(place, 9) if node]
-        return " › ".join(["…", *names[1:]] if len(names) == 9 else names)
-
-    def values(self, place: int) -> str:
-        """The short variables that a line reads."""
-        statement, variables = self.statement(place), self.record.variables(place)
-        parts = heading(statement) if statement else []
-        names = [ast.unparse(x) for x in parts if isinstance(x, ast.Name | ast.Attribute)]
-        written = {
-            name: brief(self.record.then(variables[name], place), 99, shallow=True)
-            for name in names
-            if variables.get(name, UNSET) is not UNSET
-        }
-        short = [f"`{name} = {text}`" for name, text in written.items() if len(text) <= 30]
-        return ", ".join(short[:5])
+    def finding(self, kind: Kind, place: int, *said: str) -> Finding:
+        return Finding(kind, self.line(place), sentences(*said), place)

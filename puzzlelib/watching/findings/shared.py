@@ -1,16 +1,20 @@
 """One object where the code meant several: a stored list, a row, or an entry of a memo."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
-from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings.run import Finding, Run, key
+from puzzlelib.watching.findings.steps import step
 from puzzlelib.watching.heap import ATOMS, History, items_of
+from puzzlelib.watching.record import Call
 from puzzlelib.watching.results import Arrival, only_grows
+from puzzlelib.watching.source import names_in
 
 _MOST_WALKED = 20_000
 
@@ -35,12 +39,12 @@ def _stored_and_changed(run: Run) -> Iterator[Finding]:
             for history in record.heap.within(store.item, store.place):
                 thing = history.thing
                 after = (at for at, _, _ in history.changes() if store.place < at < len(record))
-                if id(thing) not in changed or not (later := next(after, None)):
+                if id(thing) not in changed or not any(after):
                     continue
                 was = (key(record.then(each, store.place)) for each in (store.item, thing))
                 is_result = thing is run.got and holder and record.nodes[store.maker]
                 if held[id(thing)] > 1 or (run.is_wrong and (is_result or right & {*was})):
-                    yield _stored(run, holder, store, stores, history, later)
+                    yield _stored(run, holder, store, stores, history)
 
 
 def _containers_in(value: Any) -> Counter[int]:
@@ -73,29 +77,25 @@ def _stores(run: Run) -> Iterator[tuple[str, list[Arrival]]]:
 
 
 def _stored(
-    run: Run, holder: str, store: Arrival, stores: list[Arrival], history: History, later: int
+    run: Run, holder: str, store: Arrival, stores: list[Arrival], history: History
 ) -> Finding:
-    line, heap, thing = run.line(store.maker), run.record.heap, history.thing
+    line, record, thing = run.line(store.maker), run.record, history.thing
     same_line = [each for each in stores if run.line(each.maker) == line]
-    times = sum(history in heap.within(each.item, each.place) for each in same_line)
-    name = run.name_of(thing, store.maker)
-    names = [each for each, x in run.record.variables(store.place).items() if x is thing]
-    alias = next((each for each in names if each != name and each.startswith(holder)), None)
-    if name and holder and alias:
-        said = f"Line {line} made `{alias}` the very same object as `{name}`"
-    elif name and holder and store.item is thing:
-        said = f"Line {line} put `{name}` itself into `{holder}`"
-    elif name and not holder:
-        verb = "yielded" if run.record.event(store.place) == "yield" else "returned"
-        said = f"Line {line} {verb} `{name}` itself, and not a copy of it"
-    else:
-        then = brief(run.record.then(thing, store.place), 40)
-        said = f"What line {line} stored holds {then} itself, and not a copy of it"
-    changed = f"Line {run.line(run.record.earlier[later])} changed it afterwards"
-    if times > 1:
-        said += f", {times:,} times. {changed}, so all {times:,} are now {brief(thing, 40)}."
-    else:
-        said += f". {changed}, and it is now {brief(thing, 40)}."
+    times = sum(history in record.heap.within(each.item, each.place) for each in same_line)
+    name = run.name_of(thing, store.maker) or brief(record.then(thing, store.place), 40)
+    said = N_("Line {line} passed on `{name}` itself, and not a copy of it.")
+    if holder and store.item is thing:
+        said = N_("Line {line} put `{name}` itself into `{holder}`.")
+    later = [record.earlier[at] for at, _, _ in history.changes() if store.place < at < len(record)]
+    first, last = run.line(later[0]), run.line(later[-1])
+    changed = N_("Line {last} changed it afterwards, and it is now {value}.")
+    if first != last:
+        changed = N_("Lines {first} and {last} changed it afterwards, and it is now {value}.")
+    said = sentences(
+        tr(said, line=line, name=name, holder=holder),
+        tr("That happened {times:,} times.", times=times) if times > 1 else "",
+        tr(changed, first=first, last=last, value=brief(thing, 40)),
+    )
     return Finding("shared", line, said, store.place)
 
 
@@ -108,29 +108,33 @@ def _same_rows(run: Run) -> Iterator[Finding]:
         if is_twice and id(rows[0]) in histories and (name := run.name_of(history.thing, place)):
             line, times = run.line(earlier[place]), sum(row is rows[0] for row in rows)
             for later, _, _ in islice(histories[id(rows[0])].changes(), 1):
-                said = (
-                    f"From line {line} on, `{name}` holds the very same row {times:,} times. "
-                    f"So when line {run.line(earlier[later])} changed one, it changed all."
+                said = N_(
+                    "From line {first} on, `{name}` holds the very same row {times:,} times. "
+                    "So when line {line} changed one, it changed all."
                 )
+                said = run.say(earlier[later], said, first=line, name=name, times=times)
                 yield Finding("shared", line, said, later)
 
 
 def _same_entry(run: Run) -> Iterator[Finding]:
-    """A memo's entry that one call stored, and a call with other arguments took."""
-    calls, seen, stored = run.trace.calls, set(), {}
-    for node in islice(calls.pushed(), 2000) if run.results.memos else ():
-        call = calls.call(node)
-        given = key(
-            [each for each in call.arguments.values() if is_atom(each) or type(each) is tuple]
-        )
+    """A memo's entry that a call took, having the key of an earlier one but other arguments."""
+    calls, earlier = run.trace.calls, dict[Any, tuple[Call, Any]]()
+    nodes = sorted(islice(calls.pushed(), 2000 if run.results.memos else 0), key=calls.timeline.end)
+    hit = next(filter(run.trace.results.memo, nodes), None)
+    used = names_in(run.statement(calls.call(hit).last or 0)) if hit else []
+    names = [name for name in used if name not in {*calls.shared, *calls.scope.holders}]
+    for node in (node for node in nodes if names and calls.call(node).scope is calls.scope):
+        call, place = calls.call(node), calls.call(node).last or 0
+        entry = commas(f"`{x} = {brief(run.record.evaluate(x, place))}`" for x in names)
+        given = key({name: x for name, x in call.arguments.items() if name not in calls.shared})
         if not (table := run.trace.results.memo(node)):
-            seen.add(given)
-            stored[id(call.result)] = call
-        elif given not in seen and id(call.result) in stored and call.last:
-            line, value = run.line(call.last), brief(run.trace.returned(node), 30)
-            said = (
-                f"Line {line} returned {value} from `{table}` for `{call.written(50)}`, though no "
-                "earlier call had those arguments."
+            earlier[entry] = call, given
+        elif entry in earlier and earlier[entry][1] != given:
+            said = N_(
+                "Line {line} answered `{call}` from `{table}`. The earlier call `{other}` had "
+                "other arguments, but it too had {key}."
             )
-            yield Finding("shared", line, said, call.last)
+            said = run.say(place, said, table=table, other=earlier[entry][0].written(50), key=entry)
+            keys = [step(run, at) for at in run.those(run.before(place), ast.Assign)[-1:]]
+            yield run.finding("shared", place, said, *keys)
             return

@@ -3,12 +3,14 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import brief, error_text
-from puzzlelib.watching.findings.run import Finding, Run, key
+from puzzlelib.language import N_, commas, sentences, tr
+from puzzlelib.watching.findings import steps
+from puzzlelib.watching.findings.dropped import idle_lines, none_in_use
+from puzzlelib.watching.findings.run import Finding, Run
 from puzzlelib.watching.heap import ATOMS
 from puzzlelib.watching.limits import where
 from puzzlelib.watching.source import lines_of
@@ -16,122 +18,102 @@ from puzzlelib.watching.source import lines_of
 _LONG_RUN, _MOST_COMPARED = 100, 2000
 
 
-def error(run: Run) -> Iterator[Finding]:
+def error(run: Run) -> Finding:
     assert run.trace.error is not None
-    last = len(run.record) - 1
-    line, raised = run.line(last), error_text(run.trace.error)
-    said = f"Line {line} raised {raised}, in `{run.call(last)}`."
-    if (inner := where(run.trace.error)) and inner[0] != run.record.call(last).name:
-        said = f"Line {inner[1]}, in `{inner[0]}`, raised {raised}. Line {line} had called it."
-        line = inner[1]
-    if run.trace.filled:  # The record ends before the crash.
-        line = inner[1] if inner else line
-        said = f"Line {line} raised {raised}, after the record had ended."
-    elif values := run.values(last):
-        said += f" At line {run.line(last)}: {values}."
-    if not run.trace.filled and (choices := run.choices(last)):
-        said += f" In the tree, the way there is {choices}."
-    if "NoneType" in raised and (source := run.none_in_use()):
-        said += f" {source.message}"
-    yield Finding("error", line, said, last)
+    last, raised, inner = len(run.record) - 1, error_text(run.trace.error), where(run.trace.error)
+    name, line = inner or (run.record.call(last).name, run.line(last))
+    if run.trace.filled:
+        said = tr(
+            "Line {line} raised {error}, after the record had ended.", line=line, error=raised
+        )
+        return Finding("error", line, said, last)
+    said = N_("Line {line} raised {error}, in `{call}`.")
+    if name != run.record.call(last).name:
+        said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} had called it.")
+    seen = steps.values(run, last)
+    parts = [
+        run.say(last, said, error=raised, inner=line, name=name),
+        seen and run.say(last, N_("At line {line}: {values}."), values=seen),
+        steps.made(run, last),
+        steps.way_to(run, last),
+    ]
+    if "NoneType" in raised:  # Say where a None came from.
+        children = [*run.record.timeline.tries(run.record.nodes[last])][-2:]
+        gave = (steps.returned(run, node) for node in children if run.trace.returned(node) is None)
+        sources = chain((each.message for each in chain(none_in_use(run), idle_lines(run))), gave)
+        parts[2:] = [*islice(sources, 1)] or parts[2:]
+    return Finding("error", line, sentences(*parts), last)
 
 
-def endless(run: Run) -> Iterator[Finding]:
-    calls, last = run.calls, len(run.record) - 1
+def endless(run: Run) -> Finding:
+    calls, last = run.trace.calls, len(run.record) - 1
     stack = [node for node in calls.path(last, 10**6) if calls.call(node).scope is calls.scope]
-    stack = stack[bool(calls.loop) :][:1000]
-    never = _return_that_never_ran(run)
-    if repeat := _first_repeat(run, stack):
-        node, is_exact = repeat
-        place, line = calls.call(node).first, run.line(calls.asked_at(node))
-        if calls.loop:
-            said = f"Line {line} came to {run.view.label(node)} when it was already on the path."
-        elif is_exact:
-            said = (
-                f"Line {line} called `{run.call(place)}` while the same call, with the same data, "
-                "was still running. So it happens again and again."
-            )
-        else:
-            said = (
-                f"Line {line} came back to `{run.call(place)}` while a call at the same place "
-                f"was still running. The run was stopped {len(stack):,} calls deep."
-            )
-        yield Finding("endless", line, f"{said} {never}".strip(), place)
-    elif len(stack) > 100 and not calls.loop:
-        line = run.line(calls.asked_at(stack[-1]))
-        begins = next(node for node in stack if run.line(calls.asked_at(node)) == line)
-        said = f"The run was stopped {len(stack):,} calls deep, by way of line {line}."
-        said = " ".join(filter(None, [said, _arguments(run, stack[stack.index(begins) :]), never]))
-        yield Finding("endless", line, said, calls.call(begins).first)
+    idle = next((each.message for each in idle_lines(run)), "")
+    if len(stack) < _LONG_RUN // 2:
+        return _too_long(run, last, idle)
+    starts = [_data(run, node) for node in stack[:60]]
+    if again := next((at for at, data in enumerate(starts) if data in starts[:at]), None):
+        node, going = stack[again], ""
+        said = N_(
+            "Line {asker} called `{call}` while the same call, with the same data, "
+            "was still running. So it happens again and again."
+        )
     else:
-        yield _too_long(run, last, never)
-
-
-def _first_repeat(run: Run, stack: list[int]) -> tuple[int, bool] | None:
-    """The first node with an ancestor's data; or else with its place, which is all its atoms."""
-    calls, exact, plain, first_plain = run.calls, set(), set(), None
-    for node in stack[:60]:
-        if (data := _data(run, node)) in exact and not calls.loop:
-            return node, True
-        exact.add(data)
-        values = [calls.value(node, name) for name in calls.parameters(node)]
-        here = [each for each in values if is_atom(each) or isinstance(each, tuple)]
-        if run.view.states:
-            here = run.view.states.of(node)
-        if here and key(here) in plain and first_plain is None:
-            first_plain = node, False
-        plain.add(key(here))
-    return first_plain if len(plain) > 1 or calls.loop else None
+        line = run.line(calls.asked_at(stack[-1]))
+        node = next(node for node in stack if run.line(calls.asked_at(node)) == line)
+        said = N_("The run was stopped {depth:,} calls deep, by way of line {asker}.")
+        going = _arguments(run, stack[stack.index(node) :])
+    place, line = calls.call(node).first, run.line(calls.asked_at(node))
+    said = run.say(place, said, asker=line, depth=len(stack))
+    never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
+    never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 1)]
+    way = idle or steps.way_to(run, calls.asked_at(node))
+    return Finding("endless", line, sentences(said, going, way, *never_ran), place)
 
 
 def _arguments(run: Run, stack: list[int]) -> str:
     """How the arguments go on the way down."""
-    said = []
-    for name in run.calls.parameters(stack[-1]):
-        values = [run.calls.value(node, name) for node in stack[:4]]
-        if all(is_atom(each) for each in values):
-            given = [run.calls.given(node).get(name) for node in stack]
-            if all(is_atom(each) and each == values[0] for each in given):
-                said.append(f"`{name}` is always {brief(values[0], 20)}.")
+    said, calls = [], run.trace.calls
+    for name in calls.parameters(stack[-1]):
+        given = [calls.given(node).get(name) for node in stack]
+        if all(type(each) in ATOMS for each in given):
+            shown = [brief(each, 20) for each in given[:5]]
+            if len({*given}) == 1:
+                said.append(tr("`{name}` is always {value}.", name=name, value=shown[0]))
             else:
-                said.append(f"`{name}` goes {', '.join(brief(each, 20) for each in values)}, …")
-    return " ".join(said[:4])
+                said.append(tr("`{name}` goes {values}, …", name=name, values=commas(shown)))
+    return sentences(*said[:4])
 
 
-def _return_that_never_ran(run: Run) -> str:
-    scope = run.calls.scope
-    early = [each for each in scope.source.nodes(ast.If) if isinstance(each.body[-1], ast.Return)]
-    lines = [each.body[-1].lineno for each in early if each.body[-1].lineno not in run.lines_run]
-    return f"The `return` on line {lines[0]} never ran." if lines and not run.trace.filled else ""
-
-
-def _too_long(run: Run, last: int, never: str) -> Finding:
-    record, call = run.record, run.record.call(last)
-    loops = [
-        each for each in call.scope.source.nodes(ast.While) if run.line(last) in lines_of(each)
-    ]
-    moments = record.moments(last)
-    turns = {each.lineno: [at for at in moments if run.line(at) == each.lineno] for each in loops}
-    line = max(turns, key=lambda line: len(turns[line]), default=0)
-    if not line or len(turns[line]) < _LONG_RUN:
-        said = f"The run was stopped at a limit, after {run.trace.result.nodes:,} recorded calls."
-        return Finding("endless", run.line(run.calls.asked_at(run.calls.nodes[last])), said, last)
-    said = f"The loop on line {line} went round {len(turns[line]):,} times, and had not ended."
-    first, final = (run.values(turns[line][end]) for end in (len(turns[line]) // 2, -1))
-    said += f" Its test last saw {final}." if final else ""
-    said += " It saw the same half-way through." if final and first == final else ""
-    return Finding("endless", line, f"{said} {never}".strip(), turns[line][1])
+def _too_long(run: Run, last: int, idle: str) -> Finding:
+    own = [at for at in run.record.moments(last) if not run.record.events[at]]
+    rounds = Counter(map(run.line, own))
+    whiles = run.record.call(last).scope.source.nodes(ast.While)
+    loops = [loop.lineno for loop in whiles if run.line(last) in lines_of(loop)]
+    line = max(loops, key=rounds.__getitem__, default=0)
+    if rounds[line] < _LONG_RUN:
+        said = N_("The run was stopped at a limit, after {calls:,} recorded calls.")
+        said = tr(said, calls=run.trace.result.nodes)
+        return Finding(
+            "endless", run.line(run.trace.calls.asked_at(run.record.nodes[last])), said, last
+        )
+    *_, start, end = tests = [at for at in own if run.line(at) == line]
+    turn = [at for at in own if start < at < end]
+    turn = steps.last_of_each(run, run.those(turn, ast.If | ast.Assign | ast.AugAssign))[-3:]
+    said = N_("The loop on line {line} had not ended after {turns:,} turns. Here is a late turn.")
+    late = [steps.step(run, place) for place in turn]
+    return run.finding("endless", tests[1], run.say(start, said, turns=len(tests) - 1), *late, idle)
 
 
 def _data(run: Run, node: int) -> tuple[Any, ...]:
     """All that a call starts with and reads."""
-    call = run.calls.call(node)
-    read = [x for name, x in run.calls.given(node).items() if name in call.scope.reads]
+    call = run.trace.calls.call(node)
+    read = [x for name, x in run.trace.calls.given(node).items() if name in call.scope.reads]
     return call.scope, *(x if type(x) in ATOMS else run.frozen(x, call.first) for x in read)
 
 
 def repeated_work(run: Run) -> Iterator[Finding]:
-    calls = run.trace.calls
+    calls, pushes = run.trace.calls, run.record.timeline.pushes
     if run.calls.loop or run.trace.result.nodes < _LONG_RUN:
         return
     nodes = list(islice(calls.pushed(), min(_MOST_COMPARED, max(run.trace.result.nodes // 4, 100))))
@@ -142,9 +124,7 @@ def repeated_work(run: Run) -> Iterator[Finding]:
             is_again = calls.timeline.end(alike[data][0]) < node
             if is_again and node > until:  # Its whole subtree is work that was done before.
                 until = calls.timeline.end(node)
-                wasted[data] += (
-                    calls.timeline.pushes[min(until, nodes[-1])] - calls.timeline.pushes[node] + 1
-                )
+                wasted[data] += pushes[min(until, nodes[-1])] - pushes[node] + 1
     pairs = (alike[data][:2] for data in wasted)
     twins = next((x for x in pairs if len({*map(calls.timeline.parent, x)}) == 1), None)
     if 2 * wasted.total() < len(nodes) and not (twins and run.trace.ran_away):
@@ -152,14 +132,14 @@ def repeated_work(run: Run) -> Iterator[Finding]:
     again = twins or max(alike.values(), key=len)
     first, line = (run.line(calls.asked_at(node)) for node in again[:2])
     place = calls.call(again[1]).first
+    said = N_(
+        "`{call}` ran {times:,} times with the same data in the first {calls:,} calls. "
+        "Most of those calls did work that had been done before."
+    )
     if twins and first != line:
-        said = (
-            f"Line {line} called `{run.call(place)}` again, after line {first} had made the "
-            "same call. So all the work below it was done twice."
+        said = N_(
+            "Line {asker} called `{call}` again, after line {first} had made the same call. "
+            "So all the work below it was done twice."
         )
-    else:
-        said = (
-            f"`{run.call(place)}` ran {len(again):,} times with the same data in the first "
-            f"{len(nodes):,} calls. Most of those calls did work that had been done before."
-        )
+    said = run.say(place, said, asker=line, first=first, times=len(again), calls=len(nodes))
     yield Finding("repeated work", line, said, place)

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from puzzlelib.describe.changes import difference
 from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, sentences
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown
-from puzzlelib.watching.source import called_name
+from puzzlelib.watching.findings.steps import gives_up, quoted
+from puzzlelib.watching.heap import ATOMS, History, Tail
+from puzzlelib.watching.source import called_name, names_in
 
 _PLAIN = {list, tuple, dict}
 
@@ -24,44 +26,50 @@ class Leftover(NamedTuple):
     name: str
 
 
-def not_undone(run: Run) -> Iterator[Finding]:
-    found = []
+def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
+    """The findings, and apart from them those on marks that look as if they were meant to last."""
+    found, both = [], (list[Finding](), list[Finding]())
     for name, histories in _working_data(run):
         found += sorted(filter(None, (_first_leftover(run, name, each) for each in histories)))[:1]
     for returned, changed, met, name in sorted(found):
         made = run.record.earlier[changed]
+        said = N_("Line {line}, {code}, changed `{name}`.")
         old, new = (run.record.evaluate(name, at) for at in (made, changed))
-        before, after = (brief(each, 99, shallow=True) for each in (old, new))
-        said = f"Line {run.line(made)} changed `{name}` from {before} to {after}. "
-        if {type(old), type(new)} & {Unknown, Tail}:
-            said = f"Line {run.line(made)} changed `{name}`. "
-        elif (edit := difference(old, new)).kind in ("add", "append"):
-            said = f"Line {run.line(made)} added {edit.text[1:]} to `{name}`. "
-        elif len(before + after) > 60:
-            said = f"Line {run.line(made)} made the change {edit.text} in `{name}`. "
+        if (edit := difference(old, new)).kind in ("add", "append") and type(new) is not Tail:
+            said = N_("Line {line} added {items} to `{name}`.")
+        left = N_("`{call}` ended without undoing that.")
         if isinstance(run.statement(returned), ast.Return):
-            said += (
-                f"`{run.call(made)}` returned on line {run.line(returned)} without undoing that. "
-            )
-        else:
-            said += f"`{run.call(made)}` ended without undoing that. "
+            left = N_("`{call}` returned on line {line} without undoing that.")
+        going = N_("The loop on line {line} went on with the change still there.")
         if run.record.event(met) == "call":
-            said += f"The later call `{run.call(met)}` began with the change still there."
-        else:
-            said += f"The loop on line {run.line(met)} went on with the change still there."
-        yield Finding("not undone", run.line(made), said, returned)
+            going = N_("The later call `{call}` began with the change still there.")
+        code = quoted(run, made, run.statement(made))
+        said = run.say(made, said, name=name, items=edit.text[1:], code=code)
+        said = sentences(said, run.say(returned, left), run.say(met, going))
+        finding = Finding("not undone", run.line(made), said, returned)
+        both[_is_lasting(run, name, run.statement(made))].append(finding)
+    return both
+
+
+def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
+    """Whether a line marks the place that is all that a call is given, as in a flood fill."""
+    calls = run.trace.calls
+    given = [(calls.given(up), calls.given(node)) for up, node in calls.moves(calls.scope)]
+    varying = {x for x in calls.scope.parameters if any(a.get(x) is not b.get(x) for a, b in given)}
+    # The ways to a goal need their marks undone, and so does a mark that itself gives a result.
+    tests = [ast.unparse(x.test) for x in calls.scope.source.nodes(ast.If) if not gives_up(x)]
+    has_goal = type(run.got) is not bool and any("==" in x and name not in x for x in tests)
+    is_result = any(x.endswith(f" in {name}") and " not " not in x for x in tests)
+    is_mark = ast.unparse(marking).startswith((f"{name}.add(", f"{name}["))
+    return is_mark and set() < varying <= {*names_in(marking)} and not (has_goal or is_result)
 
 
 def _working_data(run: Run) -> Iterator[tuple[str, list[History]]]:
     """What all the calls share, apart from the result and any memo."""
     calls, collector = run.trace.calls, run.results.collector
     results = {id(run.got), id(collector and collector[1].thing)}
-    is_too_many = type(run.got) is type(run.expected) is int and run.got > run.expected
-    grid = run.view.space.name if is_too_many and run.view.space else None
     for name, thing in calls.shared.items():
-        # Marks that stay can only take away from a count.
-        only_hinders = is_too_many and (isinstance(thing, set) or name == grid)
-        if id(thing) not in results and name not in run.results.memos and not only_hinders:
+        if id(thing) not in results and name not in run.results.memos:
             histories = run.record.heap.within(thing, calls.call(calls.sample[-1]).first)
             # The lists in `self` are variables in their own right.
             yield name, list(islice(histories, 1 if name in calls.scope.holders else None))
@@ -78,8 +86,8 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
         if place >= len(record) or type(new) not in _PLAIN or (found and place > min(found)[0]):
             break
         call = record.call(made := record.earlier[place])
-        # What is added on the way back up is a result, and not a choice.
-        if call.last is None or (run.line(made) > last_call and len(new) > len(old)):
+        is_late = run.line(made) > last_call  # What is added on the way back up is no choice.
+        if call.last is None or (is_late and (len(new) > len(old) or type(new) is tuple)):
             continue
         before, after = history.at(call.first), history.at(call.last)
         if before == after or not (met := _met_at(run, record.nodes[made], call.last)):

@@ -1,0 +1,119 @@
+"""What one line did at one moment, in a sentence. Findings are mostly made of these."""
+
+import ast
+from collections.abc import Iterator
+from itertools import takewhile
+
+from puzzlelib.describe.text import brief, shorten
+from puzzlelib.language import N_, commas, sentences, tr
+from puzzlelib.watching.findings.run import Run
+from puzzlelib.watching.heap import Unknown
+from puzzlelib.watching.source import heading, lines_of
+
+
+def code(node: ast.AST) -> str:
+    return shorten(ast.unparse(node), 80)
+
+
+def values(run: Run, place: int) -> str:
+    """The short variables that a line reads."""
+    variables = run.record.variables(place)
+    names = [ast.unparse(x) for x in heading(run.statement(place)) if is_read(x)]
+    held = {name: run.record.then(variables[name], place) for name in names if name in variables}
+    written = {name: brief(value, 99, shallow=True) for name, value in held.items()}
+    return commas([f"`{name} = {text}`" for name, text in written.items() if len(text) <= 30][:5])
+
+
+def is_read(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
+
+
+def quoted(run: Run, place: int, part: ast.AST) -> str:
+    if seen := values(run, place):
+        return tr("`{code}` (with {values})", code=code(part), values=seen)
+    return f"`{code(part)}`"
+
+
+def step(run: Run, place: int) -> str:
+    statement, after = run.statement(place), run.after(place)
+    match statement:
+        case ast.If() | ast.While():
+            said = N_("On line {line}, {test} was false.")
+            if after is None or statement.body[0].lineno in lines_of(statement.test):
+                said = N_("Line {line} tested {test}.")
+            elif run.line(after) in inside(statement):
+                said = N_("On line {line}, {test} was true.")
+            return run.say(place, said, test=quoted(run, place, statement.test))
+        case ast.For() if statement.body[0].lineno not in lines_of(statement.iter):
+            taken = [run.record.evaluate(code(statement.target), x[0]) for x in turns(run, place)]
+            said = N_("The loop on line {line}, over `{over}`, went through {items}.")
+            said = said if taken else N_("The loop on line {line}, over `{over}`, had no turns.")
+            return run.say(place, said, over=code(statement.iter), items=brief(taken, 60)[1:-1])
+        case ast.Assign(targets=[target]) | ast.AugAssign(target=target) if after:
+            value = run.record.evaluate(ast.unparse(target), after)
+            if not isinstance(value, Unknown):
+                said = N_("After line {line}, `{name}` was {value}.")
+                return run.say(place, said, name=code(target), value=brief(value, 40, shallow=True))
+        case ast.Break():
+            return run.say(place, N_("The `break` on line {line} ended the loop."))
+    return ""
+
+
+def inside(statement: ast.If | ast.For | ast.While) -> range:
+    return range(statement.body[0].lineno, lines_of(statement.body[-1]).stop)
+
+
+def turns(run: Run, place: int) -> list[list[int]]:
+    """The moments in each turn of a loop, which is at its first line at `place`."""
+    loop, found = run.statement(place), list[list[int]]([[]])
+    assert isinstance(loop, ast.For | ast.While)
+    lines = range(loop.lineno, inside(loop).stop)
+    while run.record.event(place) != "call" and run.line(run.record.earlier[place]) in lines:
+        place = run.record.earlier[place]
+    for later in takewhile(lambda at: run.line(at) in lines, run.onward(place)):
+        if run.line(later) not in inside(loop):
+            found.append([])
+        elif not run.record.events[later]:
+            found[-1].append(later)
+    return [turn for turn in found if turn]
+
+
+def gives_up(test: ast.If) -> bool:
+    nothing = "return", "continue", "break", "None", "False", "0", "[]", "-1"
+    return code(test.body[0]).removeprefix("return ") in nothing
+
+
+def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:
+    begun = {statement for statement, _ in run.ran(ast.stmt)}
+    return (
+        each for each in run.ran(ast.If) if not run.trace.filled and not begun & {*each[0].body}
+    )
+
+
+def way_to(run: Run, place: int) -> str:
+    """The loop that a line is in, and the last test before it; or with no loop, the last two."""
+    before = run.before(place)
+    loop = [
+        at for at in run.those(before, ast.For) if run.line(place) in lines_of(run.statement(at))
+    ][-1:]
+    tests = last_of_each(run, run.those((at for at in before if [at] > loop), ast.If))
+    return sentences(*(step(run, at) for at in [*loop, *tests[len(loop) - 2 :]]))
+
+
+def last_of_each(run: Run, places: list[int]) -> list[int]:
+    return sorted({run.statement(place): place for place in places}.values())
+
+
+def made(run: Run, place: int) -> str:
+    """Which line made the call that is running at a moment."""
+    call, said = run.record.call(place), N_("Line {asker} called `{call}`.")
+    asker = run.line(run.record.earlier[call.first])
+    return run.say(place, said, asker=asker) if call.first else ""
+
+
+def returned(run: Run, node: int) -> str:
+    call, value = run.trace.calls.call(node), run.trace.returned(node)
+    if isinstance(value, Unknown) or call.last is None or call.cached is not None:
+        return ""
+    said = N_("`{call}` returned {value} on line {line}.")
+    return run.say(call.last, said, value=brief(value, 40, shallow=True))
