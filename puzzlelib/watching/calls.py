@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from puzzlelib.describe.text import columns, compact, shorten
+from puzzlelib.language import N_, language, tr
 from puzzlelib.search.result import Result
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.names import LONGEST, Names, Naming
@@ -20,8 +21,13 @@ _MOST_KEPT = 5000
 
 class Stars(NamedTuple):
     kind: Literal["goal", "collected", "yielded", "returned"]
-    legend: str
+    message: str
     nodes: dict[int, int]  # the moment of each star, in order, with its node
+    name: str = ""  # of the list of results
+
+    @property
+    def legend(self) -> str:
+        return tr(self.message, name=shorten(self.name, 16))
 
 
 class CallTrace(Trace):
@@ -39,7 +45,7 @@ class CallTrace(Trace):
         self.calls, self.record, self.value = calls, calls.record, value
         self.results, self._label, self.show = Results(calls, value), label, show
         self._namings: dict[Scope, Naming] = {}
-        self._labels: dict[int, str] = {}
+        self._labels: dict[tuple[int, str], str] = {}
 
     @cached_property
     def spaces(self) -> Spaces:
@@ -57,10 +63,8 @@ class CallTrace(Trace):
 
     def naming(self, scope: Scope) -> Naming:
         if scope not in self._namings:
-            name, history = self.results.collector or (None, None)
-            names = Names(
-                self.calls, scope, name if history and history.thing is self.value else None
-            )
+            is_result = (found := self.results.collector) and found[1].thing is self.value
+            names = Names(self.calls, scope, found[0] if found and is_result else None)
             if self._label:
                 self._namings[scope] = names.by_request(self._label)
             elif self.states:
@@ -71,18 +75,15 @@ class CallTrace(Trace):
         return self._namings[scope]
 
     def label(self, node: int) -> str:
-        if node not in self._labels:
+        if (key := (node, language())) not in self._labels:
             if len(self._labels) > _MOST_KEPT:
                 self._labels.clear()
-            self._labels[node] = shorten(self._name(node), LONGEST + 6)
-        return self._labels[node]
+            self._labels[key] = shorten(self._name(node), LONGEST + 6)
+        return self._labels[key]
 
     def _name(self, node: int) -> str:
         calls, call = self.calls, self.calls.call(node)
-        is_outer = not node and (
-            len(calls.sample) == 1 or bool(calls.loop) or call.scope is not calls.scope
-        )
-        if not is_outer:
+        if node or (len(calls.sample) > 1 and not calls.loop and call.scope is calls.scope):
             naming = self.naming(call.scope)
             if name := naming.name(node):
                 return name
@@ -110,23 +111,18 @@ class CallTrace(Trace):
     def stars(self) -> Stars:
         calls, results = self.calls, self.results
         if self.states:
-            return Stars("goal", "a goal", self.states.goals())
+            return Stars("goal", N_("a goal"), self.states.goals())
         if results.yielded:
             whole = all(each.place == each.maker for each in results.yielded)
-            legend = (
-                "yielded to you"
-                if whole and self.value is not calls.call(0).result
-                else "first to yield it"
-            )
+            is_yours = whole and self.value is not calls.call(0).result
+            legend = N_("yielded to you") if is_yours else N_("first to yield it")
             return Stars("yielded", legend, {at: calls.nodes[at] for _, at, _ in results.yielded})
-        if results.collector and (
-            results.handed_up is None or results.collector[1].thing is self.value
-        ):
+        giver, collector = results.handed_up, results.collector
+        if collector and (giver is None or collector[1].thing is self.value):
             nodes = {place: calls.nodes[maker] for place, maker, _ in results.collected}
-            return Stars("collected", f"added to {shorten(results.collector[0], 16)}", nodes)
-        giver = results.handed_up
+            return Stars("collected", N_("added to {name}"), nodes, collector[0])
         nodes = {} if giver is None else {calls.call(giver).last or 0: giver}
-        return Stars("returned", "returned the result", nodes)
+        return Stars("returned", N_("returned the result"), nodes)
 
     @cached_property
     def _first_stars(self) -> dict[int, int]:
@@ -134,9 +130,8 @@ class CallTrace(Trace):
 
     def has_star(self, node: int, place: int | None = None) -> bool:
         """Whether it has earned one by a moment, or by the end."""
-        return self._first_stars.get(node, len(self.record)) < (
-            len(self.record) if place is None else place + 1
-        )
+        end = len(self.record)
+        return self._first_stars.get(node, end) < (end if place is None else place + 1)
 
     def backtrack_after(self, place: int) -> int | None:
         """The next moment at which the search meets a node with no child and no star."""
@@ -144,11 +139,7 @@ class CallTrace(Trace):
         for node in calls.pushed(calls.nodes[place]):
             call = calls.call(node)
             moment = call.first if calls.loop else call.last or 0
-            if (
-                moment > place
-                and calls.is_leaf(node)
-                and call.last is not None
-                and not (self.has_star(node) or self.is_hit(node))
-            ):
+            is_end = moment > place and calls.is_leaf(node) and call.last is not None
+            if is_end and not (self.has_star(node) or self.is_hit(node)):
                 return moment
         return None

@@ -19,6 +19,7 @@ from typing import Any
 
 from puzzlelib.describe.shapes import attributes
 from puzzlelib.describe.text import brief
+from puzzlelib.language import tr
 from puzzlelib.watching.limits import is_learners
 
 ATOMS = frozenset({int, str, bool, float, type(None)})
@@ -56,7 +57,9 @@ class Tail:
 
     def __repr__(self) -> str:
         more = self.length - len(self.items)
-        return f"[… {more:,} more, {brief(self.items)[1:]}" if self.items else f"<{more:,} items>"
+        if not self.items:
+            return tr("<{size:,} items>", size=more)
+        return f"[{tr('… {n:,} more', n=more)}, {brief(self.items)[1:]}"
 
 
 def _copier_of(base: Any) -> Callable[[Any], Any]:
@@ -74,12 +77,12 @@ def _copier_of(base: Any) -> Callable[[Any], Any]:
 
 
 def _array(array: Any) -> Any:
-    return array.tolist() if array.size <= 10 * MOST_IN_SET else Unknown("<a large array>")
+    return array.tolist() if array.size <= 10 * MOST_IN_SET else Unknown()
 
 
 def _network(graph: Any) -> Any:
     if len(graph) > MOST_IN_LIST:
-        return Unknown("<a large graph>")
+        return Unknown()
     return {node: tuple(around) for node, around in graph.adjacency()}
 
 
@@ -300,7 +303,7 @@ class Snapshot:
         kind = type(thing)
         if kind in ATOMS or kind is Unknown:
             is_huge = kind is str and len(thing) > _MOST_WALKED
-            return Unknown(f"<{len(thing):,} characters>") if is_huge else thing
+            return Unknown(tr("<{size:,} characters>", size=len(thing))) if is_huge else thing
         if id(thing) not in self._built:
             try:
                 self._built[id(thing)] = self._build(thing, levels - 1) if levels else Unknown()

@@ -13,14 +13,22 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, Literal
 
+from puzzlelib.language import N_, tr
+
 MOST_DEPTH = 200 if sys.platform == "emscripten" else 800  # A browser's own stack is short.
 _MOST_YIELDS = 100_000
-_TOO_LONG = "it was still running at the time limit. Either it never ends, or it has too much to do"
-_TOO_MANY = (
-    "it ran more lines than the limit allows. Either it never ends, or it does needless work"
-)
-_TOO_DEEP = "it reached the limit on depth. Either the recursion never ends, or it is too deep"
-_TOO_BIG = "it reached the limit on memory. Something in it keeps growing"
+_REASONS = {
+    "time": N_(
+        "it was still running at the time limit. Either it never ends, or it has too much to do"
+    ),
+    "lines": N_(
+        "it ran more lines than the limit allows. Either it never ends, or it does needless work"
+    ),
+    "depth": N_(
+        "it reached the limit on depth. Either the recursion never ends, or it is too deep"
+    ),
+    "memory": N_("it reached the limit on memory. Something in it keeps growing"),
+}
 _LIBRARIES = (
     Path(__file__).parents[1],
     Path(inspect.__file__).parent,
@@ -35,10 +43,8 @@ working_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 @lru_cache(maxsize=1000)
 def is_learners(filename: str) -> bool:
     path = Path(filename)
-    installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return not (
-        installed or filename.startswith("<frozen") or any(map(path.is_relative_to, _LIBRARIES))
-    )
+    installed = {"site-packages", "dist-packages"} & {*path.parts} or filename[:7] == "<frozen"
+    return not (installed or any(map(path.is_relative_to, _LIBRARIES)))
 
 
 @lru_cache(maxsize=1000)
@@ -112,26 +118,28 @@ class Limits:
         self.libraries: set[str] = set()
         self._bytes_before, self._next_look = _bytes_in_use(), 0.0
         self._stride = 4 if tracemalloc.is_tracing() else 1  # Its exact count is slow to read.
-        self._stopped: Exception | None = None
-        previous = sys.gettrace()
+        previous, error = sys.gettrace(), None
+        value: Any = None
         self.running = True
         try:
             sys.settrace(self.on_call)
             value = work()
-            if isinstance(value, Iterator):
+            if is_generator := isinstance(value, Iterator):
                 value = list(islice(value, _MOST_YIELDS + 1))
-                if len(value) > _MOST_YIELDS:
-                    self.reached = "lines"
-                    raise TimeoutError(f"it was still yielding after {_MOST_YIELDS:,} values")
-            return (None, self._stopped) if self._stopped else (value, None)
         except KeyboardInterrupt:
             raise
-        except BaseException as error:
-            self.running = False
-            return None, self._stopped or error
+        except BaseException as raised:
+            self.running, error = False, raised
         finally:
             self.running = False
             sys.settrace(previous)
+        if self.reached:
+            kind = {"depth": RecursionError, "memory": MemoryError}.get(self.reached, TimeoutError)
+            error = kind(tr(_REASONS[self.reached]))
+        elif error is None and is_generator and len(value) > _MOST_YIELDS:
+            self.reached, said = "lines", N_("it was still yielding after {most:,} values")
+            error = TimeoutError(tr(said, most=_MOST_YIELDS))
+        return (value if error is None else None), error
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
@@ -139,23 +147,23 @@ class Limits:
             self.libraries.add(code.co_filename)
             self.library_calls += 1
             # Stopping inside a library is a last resort: it may be holding a lock.
-            if self.running and not self._stopped and self._out_of_time(grace=0.2):
-                self._stop(frame, "time", TimeoutError(_TOO_LONG))
+            if self.running and not self.reached and self._out_of_time(grace=0.2):
+                self._stop(frame, "time")
             return None
         self._depth += 1
-        if self._depth > self._room and not self._stopped:
-            self._stop(frame, "depth", RecursionError(_TOO_DEEP))
+        if self._depth > self._room and not self.reached:
+            self._stop(frame, "depth")
         if sys.version_info < (3, 12) and _jumps_to_itself(code.co_code):
             frame.f_trace_opcodes = True
-        if self.listener and not self._stopped and self.listener(frame, event, arg):
+        if self.listener and not self.reached and self.listener(frame, event, arg):
             return self._on_heard_event
         return self.on_event
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "line" or event == "opcode":
             self.lines = lines = self.lines + 1
-            if (self._stopped or lines > self.most_lines) and self.running:
-                self._stop(frame, "lines", TimeoutError(_TOO_MANY))
+            if (self.reached or lines > self.most_lines) and self.running:
+                self._stop(frame, "lines")
             if not lines % self._stride and time.monotonic() > self._next_look and self.running:
                 self._look_at_limits(frame)
         elif event == "return":
@@ -163,23 +171,19 @@ class Limits:
 
     def _on_heard_event(self, frame: FrameType, event: str, arg: Any) -> None:
         # Most lines are far from every limit, and a call of `on_event` for each would be slow.
-        if (
-            event == "line"
-            and self.lines < self.most_lines
-            and time.monotonic() < self._next_look
-            and not self._stopped
-        ):
+        is_far = self.lines < self.most_lines and time.monotonic() < self._next_look
+        if event == "line" and is_far and not self.reached:
             self.lines += 1
         else:
             self.on_event(frame, event, arg)
-        if self.listener and self.running and not self._stopped:
+        if self.listener and self.running and not self.reached:
             self.listener(frame, event, arg)
 
     def _look_at_limits(self, frame: FrameType) -> None:
         if self.most_bytes is not None and _bytes_in_use() - self._bytes_before > self.most_bytes:
-            self._stop(frame, "memory", MemoryError(_TOO_BIG))
+            self._stop(frame, "memory")
         if self._out_of_time():
-            self._stop(frame, "time", TimeoutError(_TOO_LONG))
+            self._stop(frame, "time")
         if not tracemalloc.is_tracing():  # Asking the system costs far more than a line does.
             self._next_look = time.monotonic() + 0.01
 
@@ -190,9 +194,8 @@ class Limits:
             working_time() - grace > self._cpu_deadline or now > self._last_chance
         )
 
-    def _stop(self, frame: FrameType, limit: Limit, reason: Exception) -> None:
-        if not self._stopped:
-            self.reached, self._stopped = limit, reason
+    def _stop(self, frame: FrameType, limit: Limit) -> None:
+        self.reached = self.reached or limit
         frame.f_trace = _Relay(self, frame)  # type: ignore[assignment]
         raise _Stop
 

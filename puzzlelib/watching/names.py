@@ -6,13 +6,14 @@ every node there, and tells most siblings apart, is taken. The tree's title says
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from puzzlelib.describe.changes import Kind, difference
 from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import compact
+from puzzlelib.language import N_, tr
 from puzzlelib.trace.naming import Namer
 from puzzlelib.watching.heap import Snapshot, Tail, has_fields
 from puzzlelib.watching.record import UNSET
@@ -22,13 +23,13 @@ from puzzlelib.watching.spaces import Space
 from puzzlelib.watching.states import States
 from puzzlelib.watching.tree import CallTree
 
-LONGEST, SAME = 18, "same"
+LONGEST, SAME = 18, N_("same")
 _EDITS: dict[Kind, str] = {
-    "append": "what is added to {}",
-    "cell": "what is written in {}",
-    "swap": "the swap in {}",
-    "slot": "what is written in {}",
-    "remove": "what is taken from {}",
+    "append": N_("what is added to {name}"),
+    "cell": N_("what is written in {name}"),
+    "swap": N_("the swap in {name}"),
+    "slot": N_("what is written in {name}"),
+    "remove": N_("what is taken from {name}"),
 }
 
 
@@ -70,17 +71,22 @@ class Names:
             yield from (self.by_edits(name, kind) for name in changing)
         loops = [] if self.calls.loop else list(self._by_loops())
         yield from (each for each in loops if ", " not in each.about)
+        telling = self._telling(arguments.variables)
+        yield from (naming for variable in telling[:1] for naming in self._by_amount(variable))
         # A number that is returned depends on all the arguments, so none is then left out.
         is_sum = any(type(self.calls.call(node).result) in (int, float) for node in self.nodes)
-        if not is_sum and len(telling := self._telling(arguments.variables)) == 1:
+        if not is_sum and len(telling) == 1:
             yield self.by_values(telling)
         yield from (arguments, *loops)
         yield self.by_values(self._telling([name for name in changing if is_atom(given.get(name))]))
         yield from (self.by_edits(name, "add") for name in changing)
-        yield Naming("the line that calls", [], self._by_line)
+        yield Naming(tr("the line that calls"), [], self._by_line)
+
+    def _line(self, node: int) -> int:
+        return self.calls.record.lines[self.calls.asked_at(node)]
 
     def _by_line(self, node: int) -> str | None:
-        return f"line {self.calls.record.lines[self.calls.asked_at(node)]}" if node else None
+        return tr("line {line}", line=self._line(node)) if node else None
 
     def _telling(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if self._tells_apart(self.by_values([name]))]
@@ -100,11 +106,9 @@ class Names:
         for _, node in self.moves:
             if (name := naming.name(node)) is None:
                 return False
-            (others if name == SAME else edits).add(
-                self.calls.record.lines[self.calls.asked_at(node)]
-            )
+            (others if name == tr(SAME) else edits).add(self._line(node))
         # A line that sometimes changes nothing is writing over a stale value, or swapping in place.
-        is_steady = not edits & others or naming.edit == "swap"
+        is_steady = not edits & others or naming.edit in ("swap", "other")
         return bool(edits) and is_steady and self._tells_apart(naming)
 
     def _tells_apart(self, naming: Naming) -> bool:
@@ -125,7 +129,6 @@ class Names:
     def by_edits(self, variable: str, kind: Kind) -> Naming:
         """By the one edit of this kind since the caller began."""
 
-        @lru_cache(maxsize=100)
         def name(node: int) -> str | None:
             if (caller := self.calls.caller(node)) is None:
                 return None
@@ -136,9 +139,25 @@ class Names:
             is_short = isinstance(new, str | tuple) and len(new) < 9
             if kind in ("slot", "swap") and (is_short or has_fields(new)):
                 return None  # The value itself is as short, and says more.
-            return SAME if not found.text else found.text if found.kind == kind else None
+            return tr(SAME) if not found.text else found.text if found.kind == kind else None
 
-        return Naming(_EDITS.get(kind, _EDITS["append"]).format(variable), [variable], name, kind)
+        about = tr(_EDITS.get(kind, _EDITS["append"]), name=variable)
+        return Naming(about, [variable], name, kind)
+
+    def _by_amount(self, variable: str) -> Iterator[Naming]:
+        """Take or leave: one call passes a number on as it is, and the other adds some amount."""
+
+        def name(node: int) -> str | None:
+            caller = self.calls.caller(node)
+            old, new = (self.calls.value(each or 0, variable) for each in (caller, node))
+            if caller is None or not type(old) is type(new) is int:
+                return None
+            return f"{new - old:+}".replace("-", "−") if new != old else tr(SAME)
+
+        names = {name(node) for _, node in self.moves}
+        sums = (ast.unparse(each.left) for each in self.scope.source.nodes(ast.BinOp))
+        if tr(SAME) in names and len(names) > 2 and variable in sums:
+            yield Naming(tr("the change in {name}", name=variable), [], name, "other")
 
     def by_request(self, names: Sequence[str]) -> Naming:
         """By what changed in one collection, and otherwise by the variables' values."""
@@ -167,13 +186,9 @@ class Names:
     def _by_place(self, space: Space) -> Naming:
         """A cell is written as the function takes it, which need not be row first."""
         used = names_in(ast.parse(space.here))
-        here = (
-            ", ".join(name for name in self.own if name in used)
-            if "[" not in space.here
-            else space.here
-        )
-        if space.kind == "grid" and "[" in space.here:
-            here = space.here.split(", ")[0][:-3]
+        here = ", ".join(name for name in self.own if name in used)
+        if "[" in space.here:
+            here = space.here.split(", ")[0][:-3] if space.kind == "grid" else space.here
 
         def name(node: int) -> str | None:
             calls, caller = self.calls, self.calls.caller(node)
@@ -196,13 +211,12 @@ class Names:
             if not node or record.call(at).scope is not self.scope:
                 return None
             if record.lines[at] not in lines_of(loop):
-                return f"line {record.lines[at]}"
+                return self._by_line(node)
             value = record.evaluate(picked, at)
-            return (
-                f"{picked}={value}" if type(value) is int and len(picked) < 10 else compact(value)
-            )
+            is_short = type(value) is int and len(picked) < 10
+            return f"{picked}={value}" if is_short else compact(value)
 
-        lines = {record.lines[calls.asked_at(node)] for _, node in self.moves}
+        lines = {self._line(node) for _, node in self.moves}
         for loop in self.scope.source.nodes(ast.stmt)[::-1]:
             is_round = isinstance(loop, ast.For | ast.While) and lines & {*lines_of(loop)}
             if is_round and (picked := ", ".join(_picked(loop))):

@@ -87,7 +87,6 @@ class Record:
         self.nodes, self.steps, self.lines, self.earlier = (array("i") for _ in range(4))
         self.values: list[tuple[Any, ...]] = []  # shared for as long as no variable is assigned
         self.notes: dict[int, Any] = {}  # what was yielded or raised
-        self.printing: dict[int, str] = {}  # the start of what was printed just before a place
         self.scopes: list[Scope] = []
 
     def __len__(self) -> int:

@@ -15,11 +15,11 @@ from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import attributes
 from puzzlelib.watching.heap import ATOMS, has_fields
 from puzzlelib.watching.limits import is_learners
-from puzzlelib.watching.source import assigning_lines, changing_lines, names_in, source_of
+from puzzlelib.watching.source import assigning_lines, changing_lines, is_read, names_in, source_of
 
 _RULES = {"children", "is_goal", "key"}  # These are the puzzle, and not the search.
 _BUILT_IN_METHODS = {name for kind in (list, set, dict, str) for name in dir(kind)}
-_CACHE = type(lru_cache(len))
+_CACHE, _PLAIN = type(lru_cache(len)), (ast.Name, ast.Tuple)
 _TAKING, _GIVING = {"pop", "popleft"}, {"append", "extend", "push", "appendleft", "+="}
 
 
@@ -35,9 +35,7 @@ class Scope:
         self.name, self.source = code.co_name, source_of(code)
         self._known: dict[str, Any] = {**outside, **own}
         named = {*code.co_varnames, *code.co_freevars, *_globals(code)} & {*self._known}
-        self.holders = [
-            name for name in sorted(named) if name == "self" or _is_holder(self._known[name])
-        ]
+        self.holders = [x for x in sorted(named) if x == "self" or _is_holder(self._known[x])]
         for name in sorted(self.holders, key=lambda name: name == "self"):
             for kind in type(self._known[name]).__mro__[::-1]:
                 self._known |= {"." + name: each for name, each in vars(kind).items()}
@@ -47,15 +45,10 @@ class Scope:
         self.is_search = (self.recurses or _drives_a_stack(code)) and self.name not in _RULES
         self.is_search &= not self.name.startswith("<") or self.name == "<lambda>"
         own_name = self._known.get("." + self.name, self._known.get(self.name))
-        self.is_wrapped = (
-            self.recurses
-            and callable(own_name)
-            and _code_of(own_name.__func__ if inspect.ismethod(own_name) else own_name) is not code
-        )
+        called = own_name.__func__ if inspect.ismethod(own_name) else own_name
+        self.is_wrapped = self.recurses and callable(called) and _code_of(called) is not code
         self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
-        # Calling a generator starts no frame, so only a cache's own count can tell of a hit.
-        self.cache = own_name if isinstance(own_name, _CACHE) else None
-        self.is_wrapped &= bool(self.cache) or not self.is_generator
+        self.is_wrapped &= not self.is_generator  # Calling one starts no frame, hit or not.
 
         self.prefixes = _prefixes(code)
         self.parameters = tuple(self.prefixes)
@@ -65,11 +58,8 @@ class Scope:
         self.locals = (*self.parameters, *assigned, *enclosing)
         same_file = [each for each in reached if each.co_filename == code.co_filename]
         wanted = {name for each in [code, *same_file] for name in _globals(each)}
-        self.globals = tuple(
-            name
-            for name in sorted(wanted - {*self.locals})
-            if is_data(outside.get(name, getattr(builtins, name, None)))
-        )
+        values = {name: outside.get(name, getattr(builtins, name, None)) for name in wanted}
+        self.globals = tuple(x for x in sorted(wanted - {*self.locals}) if is_data(values[x]))
         self.names = self.locals + self.globals
         self.shared = {*enclosing, *self.globals}
         self.comprehensions = _inlined_comprehensions(code)
@@ -87,24 +77,22 @@ class Scope:
     @cached_property
     def assigned(self) -> list[str]:
         """Its own variables that a statement assigns to, which leaves out inner functions."""
-        targets = (x for each in self.source.nodes(ast.stmt) for x in _targets(each))
-        names = dict.fromkeys(name for target in targets for name in names_in(target))
+        fields = (vars(each) for each in self.source.nodes(ast.stmt))
+        targets = (x for each in fields for x in each.get("targets") or [each.get("target")])
+        names = dict.fromkeys(x for each in targets if type(each) in _PLAIN for x in names_in(each))
         return [name for name in names if name in {*self.locals} - {*self.parameters, *self.shared}]
 
     @cached_property
     def reads(self) -> set[str]:
         """The variables that it or its helpers read. A counter that is only raised is not one."""
-        nodes = (x for code in self.reached for x in source_of(code).nodes(ast.expr) if _is_load(x))
+        nodes = (x for code in self.reached for x in source_of(code).nodes(ast.expr) if is_read(x))
         return {*self.parameters, *map(ast.unparse, nodes)} - {*self.holders}
 
     def _is_own_function(self, called: ast.expr) -> bool:
         function = self._known.get(ast.unparse(called).removeprefix("self"))
         rebound = isinstance(called, ast.Name) and called.id in self.code.co_varnames
-        return (
-            not rebound
-            and inspect.isfunction(function)
-            and is_learners(function.__code__.co_filename)
-        )
+        is_own = inspect.isfunction(function) and is_learners(function.__code__.co_filename)
+        return is_own and not rebound
 
     def _reach(self) -> list[CodeType]:
         """Its code, and that of the learner's functions that it names, directly or not."""
@@ -137,15 +125,6 @@ def _prefixes(code: CodeType) -> dict[str, str]:
     by_position, by_name = names[: code.co_argcount], names[code.co_argcount :]
     found = [*((x, "") for x in by_position), (rest, "*"), *((x, f"{x}=") for x in by_name)]
     return {name: prefix for name, prefix in [*found, (keywords, "**")] if name}
-
-
-def _targets(statement: ast.stmt) -> list[ast.expr]:
-    found = [*getattr(statement, "targets", ()), getattr(statement, "target", None)]
-    return [each for each in found if isinstance(each, ast.Name | ast.Tuple)]
-
-
-def _is_load(node: ast.expr) -> bool:
-    return isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
 
 
 def _is_holder(value: Any) -> bool:

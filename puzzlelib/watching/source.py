@@ -61,6 +61,10 @@ def heading(statement: ast.stmt) -> list[ast.AST]:
     return [node for part in parts for node in ast.walk(part)]
 
 
+def is_read(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
+
+
 def called_name(call: ast.Call) -> str:
     return str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
 

@@ -6,7 +6,7 @@ drawn with nothing laid over it.
 
 import ast
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import permutations
 from typing import Any, Literal, NamedTuple
 
@@ -126,21 +126,12 @@ class Spaces:
         for kind in () if is_table else _GRAPHS:
             edges = graph_of(kind, value)
             if edges and any(edges.values()) and graph_of(kind, start):
-                if walker := next(
-                    (each for each in self._places() if self._walks(each, edges)), ""
-                ):
+                if walker := next((x for x in self._places() if self._walks(x, edges)), ""):
                     yield Space(kind, name, walker, True)
-                elif isinstance(value, dict) or (not here and _is_plain_graph(kind, value, edges)):
+                elif isinstance(value, dict) or (not here and _is_two_way(kind, value, edges)):
                     yield Space(kind, name, self._vertex(name))
-        if rows and (own or asked or self._is_board(name, rows)):
+        if rows and (own or asked):
             yield Space("grid", name, here or self._named_cell(name))
-
-    def _is_board(self, name: str, value: Any) -> bool:
-        """Whether it has its shape from the start, as a board does and a list of results not."""
-        first, size = self.first(name), (len(value), len(value[0]))
-        given = name in self.calls.given(self.nodes[0])
-        starts = given and rows_of(self.calls.value(self.nodes[0], name))
-        return bool(starts) and (len(first), len(first[0])) == size and min(size) > 2
 
     def _places(self) -> list[str]:
         return [*self.own, *(f"{name}[-1]" for name in self.calls.given(self.nodes[-1]))]
@@ -200,11 +191,12 @@ class Spaces:
     def axes(self, grid: str) -> str:
         """The arguments that are the row and the column, if the cells indexed leave no doubt."""
         calls = self.calls
-        pairs = [f"{a}, {b}" for a, b in permutations(self._whole_numbers, 2)]
+        whole = [name for name in self.own if type(calls.value(self.nodes[-1], name)) is int]
+        pairs = [f"{a}, {b}" for a, b in permutations(whole, 2)]
         pairs += [
             f"{name}[{a}], {name}[{b}]"
             for name in self._places()
-            if _is_pair(calls.value(self.nodes[-1], name))
+            if isinstance(x := calls.value(self.nodes[-1], name), tuple | list) and is_cell((*x,))
             for a, b in ((0, 1), (1, 0))
         ]
         if not pairs:
@@ -218,10 +210,6 @@ class Spaces:
         best = [pair for pair in pairs if hits[pair] == most]
         enough = most >= sum(map(bool, looked.values())) - 1 and most > 1
         return best[0] if len(best) == 1 and enough else ""
-
-    @cached_property
-    def _whole_numbers(self) -> list[str]:
-        return [name for name in self.own if type(self.calls.value(self.nodes[-1], name)) is int]
 
     def indexed(self, grid: str, node: int, until: int | None = None) -> list[Cell]:
         """The cells that a node's first lines index, and those that led up to its call."""
@@ -245,12 +233,7 @@ class Spaces:
         return list(filter(is_cell, cells))
 
 
-def _is_plain_graph(kind: str, value: Any, edges: Edges) -> bool:
+def _is_two_way(kind: str, value: Any, edges: Edges) -> bool:
     """Lists of numbers may be anything, unless each edge is there twice and none is a loop."""
-    if kind == "matrix":
-        return is_undirected(edges) and len(edges) > 2 and not any(value[at][at] for at in edges)
-    return is_undirected(edges) and not any(each in edges[each] for each in edges)
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple | list) and is_cell(tuple(value))
+    loops = (value[at][at] if kind == "matrix" else at in edges[at] for at in edges)
+    return is_undirected(edges) and len(edges) > 2 and not any(loops)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from puzzlelib.describe.shapes import is_row
@@ -31,9 +31,7 @@ class States:
         """A state may be alone, at the end of a list, or spread over some arguments."""
         calls, start = self.calls, self.puzzle.start
         groups = dict.fromkeys(tuple(calls.parameters(node)) for node in calls.sample[::-1])
-        for name in dict.fromkeys(
-            [*(name for group in groups for name in group), *calls.scope.names]
-        ):
+        for name in dict.fromkeys(chain(*groups, calls.scope.names)):
             yield from (name, f"{name}[-1]")
         for name in calls.given(calls.sample[-1]):
             yield from (name, f"{name}[-1]") if "." in name else ()
@@ -88,12 +86,9 @@ class States:
         moves = [(self.of(caller), node) for caller, node in calls.moves(calls.scope)[:_MOST_TRIED]]
         for name in calls.given(calls.sample[-1]):
             held = [(state, calls.value(node, name)) for state, node in moves if state]
-            with suppress(
-                Exception
-            ):  # Faulty code may well hold something that is no state at all.
-                if held and all(
-                    isinstance(x, set | frozenset) and mark(*state) in x for state, x in held
-                ):
+            held = [(state, x if isinstance(x, set | frozenset) else ()) for state, x in held]
+            with suppress(Exception):  # Faulty code may hold something that is no state at all.
+                if held and all(mark(*state) in members for state, members in held):
                     return name
         return None
 

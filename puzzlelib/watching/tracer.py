@@ -52,7 +52,6 @@ class Tracer:
         self._wrapped: dict[str, Scope] = {}
         self._sites: dict[CodeType, dict[int, ast.Call]] = {}
         self._calling: ast.Call | None = None
-        self._hits_before: int | None = None
         self._results: dict[tuple[Any, ...], Any] = {}
 
     def _roots(self) -> Iterator[Any]:
@@ -80,11 +79,6 @@ class Tracer:
                 self.record.notes[self._note(_ERROR, top)] = error
                 self._crash = error, len(self.record)
         return None
-
-    def hear_printing(self, words: str) -> None:
-        if self._running and not self.filled:
-            printing, place = self.record.printing, len(self.record)
-            printing[place] = (printing.get(place, "") + words)[:100]
 
     def _note(self, event: int, top: _Running) -> int:
         """Add a moment, and return its place. This runs for every line, so it is kept lean."""
@@ -159,9 +153,8 @@ class Tracer:
         return True
 
     def _meet(self, frame: FrameType) -> Scope:
-        scope = self._scopes[id(frame.f_code)] = Scope(
-            frame.f_code, frame.f_globals, frame.f_locals
-        )
+        scope = Scope(frame.f_code, frame.f_globals, frame.f_locals)
+        self._scopes[id(frame.f_code)] = scope
         if scope.is_wrapped:
             self._wrapped[scope.name] = scope
             self._sites.clear()
@@ -213,7 +206,7 @@ class Tracer:
 
     def _hear_caches(self, frame: FrameType, event: str) -> None:
         site, self._calling = self._calling, None
-        if site and event != "exception" and self._running and self._was_a_hit(site):
+        if site and event != "exception" and self._running:
             record, top, scope = self.record, self._running[-1], self._wrapped[called_name(site)]
             given, place = arguments_of(site, frame, scope.parameters), len(record)
             call = Call(record, scope, place, place, cached=given)
@@ -227,14 +220,6 @@ class Tracer:
             record.heap.follow([call.result, *given.values()], place)
         if event == "opcode":
             self._calling = self._sites.get(frame.f_code, {}).get(frame.f_lasti)
-            self._hits_before = self._counted_hits(self._calling) if self._calling else None
-
-    def _counted_hits(self, site: ast.Call) -> int | None:
-        scope = self._wrapped[called_name(site)]
-        return scope.cache.cache_info().hits if scope.cache and scope.is_generator else None
-
-    def _was_a_hit(self, site: ast.Call) -> bool:
-        return self._hits_before is None or self._counted_hits(site) != self._hits_before
 
     def note_warm_cache(self, function: Any, given: dict[str, Any], value: Any) -> None:
         """The very first call was answered by a cache, so no code ran at all."""

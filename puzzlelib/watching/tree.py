@@ -155,9 +155,8 @@ class CallTree:
         self.nodes, self.steps = array("i"), array("i")
         timeline.add("push", record.timeline.states[0])
         mentions = (each for each in source.nodes(ast.expr) if ast.unparse(each) == loop.stack)
-        watched = {
-            n for each in mentions for n in lines_of(source.statement_at(each.lineno) or each)[:3]
-        }
+        statements = (source.statement_at(each.lineno) or each for each in mentions)
+        watched = {line for each in statements for line in lines_of(each)[:3]}
         owners: list[int] = []  # the node that was being visited as each item was stacked
 
         def go_back(node: int, place: int) -> None:

@@ -7,7 +7,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
 from typing import Any, TextIO, cast
 
-from puzzlelib.describe.text import brief, count, error_text
+from puzzlelib.describe.text import brief, error_text
+from puzzlelib.language import N_, commas, sentences, tr, trn
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.result import Result
 from puzzlelib.watching.calls import CallTrace
@@ -40,12 +41,17 @@ class Watched(CallTrace):
         self.error, self.filled = error, tracer.filled
         self.ran_away = limited or isinstance(error, RecursionError)
         calls = tracer.record.timeline.pushes[-1] - tracer.hits
+        got = brief(value, 70)
+        reason = trn(
+            "It returned {value} after {n} call.",
+            "It returned {value} after {n:,} calls.",
+            calls,
+            value=got,
+        )
         if error:
-            reason = f"It stopped with {error_text(error)}."
+            reason = tr("It stopped with {error}.", error=error_text(error))
         elif self.filled:
-            reason = f"It returned {brief(value, 70)}. Only its first part was recorded."
-        else:
-            reason = f"It returned {brief(value, 70)} after {count(calls, 'call')}."
+            reason = tr("It returned {value}. Only its first part was recorded.", value=got)
         result = Result(None, calls, "unknown", reason, puzzle)
         super().__init__(CallTree(tracer.record), result, value)
 
@@ -58,14 +64,12 @@ class Watched(CallTrace):
         known |= {*calls.scope.names, *self.record.variables(len(self.record) - 1)}
         for name in [*label, *([] if show is None else [show])]:
             if not isinstance(name, str):
-                raise TypeError(
-                    'Give label= and show= a variable\'s name in quotes, such as "path".'
-                )
+                said = N_('Give label= and show= a variable\'s name in quotes, such as "path".')
+                raise TypeError(tr(said))
             if name not in known:
-                raise ValueError(
-                    f"{calls.scope.name} has no variable named {name!r}. "
-                    f"Choose among these: {', '.join(sorted(known))}."
-                )
+                said = N_("{owner} has no variable named {name!r}. Choose among these: {known}.")
+                names = commas(sorted(known))
+                raise ValueError(tr(said, owner=calls.scope.name, name=name, known=names))
         result = self.result if puzzle is None else replace(self.result, puzzle=puzzle)
         return CallTrace(calls, result, self.value, label, show)
 
@@ -88,19 +92,18 @@ def watch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Watched
 
 def watch_within(limits: Limits, function: Any, args: Any, kwargs: dict[str, Any]) -> Watched:
     if not callable(function) or inspect.isclass(function):
-        raise TypeError(
+        said = N_(
             "watch needs a function and then its arguments: write watch(dfs, start), "
             "not watch(dfs(start))."
         )
+        raise TypeError(tr(said))
     inner = unwrapped(function)
     tracer = Tracer(inner.__code__ if inspect.isfunction(inner) else None)
     limits.listener = tracer.hear
     tracer.on_full = lambda: setattr(limits, "listener", None)
     sys._getframe().f_trace_opcodes = True  # Python 3.12 reports none unless asked beforehand.
-    with (
-        redirect_stdout(cast(TextIO, _Capped(sys.stdout, tracer.hear_printing))),
-        redirect_stderr(cast(TextIO, _Capped(sys.stderr, lambda words: None))),
-    ):
+    out, err = (cast(TextIO, _Capped(stream)) for stream in (sys.stdout, sys.stderr))
+    with redirect_stdout(out), redirect_stderr(err):
         value, error = limits.run(lambda: function(*args, **kwargs))
     is_own = inspect.isfunction(inner) and is_learners(inner.__code__.co_filename)
     if not len(tracer.record) and is_own and not error:
@@ -108,29 +111,30 @@ def watch_within(limits: Limits, function: Any, args: Any, kwargs: dict[str, Any
         given.apply_defaults()
         tracer.note_warm_cache(inner, given.arguments, value)
     if not len(tracer.record):
-        cause = f"The call did not start ({error_text(error)}). " if error else ""
-        raise TypeError(
-            f"{cause}watch needs a function of your own, followed by each of its arguments. "
+        cause = tr("The call did not start ({error}).", error=error_text(error)) if error else ""
+        advice = tr(
+            "watch needs a function of your own, followed by each of its arguments. "
             "To step through the library's search, use record(puzzle)."
         )
+        raise TypeError(sentences(cause, advice))
     tracer.finish(error)
     puzzle = next(filter(is_puzzle, [*args, *kwargs.values()]), None)
     return Watched(tracer, value, error, puzzle, limits.reached is not None)
 
 
 class _Capped:
-    """Passes on the first part of what is written to a stream, and reports each write."""
+    """Passes on the first part of what is written to a stream."""
 
-    def __init__(self, stream: TextIO, on_write: Callable[[str], None]) -> None:
-        self._stream, self._on_write, self._room = stream, on_write, MOST_LETTERS
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._room = stream, MOST_LETTERS
+        self._notice = tr("… watch shows the first {most:,} characters.", most=MOST_LETTERS)
 
     def write(self, words: str) -> int:
-        self._on_write(words[: min(max(self._room, 0), 100)])
         if self._room >= 0:
             self._stream.write(words[: self._room])
             self._room -= len(words)
             if self._room < 0:
-                self._stream.write(f"\n… watch shows the first {MOST_LETTERS:,} characters.\n")
+                self._stream.write(f"\n{self._notice}\n")
         return len(words)
 
     def __getattr__(self, name: str) -> Any:

@@ -1,18 +1,24 @@
 """`why`: the findings on a watched run, each with a button that shows it in a stepper."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, overload
+from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.pictures.svg import escape, with_code
+from puzzlelib.language import N_, tr
+from puzzlelib.pictures.svg import escape, lang, with_code
 from puzzlelib.watching import findings
 from puzzlelib.watching.findings.run import NOT_GIVEN
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box
 from puzzlelib.widgets.stepper import Stepper, stepper
+
+_TITLES = {
+    "error": N_("Error."), "endless": N_("Endless."), "shared": N_("Shared."),
+    "dropped": N_("Dropped."), "not undone": N_("Not undone."), "twice": N_("Twice."),
+    "extra": N_("Extra."), "missing": N_("Missing."), "repeated work": N_("Repeated work."),
+}  # fmt: skip
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,22 +37,12 @@ class Finding(findings.run.Finding):
         return f"{self.kind}: {self.message}"
 
 
-class Findings(Sequence[Finding]):
+class Findings(list[Finding]):
     """What `why` found, best first. `summary` says how the run ended, or what was looked for."""
 
     def __init__(self, trace: Watched, expected: Any) -> None:
-        found, self.summary = findings.find(trace, expected)
-        self._trace, self._found = trace, [Finding(**vars(each), trace=trace) for each in found]
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    @overload
-    def __getitem__(self, index: int) -> Finding: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Finding]: ...
-    def __getitem__(self, index: int | slice) -> Finding | list[Finding]:
-        return self._found[index]
+        (found, self.summary), self._trace = findings.find(trace, expected), trace
+        super().__init__(Finding(**vars(each), trace=trace) for each in found)
 
     def stepper(self) -> Stepper:
         """Return a stepper that is at the first finding, if there is one."""
@@ -70,7 +66,7 @@ class FindingsWidget(Widget):
         rows = []
         for each in found:
             show = partial(self._stepper.show_moment, each.place)
-            button = self._button("Show me", show)
+            button = self._button(tr("Show me"), show)
             rows.append(box([button, widgets.HTML(_html(each))], "bar", "finding"))
         self._hold(widgets.HTML(_paragraph(found.summary)), *rows, box([self._stepper], "inner"))
 
@@ -79,12 +75,13 @@ class FindingsWidget(Widget):
 
 
 def _html(finding: Finding) -> str:
-    return _paragraph(finding.message, f"<b>{escape(finding.kind.capitalize())}.</b> ")
+    return _paragraph(finding.message, f"<b>{escape(tr(_TITLES[finding.kind]))}</b> ")
 
 
 def _paragraph(words: str, lead: str = "") -> str:
     # The classes keep Jupyter from reading a learner's $ signs as a formula.
-    return f'<p class="puzzlelib-said tex2jax_ignore mathjax_ignore">{lead}{with_code(words)}</p>'
+    classes = "puzzlelib-said tex2jax_ignore mathjax_ignore"
+    return f'<p {lang()}class="{classes}">{lead}{with_code(words)}</p>'
 
 
 def why(trace: Watched, expected: Any = NOT_GIVEN) -> Findings:
@@ -95,5 +92,5 @@ def why(trace: Watched, expected: Any = NOT_GIVEN) -> Findings:
         list that is stored twice and then changed, and repeated work are looked for.
     """
     if not isinstance(trace, Watched):
-        raise TypeError("why needs a trace from watch: write why(watch(dfs, start), expected).")
+        raise TypeError(tr("why needs a trace from watch: write why(watch(dfs, start), expected)."))
     return Findings(trace, expected)

@@ -18,6 +18,7 @@ class Call:
     grew: set = field(default_factory=set)  # the variables that one of its own lines lengthened
     cells: set = field(default_factory=set)  # those that were indexed while it was running
     children: list = field(default_factory=list)
+    lines: list = field(default_factory=list)  # each with the variables; its return comes last
 
 
 def variables_of(frame):
@@ -41,7 +42,8 @@ def lengths_of(frame):
 
 
 class Recorder:
-    def __init__(self, codes):
+    def __init__(self, codes, every_line=False):
+        self.every_line = every_line
         self.codes, self.calls, self.stack, self.frames, self.before = codes, [], [], {}, {}
 
     def run(self, function, *args):
@@ -59,6 +61,8 @@ class Recorder:
         if self.stack:
             grown = (name for name, (x, length) in self.before.items() if len(x) > length)
             self.stack[-1][1].grew.update(grown)
+        if self.every_line and event in ("line", "return"):
+            self.stack[-1][1].lines.append((frame.f_lineno, variables_of(frame)))
         if event == "call":
             self.stack.append((frame, self.frames.get(frame) or self.begin(frame)))
         elif event == "return":

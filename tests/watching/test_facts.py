@@ -2,16 +2,21 @@
 
 import ast
 import re
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 
 from puzzlelib import stepper, watch, why
-from puzzlelib.describe.text import brief, compact, count
+from puzzlelib.describe.text import brief, compact
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import style_at
+from puzzlelib.watching.limits import Limits
+from puzzlelib.watching.watch import watch_within
 from tests.watching.gallery import grids
 from tests.watching.gallery.calls import calls
+from tests.watching.gallery.mistakes import MISTAKES
 from tests.watching.naive import Recorder
 
 # Its thousands of deep copies are slow, and `fewest_first` is a Sudoku too.
@@ -98,11 +103,11 @@ def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
                 assert call.result is plain[style.legend]
             else:
                 whole = f"→{compact(call.result, 999)}"
-                counted = hasattr(call.result, "__len__") and f"→{count(len(call.result), 'item')}"
+                counted = hasattr(call.result, "__len__") and f"→{len(call.result)} item"
                 is_cut = "…" in style.result and is_written_as(style.result, call.result)
                 assert (
                     is_cut
-                    or style.result in (whole, counted)
+                    or style.result in (whole, counted, f"{counted}s")
                     or (style.result, call.result) == ("", None)
                 )
 
@@ -136,6 +141,9 @@ def test_each_name_is_what_the_title_says(name):
                 assert (
                     str(value_of(cell, {"it": new})) == written != str(value_of(cell, {"it": old}))
                 )
+        elif (amount := about.removeprefix("the change in ")) != about:
+            change = call.variables[amount] - call.parent.variables[amount]
+            assert change == int(label.replace("same", "0").replace("−", "-"))
         elif name != "words_in":  # A trie's node is named by its key.
             is_own = {*words(about)} & {*trace.calls.call(node).scope.parameters, "across"}
             variables = call.variables if is_own or "self." in about else call.parents_variables
@@ -183,3 +191,58 @@ def test_a_right_program_has_no_finding(name):
     trace = watch(*calls()[name])
     for found in why(trace), why(trace, trace.value):
         assert [each for each in found if each.kind != "repeated work"] == []
+
+
+def is_call(text, call):
+    written = ", ".join(brief(each, shallow=True) for each in call.arguments)
+    return re.fullmatch(re.escape(text).replace("…", ".*"), f"{call.name}({written})")
+
+
+def shows(text, expression, variables):
+    """Whether an expression has the value that a sentence gives for it."""
+    with suppress(NameError, LookupError):
+        value = value_of(expression, variables)
+        return is_written_as(text, value) if "…" in text else text == brief(value, shallow=True)
+
+
+def claims(message, calls):
+    """Whether the second recorder bears out each sentence that says what a line did."""
+    steps = [(*now, *then) for call in calls for now, then in pairwise(call.lines)]
+    every = {line for call in calls for line, _ in call.lines[:-1]}
+    test = r"On line (\d+), `([^`]*)`(?: \(with (.*?`)\))? was (true|false)"
+    for line, _, values, outcome in re.findall(test, message):
+        seen = re.findall(r"`([\w.]+) = ([^`]*)`", values)
+        yield any(
+            at == int(line)
+            and all(shows(text, name, variables) for name, text in seen)
+            and (following == at + 1) == (outcome == "true")
+            for at, variables, following, _ in steps
+        )
+    for line, name, text in re.findall(r"After line (\d+), `([^`]*)` was (.*?)\.(?: |$)", message):
+        yield any(at == int(line) and shows(text, name, after) for at, _, _, after in steps)
+    for line, text in re.findall(r"Line (\d+) called `(\w+\([^`]*)`", message):
+        yield any(is_call(text, call) and call.asked_at == int(line) for call in calls)
+    for text, value, line in re.findall(r"`([^`]*)` returned ([^`]*?) on line (\d+)", message):
+        ended = (x for x in calls if is_call(text, x) and x.lines[-1][0] == int(line))
+        yield any(shows(value, "it", {"it": call.result}) for call in ended)
+    for text in re.findall(r"(?:in|later call|earlier call) `(\w+\([^`]*)`", message):
+        yield any(is_call(text, call) for call in calls)
+    for line in re.findall(r"line (\d+) never ran", message):
+        yield int(line) not in every
+    for line, over, text in re.findall(r"line (\d+), over `(.*?)`, went through (.*?)\.", message):
+        offered = (
+            value_of(f"[*{over}]", variables) for at, variables, _, _ in steps if at == int(line)
+        )
+        yield any(brief(items, 10**5)[1:].startswith(text) for items in offered)
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_what_a_finding_says_of_a_line_is_so(name):
+    right, wrong, _ = MISTAKES[name]
+    function, *args = wrong.load()
+    trace = watch_within(Limits(20_000, 10), function, args, {})
+    if not trace.error:
+        recorder = Recorder({each.code for each in trace.record.scopes}, every_line=True)
+        recorder.run(*wrong.load())
+        for finding in why(trace, right.result()):
+            assert all(claims(finding.message, recorder.calls)), finding

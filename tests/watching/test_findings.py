@@ -5,8 +5,11 @@ import re
 import pytest
 
 from puzzlelib import Frogs, record, stepper, watch, why
+from puzzlelib.watching.limits import Limits
+from puzzlelib.watching.watch import watch_within
 from tests.support import buttons, shown
 from tests.watching.gallery import bugs, choices
+from tests.watching.gallery.mistakes import MISTAKES
 from tests.watching.naive import Recorder
 
 
@@ -25,6 +28,31 @@ def test_the_first_finding_names_the_faulty_line(name):
     assert "bug" not in finding.message
 
 
+def findings_on_mistake(mistake):
+    function, *args = mistake.wrong.load()
+    return why(watch_within(Limits(20_000, 10), function, args, {}), mistake.right.result())
+
+
+def test_the_first_finding_names_the_line_of_most_typical_mistakes():
+    missed = []
+    for name, mistake in MISTAKES.items():
+        found = findings_on_mistake(mistake)
+        missed += [] if found and mistake.is_named_by(found[0]) else [name]
+    assert len(missed) <= len(MISTAKES) // 10, missed
+
+
+def test_their_right_twins_have_no_finding():
+    for right in {mistake.right for mistake in MISTAKES.values()}:
+        found = why(watch(*right.load()), right.result())
+        assert {each.kind for each in found} <= {"repeated work"}, right.call
+
+
+def test_marks_that_a_flood_fill_leaves_come_last():
+    found = findings_on_mistake(MISTAKES["area: 0 <= nr => 0 < nr"])
+    assert "never went on from row 0, column 1" in found[0].message
+    assert found[-1].kind == "not undone"
+
+
 ENDING = [
     name
     for name in bugs.CASES
@@ -40,7 +68,7 @@ def test_each_call_that_a_finding_names_was_made(name):
     recorder.run(function, *copy.deepcopy(args))
     made = [f"{each.name}({', '.join(map(repr, each.arguments))})" for each in recorder.calls]
     for finding in found:
-        for call in re.findall(r"`(\w+\(.*?\))`", finding.message):
+        for call in re.findall(r"(?<!over )`((?!len)\w+\([^`]*\))`", finding.message):
             pattern = re.escape(call).replace("…", ".*")
             assert any(re.fullmatch(pattern, each) for each in made), finding
         if returned := re.search(r"`(\w+\(.*?\))`, which returned (.*)\. That", finding.message):
@@ -56,14 +84,16 @@ def test_a_shared_list_is_found_with_no_expected_result():
     (finding,) = why(watch(bugs.no_copy, [1, 2]))
     line = finding.line
     assert finding.message == (
-        f"Line {line} put `path` itself into `found`, 4 times. "
-        f"Line {line + 2} changed it afterwards, so all 4 are now []."
+        f"Line {line} put `path` itself into `found`. That happened 4 times. "
+        f"Lines {line + 2} and {line + 4} changed it afterwards, and it is now []."
     )
 
 
-def test_a_loop_that_did_come_to_the_choice_is_not_blamed():
-    message = findings_on("keeps_each_letter")[-1].message
-    assert message.endswith("changed it, and it was 'ac' when the loop came to 'd'.")
+def test_a_variable_that_a_loop_keeps_adding_to_is_named():
+    assert findings_on("keeps_each_letter")[0].message.endswith("`word` was 'ab'.")
+
+
+def test_an_item_that_came_and_was_then_changed_is_not_missing():
     assert "missing" not in [each.kind for each in findings_on("no_copy")]
 
 
@@ -89,7 +119,7 @@ def test_the_code_is_not_run_again():
 
 def test_an_endless_run_opens_where_the_descent_begins():
     for name, said in (
-        ("no_marks", "'a', ['b', 'a']"),
+        ("no_marks", "'b', ['b']"),
         ("steps_over_the_base", "steps_over_the_base(3)"),
     ):
         trace = findings_on(name)[0].trace
@@ -139,7 +169,7 @@ def test_a_loop_that_passed_a_choice_by_is_given_with_what_it_went_through():
         return found
 
     (finding,) = why(watch(words, "abc"), [a + b for a in "abc" for b in "abc"])
-    assert finding.message.endswith("`for letter in letters[:-1]`, went through 'a', 'b'.")
+    assert "over `letters[:-1]`, went through 'a', 'b'." in finding.message
 
 
 def test_a_choice_that_is_joined_on_by_its_index_leads_to_the_test_that_kept_it_out():
@@ -159,7 +189,7 @@ def test_a_choice_that_is_joined_on_by_its_index_leads_to_the_test_that_kept_it_
 
     finding = why(watch(orders, "abc"), ["abc", "acb"])[-1]
     assert "`word = 'a'`" in finding.message
-    assert "`if not used[i]`" in finding.message
+    assert "`not used[i]`" in finding.message
 
 
 def test_a_line_that_yields_only_a_part_is_not_said_to_give_the_whole():

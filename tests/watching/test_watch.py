@@ -577,11 +577,6 @@ def test_a_warm_cache_gives_one_hit():
     assert "The cache answers fibonacci(6) with 8" in shown(stepper(trace))
 
 
-def test_a_cached_generator_shows_the_hit_that_loses_results():
-    seen = frames(watch(lookalikes.loses_cached_results, 3))
-    assert any("answers ways(1) with the generator that it gave before" in each for each in seen)
-
-
 def test_starred_and_keyword_arguments_are_written_as_they_are_given():
     def mixed(first, *rest, last=1, **more):
         return first

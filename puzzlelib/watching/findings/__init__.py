@@ -9,7 +9,7 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings.dropped import dropped
-from puzzlelib.watching.findings.grids import in_the_grid
+from puzzlelib.watching.findings.gaps import in_the_grid
 from puzzlelib.watching.findings.items import missing, smallest_call, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
 from puzzlelib.watching.findings.shared import shared

@@ -8,9 +8,9 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run
-from puzzlelib.watching.findings.steps import code, is_read
+from puzzlelib.watching.findings.steps import code
 from puzzlelib.watching.heap import ATOMS, Unknown
-from puzzlelib.watching.source import called_name, heading, names_in
+from puzzlelib.watching.source import called_name, heading, is_read, names_in
 
 _GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
 _EMPTY, _MOST_TRIED = {"0", "1", "''", "[]", "set()", "inf", "-inf"}, 200
@@ -28,24 +28,23 @@ def idle_lines(run: Run) -> Iterator[Finding]:
     """Statements that only work out a value, as `x == 0` does, or that only make a generator."""
     generators = {scope.name for scope in run.record.scopes if scope.is_generator}
     for statement, (place, *_) in run.ran(ast.Expr):
-        value, said = (
-            statement.value,
-            N_("Line {line} worked out `{code}`. That result was not used."),
-        )
-        if isinstance(value, ast.Call) and called_name(value) in generators:
+        value = statement.value
+        name = called_name(value) if isinstance(value, ast.Call) else ""
+        said = N_("Line {line} worked out `{code}`. That result was not used.")
+        if name in generators:
             said = N_(
-                "Line {line} called `{code}`, which gives a generator. Nothing read that "
+                "Line {line} called `{name}`, which gives a generator. Nothing read that "
                 "generator, so its code never ran."
             )
-        elif type(value) not in (ast.Compare, ast.BinOp) and not code(value).startswith("sorted("):
+        elif type(value) not in (ast.Compare, ast.BinOp) and name != "sorted":
             continue
         if run.statement(place) is statement:
-            yield run.finding("dropped", place, run.say(place, said, code=code(value)))
+            yield run.finding("dropped", place, run.say(place, said, code=code(value), name=name))
 
 
 def none_in_use(run: Run) -> Iterator[Finding]:
     """A line that passes on the result of a method such as `append`, which is None."""
-    for node, (place, *_) in chain(run.ran(ast.Call), run.ran(ast.Assign), run.ran(ast.Return)):
+    for node, (place, *_) in run.ran(ast.Call, ast.Assign, ast.Return):
         for call in node.args if isinstance(node, ast.Call) else [node.value]:
             name, _, method = code(call.func).rpartition(".") if type(call) is ast.Call else "   "
             if method in _GIVE_NONE and type(run.record.variables(place).get(name)) in (list, set):
@@ -94,7 +93,7 @@ def _counts(run: Run) -> Iterator[Finding]:
 
 def _replaced(run: Run) -> Iterator[Finding]:
     """A result that is set up before a loop, and that the loop assigns to but never reads."""
-    for loop, (first, *_) in chain(run.ran(ast.For), run.ran(ast.While)):
+    for loop, (first, *_) in run.ran(ast.For, ast.While):
         parts = list(ast.walk(loop))
         filled = [getattr(x.func, "value", None) for x in parts if isinstance(x, ast.Call)]
         read = {ast.unparse(x) for x in parts if is_read(x) and x not in filled}

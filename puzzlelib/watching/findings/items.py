@@ -11,10 +11,11 @@ from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.dropped import none_in_use
-from puzzlelib.watching.findings.loops import broken_off, cut_short, too_short
-from puzzlelib.watching.findings.nearest import absence, builders, nearest, overlap
-from puzzlelib.watching.findings.run import Finding, Run, key, tally
+from puzzlelib.watching.findings.gaps import broken_off, cut_short, too_short
+from puzzlelib.watching.findings.nearest import builders, nearest, overlap
+from puzzlelib.watching.findings.run import Finding, Kind, Run, key, tally
 from puzzlelib.watching.results import added
+from puzzlelib.watching.source import lines_of
 
 _MOST_TRIED = 2000
 
@@ -79,27 +80,23 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for place in _arrivals(run, item)[:1]:
         said = [tr("{item} was not expected.", item=brief(item, 50)), _gave(run, place, item)]
-        turn = next(_wrong_turn(run, item, place), None)
-        said += [steps.step(run, at) for at in run.those(run.before(place), ast.If)[-1:] if turn]
-        yield run.finding(
-            "extra", place, *said, *turn or (steps.way_to(run, place), steps.made(run, place))
-        )
+        way = _wrong_turn(run, item, place) or [steps.way_to(run, place), steps.made(run, place)]
+        yield run.finding("extra", place, *said, *way)
 
 
-def _wrong_turn(run: Run, item: Any, place: int) -> Iterator[tuple[str, str]]:
-    """The first choice on the way to an item that leads to no expected one."""
-    calls = run.calls
+def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
+    """The test that let an item in, and its first choice that leads to no expected item."""
+    calls, tests = run.calls, run.those(run.before(place), ast.If)[-1:]
     for name in builders(run) if is_collection(run.expected) else ():
         for node in calls.path(place)[1:]:
             value, asked = calls.value(node, name), calls.asked_at(node)
             if overlap(item, value) > 0 and all(overlap(x, value) < 0 for x in run.expected):
                 said = N_(
-                    "Line {line} went on with `{name} = {value}`, and no expected item begins so."
+                    "Line {line} went on with `{name} = {value}`. No expected item begins so."
                 )
-                yield (
-                    run.say(asked, said, name=name, value=brief(value, 40)),
-                    steps.way_to(run, asked),
-                )
+                said = run.say(asked, said, name=name, value=brief(value, 40))
+                return [*(steps.step(run, at) for at in tests), said, steps.way_to(run, asked)]
+    return []
 
 
 def missing(run: Run) -> Iterator[Finding]:
@@ -116,8 +113,9 @@ def missing(run: Run) -> Iterator[Finding]:
         return
     found = [none_in_use(run), _no_return(run)]
     if not run.trace.filled:  # What never happened is known only from the whole run.
-        found += [cut_short(run), too_short(run), *(nearest(run, item) for item in wanted)]
-        found += [broken_off(run), _never_true(run, wanted[-1])]
+        near = [] if run.calls.loop and any(broken_off(run)) else wanted
+        found += [cut_short(run), too_short(run), *(nearest(run, item) for item in near)]
+        found += [broken_off(run), _never_true(run)]
     yield from islice(chain(*found), 1)
 
 
@@ -129,24 +127,16 @@ def _no_return(run: Run) -> Iterator[Finding]:
         yield run.finding("missing", call.last, said)
 
 
-def _never_true(run: Run, item: Any) -> Iterator[Finding]:
+def _never_true(run: Run) -> Iterator[Finding]:
     """A test for a result that was never true, when nothing at all was found."""
     for test, places in steps.never_true(run) if not run.got else ():
         if not steps.gives_up(test):
             place = max(places, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
             said = N_("The test on line {line} was never true, so line {body} never ran.")
-            said, own = (
-                run.say(place, said, body=steps.inside(test).start),
-                run.own(run.calls.nodes[place]),
-            )
-            last = [
-                steps.step(run, at)
-                for kind in (ast.For, ast.If)
-                for at in run.those(own, kind)[-1:]
-            ]
-            yield run.finding(
-                "missing", place, absence(run, item), said, steps.made(run, place), *last
-            )
+            own, body = run.own(run.calls.nodes[place]), test.body[0].lineno
+            last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
+            way = [steps.made(run, place), *(steps.step(run, at) for at in last)]
+            yield run.finding("missing", place, run.say(place, said, body=body), *way)
 
 
 def _rearranged(run: Run) -> list[int]:
@@ -165,17 +155,14 @@ def smallest_call(run: Run) -> Iterator[Finding]:
     calls, is_more = run.trace.calls, {type(run.got), type(run.expected)} <= {int, float}
     ended = _rearranged(run) or [node for node in calls.sample if steps.returned(run, node)]
     for node in sorted(ended, key=lambda x: (calls.is_leaf(x), calls.timeline.end(x)))[:1]:
-        place, said = (
-            calls.call(node).last or 0,
-            [tr("Work out this call by hand."), steps.returned(run, node)],
-        )
-        sums = steps.last_of_each(
-            run, run.those(run.before(place), ast.Assign | ast.AugAssign | ast.While)
-        )
+        place, said = calls.call(node).last or 0, [steps.returned(run, node)]
+        sums = run.those(run.before(place), ast.Assign | ast.AugAssign | ast.While)
+        said += [steps.step(run, at) for at in steps.last_of_each(run, sums)[-3:]]
         for child in [each for each in calls.timeline.tries(node) if each in ended][-1:]:
-            said += [steps.way_to(run, calls.asked_at(child)), steps.returned(run, child)]
-            place = calls.call(child).last or 0
-        said += [steps.step(run, at) for at in sums[-3:]]
-        yield run.finding(
-            "extra" if is_more and run.got > run.expected else "missing", place, *said
-        )
+            place, asked = calls.call(child).last or 0, calls.asked_at(child)
+            tests = run.those(run.before(asked), ast.If)[-1:]
+            tests = [at for at in tests if run.line(asked) in lines_of(run.statement(at))]
+            tests += run.those(run.before(place), ast.If)[-1:]
+            said += [*(steps.step(run, at) for at in tests), steps.returned(run, child)]
+        kind: Kind = "extra" if is_more and run.got > run.expected else "missing"
+        yield run.finding(kind, place, tr("Work out this call by hand."), *said)

@@ -8,7 +8,7 @@ from typing import Any
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_, tr
+from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.findings.steps import code, last_of_each, made, step, turns
 
@@ -30,18 +30,14 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
     caller = "" if places else made(run, own[0])
     if not places:  # No test kept the choice out, so it never came up.
-        places = loop + run.those(own, ast.Break)[-1:] if following else []
+        places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    said = [*(step(run, place) for place in places), caller]
-    had = N_("The nearest was `{name} = {value}`, in `{call}`.")
-    had = run.say(own[0], had, name=name, value=brief(run.calls.value(node, name), 50))
-    yield run.finding("missing", places[-1], absence(run, item), had, *said)
-
-
-def absence(run: Run, item: Any) -> str:
-    if item is run.expected:
-        return tr("The expected result never came.")
-    return tr("{item} is missing from the result.", item=brief(item, 50))
+    had = N_("`{call}` was on the way to {item}, with `{name} = {value}`.")
+    if item is not run.expected:
+        had = N_("{item} is missing. `{call}` was on the way to it, with `{name} = {value}`.")
+    value = brief(run.calls.value(node, name), 50)
+    had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
+    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places), caller)
 
 
 def builders(run: Run) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What every kind of finding needs: the result, whether it is wrong, and ways through the record."""
+"""What every finding needs: the result, whether it is wrong, and ways through the record."""
 
 import ast
 from collections import Counter, defaultdict
@@ -14,7 +14,6 @@ from puzzlelib.describe.text import brief
 from puzzlelib.language import sentences, tr
 from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown, items_of
 from puzzlelib.watching.scope import Scope
-from puzzlelib.watching.source import Syntax
 from puzzlelib.watching.watch import Watched
 
 NOT_GIVEN: Any = Unknown("not given")
@@ -53,9 +52,8 @@ class Run:
         self._flat: dict[int, object] = {}
         self._tokens: dict[Any, object] = {}
         # An array has no truth value, and compares cell by cell.
-        self.got, self.expected = (
-            x.tolist() if hasattr(type(x), "tolist") else x for x in (self._result(), expected)
-        )
+        pair = self._result(), expected
+        self.got, self.expected = (x.tolist() if hasattr(type(x), "tolist") else x for x in pair)
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
         is_same_items = both and tally(self.got) == tally(expected)
@@ -80,15 +78,15 @@ class Run:
 
     @cached_property
     def _moments(self) -> dict[tuple[Scope, int], list[int]]:
-        record, found = self.record, defaultdict(list)
+        record, found = self.record, defaultdict[Any, list[int]](list)
         for place in compress(count(), map(not_, record.events)):
             found[record.timeline.states[record.nodes[place]].scope, record.lines[place]] += [place]
         return found
 
-    def ran(self, kind: type[Syntax]) -> Iterator[tuple[Syntax, list[int]]]:
-        """Each piece of code of one kind that ran, with the moments at which its line began."""
+    def ran(self, *kinds: type[ast.AST]) -> Iterator[tuple[Any, list[int]]]:
+        """Each piece of code of these kinds that ran, with the moments at which its line began."""
         for scope in self.record.scopes:
-            for node in scope.source.nodes(kind):
+            for node in (x for kind in kinds for x in scope.source.nodes(kind)):
                 if places := self._moments.get((scope, getattr(node, "lineno", 0))):
                     yield node, places
 
@@ -116,9 +114,8 @@ class Run:
             return self._flat[id(copy)]
         items, holder = items_of(copy), frozenset if isinstance(thing, set | frozenset) else tuple
         if not ATOMS.issuperset(map(type, items)):
-            return holder(
-                x if type(x) in ATOMS else self.frozen(x, place, levels - 1) for x in items
-            )
+            inner = (x if type(x) in ATOMS else self.frozen(x, place, levels - 1) for x in items)
+            return holder(inner)
         self._flat[id(copy)] = self._tokens.setdefault(holder(items), object())
         return self._flat[id(copy)]
 
@@ -144,9 +141,8 @@ class Run:
 
     def before(self, place: int) -> list[int]:
         """The moments at which the same call's earlier lines began."""
-        return [
-            at for at in self.record.moments(place)[-_MOST_OWN:-1] if not self.record.events[at]
-        ]
+        places = self.record.moments(place)[-_MOST_OWN:-1]
+        return [at for at in places if not self.record.events[at]]
 
     def own(self, node: int) -> list[int]:
         """The moments at which a node's own first lines began."""

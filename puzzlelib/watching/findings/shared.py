@@ -3,7 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
@@ -76,17 +76,15 @@ def _stores(run: Run) -> Iterator[tuple[str, list[Arrival]]]:
     yield "", [Arrival(place, place, call.result) for place, call in returns]
 
 
-def _stored(
-    run: Run, holder: str, store: Arrival, stores: list[Arrival], history: History
-) -> Finding:
-    line, record, thing = run.line(store.maker), run.record, history.thing
-    same_line = [each for each in stores if run.line(each.maker) == line]
-    times = sum(history in record.heap.within(each.item, each.place) for each in same_line)
+def _stored(run: Run, holder: str, store: Arrival, every: list[Arrival], held: History) -> Finding:
+    line, record, thing = run.line(store.maker), run.record, held.thing
+    same_line = [each for each in every if run.line(each.maker) == line]
+    times = sum(held in record.heap.within(each.item, each.place) for each in same_line)
     name = run.name_of(thing, store.maker) or brief(record.then(thing, store.place), 40)
     said = N_("Line {line} passed on `{name}` itself, and not a copy of it.")
     if holder and store.item is thing:
         said = N_("Line {line} put `{name}` itself into `{holder}`.")
-    later = [record.earlier[at] for at, _, _ in history.changes() if store.place < at < len(record)]
+    later = [record.earlier[at] for at, _, _ in held.changes() if store.place < at < len(record)]
     first, last = run.line(later[0]), run.line(later[-1])
     changed = N_("Line {last} changed it afterwards, and it is now {value}.")
     if first != last:
@@ -135,6 +133,6 @@ def _same_entry(run: Run) -> Iterator[Finding]:
                 "other arguments, but it too had {key}."
             )
             said = run.say(place, said, table=table, other=earlier[entry][0].written(50), key=entry)
-            keys = [step(run, at) for at in run.those(run.before(place), ast.Assign)[-1:]]
-            yield run.finding("shared", place, said, *keys)
+            keys = (run.those(run.before(place), kind)[-1:] for kind in (ast.Assign, ast.If))
+            yield run.finding("shared", place, said, *(step(run, at) for at in chain(*keys)))
             return

@@ -8,7 +8,7 @@ from puzzlelib.describe.text import brief, shorten
 from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings.run import Run
 from puzzlelib.watching.heap import Unknown
-from puzzlelib.watching.source import heading, lines_of
+from puzzlelib.watching.source import heading, is_read, lines_of
 
 
 def code(node: ast.AST) -> str:
@@ -22,10 +22,6 @@ def values(run: Run, place: int) -> str:
     held = {name: run.record.then(variables[name], place) for name in names if name in variables}
     written = {name: brief(value, 99, shallow=True) for name, value in held.items()}
     return commas([f"`{name} = {text}`" for name, text in written.items() if len(text) <= 30][:5])
-
-
-def is_read(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
 
 
 def quoted(run: Run, place: int, part: ast.AST) -> str:
@@ -85,19 +81,17 @@ def gives_up(test: ast.If) -> bool:
 
 def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:
     begun = {statement for statement, _ in run.ran(ast.stmt)}
-    return (
-        each for each in run.ran(ast.If) if not run.trace.filled and not begun & {*each[0].body}
-    )
+    tests = [] if run.trace.filled else run.ran(ast.If)
+    return ((test, places) for test, places in tests if begun.isdisjoint(test.body))
 
 
 def way_to(run: Run, place: int) -> str:
-    """The loop that a line is in, and the last test before it; or with no loop, the last two."""
-    before = run.before(place)
-    loop = [
-        at for at in run.those(before, ast.For) if run.line(place) in lines_of(run.statement(at))
-    ][-1:]
+    """The loop that a line is in, with its turn's last test and sum; or else two tests."""
+    before, line = run.before(place), run.line(place)
+    loop = [at for at in run.those(before, ast.For) if line in lines_of(run.statement(at))][-1:]
     tests = last_of_each(run, run.those((at for at in before if [at] > loop), ast.If))
-    return sentences(*(step(run, at) for at in [*loop, *tests[len(loop) - 2 :]]))
+    grown = run.those((at for at in before if loop and [at] > loop), ast.AugAssign)[-1:]
+    return sentences(*(step(run, at) for at in [*loop, *tests[len(loop) - 2 :], *grown]))
 
 
 def last_of_each(run: Run, places: list[int]) -> list[int]:

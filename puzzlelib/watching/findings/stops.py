@@ -23,34 +23,27 @@ def error(run: Run) -> Finding:
     last, raised, inner = len(run.record) - 1, error_text(run.trace.error), where(run.trace.error)
     name, line = inner or (run.record.call(last).name, run.line(last))
     if run.trace.filled:
-        said = tr(
-            "Line {line} raised {error}, after the record had ended.", line=line, error=raised
-        )
-        return Finding("error", line, said, last)
+        said = N_("Line {line} raised {error}, after the record had ended.")
+        return Finding("error", line, tr(said, line=line, error=raised), last)
     said = N_("Line {line} raised {error}, in `{call}`.")
     if name != run.record.call(last).name:
         said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} had called it.")
-    seen = steps.values(run, last)
-    parts = [
-        run.say(last, said, error=raised, inner=line, name=name),
-        seen and run.say(last, N_("At line {line}: {values}."), values=seen),
-        steps.made(run, last),
-        steps.way_to(run, last),
-    ]
+    said = run.say(last, said, error=raised, inner=line, name=name)
+    if seen := steps.values(run, last):
+        said = sentences(said, run.say(last, N_("At line {line}: {values}."), values=seen))
+    way = [steps.made(run, last), steps.way_to(run, last)]
     if "NoneType" in raised:  # Say where a None came from.
         children = [*run.record.timeline.tries(run.record.nodes[last])][-2:]
         gave = (steps.returned(run, node) for node in children if run.trace.returned(node) is None)
         sources = chain((each.message for each in chain(none_in_use(run), idle_lines(run))), gave)
-        parts[2:] = [*islice(sources, 1)] or parts[2:]
-    return Finding("error", line, sentences(*parts), last)
+        way = [*islice(sources, 1)] or way
+    return Finding("error", line, sentences(said, *way), last)
 
 
 def endless(run: Run) -> Finding:
     calls, last = run.trace.calls, len(run.record) - 1
     stack = [node for node in calls.path(last, 10**6) if calls.call(node).scope is calls.scope]
     idle = next((each.message for each in idle_lines(run)), "")
-    if len(stack) < _LONG_RUN // 2:
-        return _too_long(run, last, idle)
     starts = [_data(run, node) for node in stack[:60]]
     if again := next((at for at, data in enumerate(starts) if data in starts[:at]), None):
         node, going = stack[again], ""
@@ -58,6 +51,8 @@ def endless(run: Run) -> Finding:
             "Line {asker} called `{call}` while the same call, with the same data, "
             "was still running. So it happens again and again."
         )
+    elif len(stack) < _LONG_RUN:
+        return _too_long(run, last, idle)
     else:
         line = run.line(calls.asked_at(stack[-1]))
         node = next(node for node in stack if run.line(calls.asked_at(node)) == line)
@@ -93,16 +88,17 @@ def _too_long(run: Run, last: int, idle: str) -> Finding:
     line = max(loops, key=rounds.__getitem__, default=0)
     if rounds[line] < _LONG_RUN:
         said = N_("The run was stopped at a limit, after {calls:,} recorded calls.")
-        said = tr(said, calls=run.trace.result.nodes)
-        return Finding(
-            "endless", run.line(run.trace.calls.asked_at(run.record.nodes[last])), said, last
-        )
+        return run.finding("endless", last, tr(said, calls=run.trace.result.nodes))
     *_, start, end = tests = [at for at in own if run.line(at) == line]
     turn = [at for at in own if start < at < end]
     turn = steps.last_of_each(run, run.those(turn, ast.If | ast.Assign | ast.AugAssign))[-3:]
     said = N_("The loop on line {line} had not ended after {turns:,} turns. Here is a late turn.")
     late = [steps.step(run, place) for place in turn]
-    return run.finding("endless", tests[1], run.say(start, said, turns=len(tests) - 1), *late, idle)
+    said, calls = run.say(start, said, turns=len(tests) - 1), run.calls
+    visits = calls.path(last, 10**6)[1:60] if calls.loop else []
+    names = [run.view.label(node) for node in visits]
+    again = (calls.call(node).first for at, node in enumerate(visits) if names[at] in names[:at])
+    return Finding("endless", line, sentences(said, *late, idle), next(again, tests[1]))
 
 
 def _data(run: Run, node: int) -> tuple[Any, ...]:

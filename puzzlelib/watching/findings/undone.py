@@ -4,7 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from puzzlelib.describe.changes import difference
 from puzzlelib.describe.text import brief
@@ -15,15 +15,8 @@ from puzzlelib.watching.heap import ATOMS, History, Tail
 from puzzlelib.watching.source import called_name, names_in
 
 _PLAIN = {list, tuple, dict}
-
-
-class Leftover(NamedTuple):
-    """Its fields are moments, but for the name of the variable."""
-
-    returned: int
-    changed: int
-    met: int  # by a later call, or by the caller's loop
-    name: str
+# The moments at which a call returned, the change was seen and the search met it; and the name.
+Leftover = tuple[int, int, int, str]
 
 
 def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
@@ -61,7 +54,8 @@ def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
     has_goal = type(run.got) is not bool and any("==" in x and name not in x for x in tests)
     is_result = any(x.endswith(f" in {name}") and " not " not in x for x in tests)
     is_mark = ast.unparse(marking).startswith((f"{name}.add(", f"{name}["))
-    return is_mark and set() < varying <= {*names_in(marking)} and not (has_goal or is_result)
+    is_place = varying <= {*names_in(marking)} and bool(varying or not given)
+    return is_mark and is_place and not (has_goal or is_result)
 
 
 def _working_data(run: Run) -> Iterator[tuple[str, list[History]]]:
@@ -92,15 +86,14 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
         before, after = history.at(call.first), history.at(call.last)
         if before == after or not (met := _met_at(run, record.nodes[made], call.last)):
             continue
-        left = (
-            _differing(old, new) & _differing(before, after) & _differing(before, history.at(met))
-        )
+        left = _differing(old, new) & _differing(before, after)
+        left &= _differing(before, history.at(met))
         if has_fields:  # A field that ends as the result is a count, or the best so far.
             final = next(each for each in history.copies[::-1] if each is not None)
             left = {slot for slot in left if key(final.get(slot[0])) != key(run.got)}
         if left:
             field = f"{name}.{min(left, key=str)[0]}" if name in scope.holders else name
-            found.append(Leftover(call.last, place, met, field))
+            found.append((call.last, place, met, field))
     return min(found, default=None)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import compress, count, islice
 
 from puzzlelib.describe.text import brief, columns, shorten
+from puzzlelib.language import N_, language, sentences, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.svg import Box, panel
@@ -28,7 +29,8 @@ def animations(trace: Watched, view: CallTrace) -> dict[str, "CodeAnimation"]:
     """One for each pace. They share their panels, and open where a run went wrong."""
     panels = Panels(view)
     fault = ending(trace).place if trace.error else 0
-    return {f"By {by}": CodeAnimation(trace, panels, by, fault) for by in ("call", "line")}
+    paces = {N_("By call"): "call", N_("By line"): "line"}
+    return {name: CodeAnimation(trace, panels, by, fault) for name, by in paces.items()}
 
 
 class Panels:
@@ -40,15 +42,15 @@ class Panels:
         tallest = max(map(height_for, view.record.scopes))
         self.source, lower = _split(min(tallest, _TALLEST_SOURCE))
         self.stack = lower._replace(x=lower.x + lower.width - _STACK_WIDTH, width=_STACK_WIDTH)
-        self.variables = VariablesPanel(
-            view, lower._replace(width=lower.width - _STACK_WIDTH - GAP), self.data.grid
-        )
+        beside = lower._replace(width=lower.width - _STACK_WIDTH - GAP)
+        self.variables = VariablesPanel(view, beside, self.data.grid)
         height = TALL - 1 if len(calls.sample) == 1 and self.data.height else self.data.height
         self.drawing: Box | None
         self.drawing, below = _split(height) if height else (None, WHOLE_COLUMN)
-        about = view.naming(calls.scope).about
-        title = ("Visits" if calls.loop else "Calls") + (about and f", by {shorten(about, 30)}")
-        self.tree = TreePanel(view, below, title) if below.height > 0 else None
+        title = N_("Visits") if calls.loop else N_("Calls")
+        if about := shorten(view.naming(calls.scope).about, 30):
+            title = N_("Visits, by {name}") if calls.loop else N_("Calls, by {name}")
+        self.tree = TreePanel(view, below, tr(title, name=about)) if below.height > 0 else None
 
 
 class CodeAnimation(Animation):
@@ -56,7 +58,8 @@ class CodeAnimation(Animation):
         self.trace, self.panels, self.view = trace, panels, panels.view
         self.record, self.calls = trace.record, panels.view.calls
         self.places = range(len(self.record)) if by == "line" else self._stops()
-        self.summary = f"Stepper over {self.calls.call(0).name}. {trace.result.reason}"
+        said = tr("Stepper over {name}.", name=self.calls.call(0).name)
+        self.summary = sentences(said, trace.result.reason)
         self.opening = self.step_at(fault)
 
     def _stops(self) -> list[int]:
@@ -73,17 +76,18 @@ class CodeAnimation(Animation):
     def draw(self, step: int) -> Frame:
         place, before = self.places[step], self.places[max(step - 1, 0)]
         panels, scope, line = self.panels, self.record.call(place).scope, self.line_at(step)
-        left = source_panel(scope, line, panels.source, self.record.event(place) == "error")
+        is_wrong = self.record.event(place) == "error"
+        left = source_panel(scope, line, panels.source, is_wrong, language())
         left += panels.variables.draw(place, before) + self._stack(place, panels.stack)
         right = panels.data.draw(place, before, panels.drawing) if panels.drawing else ""
         node = subject(self.calls, place)
         if panels.tree:
             restyle = partial(self._restyle, place)
             right += panels.tree.draw(self.calls.steps[place], restyle=restyle, ring=node)
-        columns = [
-            column(left, f"Step {step}. The code of {scope.name}, at line {line}."),
-            column(right, f"The search is at {self.view.label(node)}."),
-        ]
+        code = N_("Step {step}. The code of {name}, at line {line}.")
+        code = tr(code, step=step, name=scope.name, line=line)
+        search = tr("The search is at {name}.", name=self.view.label(node))
+        columns = [column(left, code), column(right, search)]
         return Frame(*narrate(self.trace, self.view, place), columns)
 
     def _stack(self, place: int, box: Box) -> str:
@@ -93,33 +97,28 @@ class CodeAnimation(Animation):
             items = self.calls.stacked(place)
             top = (record.then(item, place) for item in list(items)[: -rows_in(box) - 1 : -1])
             rows = [(brief(item, letters, shallow=True), "") for item in top]
-            return panel(box, f"{shorten(loop.stack, 9)}, top first") + pile(rows, len(items), box)
+            title = tr("{name}, top first", name=shorten(loop.stack, 9))
+            return panel(box, title) + pile(rows, len(items), box)
         nodes = list(islice(record.timeline.ancestry(record.nodes[place]), rows_in(box)))
         calls = [self.trace.calls.call(node) for node in nodes]
         names = [call.written(letters, place) for call in calls]
         own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
         # Where a call does not fit, or only looks like its caller, its name in the tree says more.
-        if any(columns(names[at]) > letters for at in own) or len({names[at] for at in own}) < len(
-            own
-        ):
-            names = [
-                shorten(self.view.label(nodes[at]), letters) if at in own else x
-                for at, x in enumerate(names)
-            ]
-        rows = [
-            (x if columns(x) <= letters else shorten(call.name, letters), "")
-            for x, call in zip(names, calls, strict=True)
-        ]
+        if len({names[at] for at in own if columns(names[at]) <= letters}) < len(own):
+            for at in own:
+                names[at] = shorten(self.view.label(nodes[at]), letters)
+        pairs = zip(names, calls, strict=True)
+        rows = [(x if columns(x) <= letters else shorten(c.name, letters), "") for x, c in pairs]
         height = record.timeline.depth(record.nodes[place]) + 1
-        return panel(box, "Call stack") + pile(rows, height, box)
+        return panel(box, tr("Call stack")) + pile(rows, height, box)
 
     def _restyle(self, place: int, node: Node, style: NodeStyle) -> NodeStyle:
         if style != palette.ON_STACK:
             return style
         if self.calls.loop:
-            style = style._replace(legend="on the path")
+            style = style._replace(legend=N_("on the path"))
         elif any(scope.is_generator for scope in self.record.scopes):
-            style = style._replace(legend="not ended")  # One that has yielded is off the stack.
+            style = style._replace(legend=N_("not ended"))  # One that yielded is off the stack.
         return style._replace(result="★" * self.view.has_star(node.step, place))
 
     def _step_from(self, place: int | None) -> int | None:
@@ -130,9 +129,8 @@ class CodeAnimation(Animation):
         return found if found is not None and found > step else None
 
     def next_solution(self, step: int) -> int | None:
-        return self._step_from(
-            next((at for at in self.view.stars.nodes if at > self.places[step]), None)
-        )
+        later = (at for at in self.view.stars.nodes if at > self.places[step])
+        return self._step_from(next(later, None))
 
     def telling_step(self) -> int:
         """Deep in the search, when it has a past to show."""

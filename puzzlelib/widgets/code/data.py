@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from puzzlelib.describe.shapes import is_row
-from puzzlelib.describe.text import compact, in_order, label, shorten
+from puzzlelib.describe.text import columns, compact, in_order, label, shorten
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.boards import board_for
 from puzzlelib.pictures.boards.board import Scene
@@ -16,7 +17,7 @@ from puzzlelib.watching.heap import Tail
 from puzzlelib.watching.record import UNSET
 from puzzlelib.widgets.code.overlays import overlay_for
 
-_ROW, _YIELDED, _PRINTED = 32, "(yielded)", "(printed)"
+_ROW, _YIELDED = 32, N_("(yielded)")
 _FRAME = TITLE + 10
 
 
@@ -49,22 +50,13 @@ class DataPanel:
         view, calls = self.view, self.calls
         naming, results = view.naming(calls.scope), view.results
         last = (calls.runners(calls.scope) or [0])[-1]
-        named = [
-            name for name in naming.variables if naming.edit or is_row(calls.value(last, name))
-        ]
+        named = [x for x in naming.variables if naming.edit or is_row(calls.value(last, x))]
         if len(calls.sample) == 1:  # With no tree, the lists that the code works on tell the story.
             histories = self.record.heap.histories
             named = [name for name, x in calls.shared.items() if any(histories[id(x)].changes())]
         memos = [name for name in calls.shared if name in results.memos]
-        found = [_PRINTED] if self.record.printing else []
-        found = (
-            [_YIELDED]
-            if results.yielded
-            else [results.collector[0]]
-            if results.collector
-            else found
-        )
-        return list(dict.fromkeys([*named[:2], *memos[:1], *found]))
+        found = [_YIELDED] if results.yielded else [*(results.collector or ())][:1]
+        return list(dict.fromkeys([*named[:2], *memos[:1], *map(str, found)]))
 
     def draw(self, place: int, before: int, box: Box) -> str:
         inner, show = box.inset(6, TITLE + 5, 5), self.view.show
@@ -76,46 +68,33 @@ class DataPanel:
             now, old = (self._value(show, at) for at in (place, before))
             title, drawn = show, draw_value(now, inner.room, old)
         else:
-            rows = (
-                self._draw_row(
-                    name, place, before, inner._replace(y=inner.y + _ROW * at, height=_ROW)
-                )
-                for at, name in enumerate(self.rows)
-            )
-            return svg.panel(box, "Data") + "".join(rows)
-        key = self.overlay.key if self.overlay else ""
-        frame = svg.panel(box, shorten(title, 24), shorten(key, 56 - min(len(title), 24) * 9 // 8))
-        nothing = svg.paragraph(
-            inner, "There is nothing to draw at this step.", TEXT, palette.MUTED
-        )
-        return frame + (svg.placed(drawn, inner) if drawn else nothing)
+            rows = (self._draw_row(at, place, before, inner) for at in range(len(self.rows)))
+            return svg.panel(box, tr("Data")) + "".join(rows)
+        title, key = shorten(title, 24), self.overlay.key if self.overlay else ""
+        frame = svg.panel(box, title, shorten(key, 56 - columns(title) * 9 // 8))
+        if drawn:
+            return frame + svg.placed(drawn, inner)
+        nothing = tr("There is nothing to draw at this step.")
+        return frame + svg.paragraph(inner, nothing, TEXT, palette.MUTED)
 
     def _value(self, name: str, place: int) -> Any:
         record, results = self.record, self.view.results
         if name == _YIELDED:
             so_far = [each for each in results.yielded if each.place <= place]
             return Tail(len(so_far), [record.then(item, at) for at, _, item in so_far[-20:]])
-        if name == _PRINTED:
-            return [
-                words.strip()
-                for at, words in record.printing.items()
-                if at <= place and words.strip()
-            ]
         return record.then(self._held(name, place), place)
 
     def _held(self, name: str, place: int) -> Any:
-        thing, collector = self.calls.held(name, place), self.view.results.collector
-        return (
-            collector[1].thing if thing is UNSET and collector and name == collector[0] else thing
-        )
+        thing, found = self.calls.held(name, place), self.view.results.collector
+        return found[1].thing if thing is UNSET and found and name == found[0] else thing
 
-    def _draw_row(self, name: str, place: int, before: int, box: Box) -> str:
+    def _draw_row(self, row: int, place: int, before: int, box: Box) -> str:
+        name, box = self.rows[row], box._replace(y=box.y + _ROW * row, height=_ROW)
         value, earlier = self._value(name, place), self._value(name, before)
         items, old = _items(value) or [], _items(earlier) or []
-        left = max(svg.mono_width(shorten(each, 12)) for each in self.rows) + 10
-        title = svg.text(
-            box.x + left - 8, box.y + 19, shorten(name, 12), TEXT, palette.MUTED, "end", True
-        )
+        names = [shorten(tr(x) if x == _YIELDED else x, 12) for x in self.rows]
+        left = max(map(svg.mono_width, names)) + 10
+        title = svg.text(box.x + left - 8, box.y + 19, names[row], TEXT, palette.MUTED, "end", True)
         if _items(value) is None:
             return title
         if is_row(value):
@@ -136,21 +115,22 @@ class DataPanel:
         board, states = self.board, self.view.states
         assert board is not None
         if states is None:
-            said = (
-                "The board cannot follow this code: no variable goes from the start, "
-                f"{label(board.puzzle.start)}, to one of its children."
+            said = tr(
+                "The board cannot follow this code: no variable goes from the start, {start}, "
+                "to one of its children.",
+                start=label(board.puzzle.start),
             )
-            return svg.panel(box, "Board") + svg.paragraph(inner, said, TEXT, palette.MUTED)
+            return svg.panel(box, tr("Board")) + svg.paragraph(inner, said, TEXT, palette.MUTED)
         path = states.path(place) or [board.puzzle.start]
         name = states.marks if board.key else None
         marks = self._value(name, place) if name else ()
-        scene = Scene(
-            path, marked=(marks if isinstance(marks, set | frozenset) else ()).__contains__
-        )
-        frame = svg.panel(box, "Board", f"dots: in {shorten(name, 20)}" if name else "")
+        marks = marks if isinstance(marks, set | frozenset) else ()
+        scene = Scene(path, marked=marks.__contains__)
+        key = tr("dots: in {name}", name=shorten(name, 20)) if name else ""
+        frame = svg.panel(box, tr("Board"), key)
         with suppress(Exception):  # Faulty code may well hold something that is no state at all.
             return frame + svg.placed(board.draw(scene, inner.room), inner)
-        said = f"{label(path[-1])} is not a state of this puzzle."
+        said = tr("{state} is not a state of this puzzle.", state=label(path[-1]))
         return frame + svg.paragraph(inner, said, TEXT, palette.RED)
 
 

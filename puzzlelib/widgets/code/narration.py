@@ -1,7 +1,8 @@
 """The sentence over each step of a watched function. It says only what the record holds."""
 
 from puzzlelib.describe.text import brief, error_text
-from puzzlelib.pictures import palette
+from puzzlelib.language import N_, sentences, tr
+from puzzlelib.pictures.palette import BLUE, DARK_GREEN, MUTED, PURPLE, RED
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.limits import where
 from puzzlelib.watching.record import UNSET
@@ -18,94 +19,94 @@ def subject(calls: CallTree, place: int) -> int:
 
 
 def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
-    word, sentence, colour = _step(trace, view, place)
+    record, is_line = view.record, view.record.event(place) == "line"
+    word, said, colour = _line(view, place) if is_line else _event(trace, view, place)
     if place not in view.stars.nodes or view.stars.kind == "yielded":
-        return word, sentence, colour
+        return word, said, colour
     if view.stars.kind == "goal":
-        return "GOAL", f"{sentence} That is a goal.", palette.DARK_GREEN
+        return tr("GOAL"), sentences(said, tr("That is a goal.")), DARK_GREEN
     if view.stars.kind == "returned":
-        return word, f"{sentence} Its callers will return it unchanged.", palette.DARK_GREEN
-    record, name = view.record, (view.results.collector or [""])[0]
+        return word, sentences(said, tr("Its callers will return it unchanged.")), DARK_GREEN
     items = [record.then(item, at) for at, _, item in view.results.collected if at == place]
-    added = brief(items[0] if len(items) == 1 else items, 60, shallow=True)
-    line = record.lines[record.earlier[place]]
-    said = f"Line {line} added {added} to {name}."
-    if len(items) > 1:
-        said = f"Line {line} added the items of {added} to {name}."
-    return "ADD", said if word == "LINE" else f"{said} {sentence}", palette.DARK_GREEN
+    adding = N_("Line {line} added the items of {item} to {name}.")
+    if len(items) == 1:
+        adding, items = N_("Line {line} added {item} to {name}."), items[0]
+    line, item = record.lines[record.earlier[place]], brief(items, 60, shallow=True)
+    adding = tr(adding, line=line, item=item, name=view.stars.name)
+    return tr("ADD"), sentences(adding, "" if colour == MUTED else said), DARK_GREEN
 
 
-def _step(trace: Watched, view: CallTrace, place: int) -> Caption:
+def _event(trace: Watched, view: CallTrace, place: int) -> Caption:
     record, node = trace.record, subject(trace.calls, place)
-    line, call = record.lines[place], trace.calls.call(node)
-    named = call.written(now=place)
-    asker = record.lines[trace.calls.asked_at(node)]
-    match record.event(place):
-        case "line":
-            return _line(view, place)
+    call, event, table = trace.calls.call(node), record.event(place), trace.results.memo(node)
+    value = record.notes[place] if event == "yield" else call.result
+    word, colour, more = N_("END"), RED, ""
+    match event:
         case "call":
-            said = f"Line {asker} calls {named}." if node else f"Call {named}."
-            return "CALL", said + _choice(view, node), palette.BLUE
+            word, colour, more = N_("CALL"), BLUE, _choice(view, node)
+            said = N_("Line {line} calls {call}.") if node else N_("Call {call}.")
+        case "return" if table:
+            word, said, colour = N_("CACHED"), N_("{call} returns {value} from {table}."), PURPLE
+        case "return" if call.scope.is_generator:
+            said = N_("{call} has no more to yield.")
         case "return":
-            value = brief(record.then(call.result, place), 60, shallow=True)
-            if table := trace.results.memo(node):
-                return "CACHED", f"{named} returns {value} from {table}.", palette.PURPLE
-            if call.scope.is_generator:
-                return "END", f"{named} has no more to yield.", palette.RED
-            said = (
-                f"{named} returns {value} to line {asker}." if node else f"{named} returns {value}."
-            )
-            return "RETURN", said, palette.RED
+            word, said = N_("RETURN"), N_("{call} returns {value}.")
+            said = N_("{call} returns {value} to line {line}.") if node else said
         case "hit":
-            said = f"The cache answers {named}, so its code does not run."
-            if call.scope.is_generator:
-                said = f"The cache answers {named} with the generator that it gave before."
-            elif call.result is not UNSET:
-                value = brief(record.then(call.result, place), 60, shallow=True)
-                said = f"The cache answers {named} with {value}, so its code does not run."
-            return "CACHED", said, palette.PURPLE
+            word, colour = N_("CACHED"), PURPLE
+            said = N_("The cache answers {call} with {value}, so its code does not run.")
+            if value is UNSET:
+                said = N_("The cache answers {call}, so its code does not run.")
         case "yield":
-            value = brief(record.then(record.notes[place], place), 60, shallow=True)
-            return "YIELD", f"{named} yields {value}.", palette.DARK_GREEN
+            word, said, colour = N_("YIELD"), N_("{call} yields {value}."), DARK_GREEN
         case "unread":
-            said = f"{named} is a generator that nothing reads, so its code never runs."
-            return "UNREAD", said, palette.RED
+            word = N_("UNREAD")
+            said = N_("{call} is a generator that nothing reads, so its code never runs.")
         case "unwind":
-            return "END", f"{named} is ended early, without returning.", palette.RED
-        case "full":
-            kept = f"The record reached its limit on {trace.filled}, after {place:,} steps."
-            ending = f"The function ran on, and returned {brief(trace.value, 50)}."
-            if trace.error:
-                ending = f"The function ran on, and stopped with {error_text(trace.error)}."
-            return "FULL", f"{kept} {ending}", palette.PURPLE
+            said = N_("{call} is ended early, without returning.")
+        case _:
+            return _stop(trace, place)
+    value = brief(record.then(value, place), 60, shallow=True) if "{value}" in said else ""
+    line = record.lines[trace.calls.asked_at(node)]
+    said = tr(said, call=call.written(now=place), value=value, line=line, table=table)
+    return tr(word), sentences(said, more), colour
+
+
+def _stop(trace: Watched, place: int) -> Caption:
+    record, line = trace.record, trace.record.lines[place]
+    if record.event(place) == "full":
+        end, how = N_("The function ran on, and returned {end}."), brief(trace.value, 50)
+        if trace.error:
+            end, how = N_("The function ran on, and stopped with {end}."), error_text(trace.error)
+        kept = tr("The record reached its limit after {steps:,} steps.", steps=place)
+        return tr("FULL"), sentences(kept, tr(end, end=how)), PURPLE
     if trace.error is None or place < len(record) - 1:
-        return "ERROR", f"Line {line} raises {error_text(record.notes[place])}", palette.RED
-    said, inner = f"Stopped at line {line}.", where(trace.error)
-    if inner and inner[0] != call.name:
-        said = f"Stopped at line {line}, inside {inner[0]}() at its line {inner[1]}."
-    return "ERROR", f"{said} {error_text(trace.error)}", palette.RED
+        error = error_text(record.notes[place])
+        return tr("ERROR"), tr("Line {line} raises {error}", line=line, error=error), RED
+    said, (name, inner) = N_("Stopped at line {line}."), where(trace.error) or ("", 0)
+    if name not in ("", record.call(place).name):
+        said = N_("Stopped at line {line}, inside {name}() at its line {inner}.")
+    said = tr(said, line=line, name=name, inner=inner)
+    return tr("ERROR"), sentences(said, error_text(trace.error)), RED
 
 
 def _line(view: CallTrace, place: int) -> Caption:
-    calls, record = view.calls, view.record
-    if calls.loop and place and calls.steps[place] != calls.steps[place - 1]:
-        line, stack = record.lines[record.earlier[place]], calls.loop.stack
-        if calls.call(calls.nodes[place]).first != place:
-            return (
-                "BACK",
-                f"After line {line}, the loop is back at {view.label(calls.nodes[place])}.",
-                palette.RED,
-            )
-        if calls.loop.taken:
-            item = brief(record.evaluate(", ".join(calls.loop.taken), place), 60, shallow=True)
-            return "VISIT", f"Line {line} takes {item} from {stack}.", palette.BLUE
-        item = brief(record.then(calls.stacked(place)[-1], place), 60, shallow=True)
-        return "VISIT", f"After line {line}, {item} is on top of {stack}.", palette.BLUE
-    return (
-        "LINE",
-        f"Line {record.lines[place]} is about to run, in {record.call(place).written(now=place)}.",
-        palette.MUTED,
-    )
+    calls, record, loop = view.calls, view.record, view.calls.loop
+    if not (loop and place and calls.steps[place] != calls.steps[place - 1]):
+        said, call = N_("Line {line} is about to run, in {call}."), record.call(place)
+        return tr("LINE"), tr(said, line=record.lines[place], call=call.written(now=place)), MUTED
+    line, node = record.lines[record.earlier[place]], calls.nodes[place]
+    if calls.call(node).first != place:
+        said = N_("After line {line}, the loop is back at {name}.")
+        return tr("BACK"), tr(said, line=line, name=view.label(node)), RED
+    if loop.taken:
+        said = N_("Line {line} takes {item} from {stack}.")
+        item = record.evaluate(", ".join(loop.taken), place)
+    else:
+        said = N_("After line {line}, {item} is on top of {stack}.")
+        item = record.then(calls.stacked(place)[-1], place)
+    said = tr(said, line=line, item=brief(item, 60, shallow=True), stack=loop.stack)
+    return tr("VISIT"), said, BLUE
 
 
 def _choice(view: CallTrace, node: int) -> str:
@@ -115,4 +116,5 @@ def _choice(view: CallTrace, node: int) -> str:
     if len(names) != 1 or names[0] in call.scope.parameters:
         return ""
     written = brief(value := view.calls.value(node, names[0]), 99, shallow=True)
-    return f" Now {names[0]} = {written}." if value is not UNSET and len(written) <= 50 else ""
+    said = tr("Now {name} = {value}.", name=names[0], value=written)
+    return said if value is not UNSET and len(written) <= 50 else ""

@@ -1,7 +1,7 @@
 """A grid, a graph or a tree, with the search laid over it. Its key names each variable used."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sized
 from itertools import islice
 from typing import Any
 
@@ -9,6 +9,7 @@ from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.graphs import Edges
 from puzzlelib.describe.shapes import BLANKS, Cell, is_atom, is_cell, is_row, rows_of
 from puzzlelib.describe.text import compact
+from puzzlelib.language import N_, commas, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.pictures.shapes.graph import Marks, draw_network
@@ -57,21 +58,11 @@ class Overlay:
         """The sets and lists that hold each caller's place as its child begins, and not before."""
         calls, moves = self.calls, self.view.spaces.moves if self.space.walks else []
         places = [(spell(calls.value(caller, self.space.here)), node) for caller, node in moves]
+        others = self.space.name, calls.loop and calls.loop.stack
         for name in calls.given(moves[-1][1]) if moves else ():
-            thing = calls.given(moves[-1][1])[name]
-            is_stack = calls.loop and name == calls.loop.stack
-            if (
-                isinstance(thing, set | frozenset | list)
-                and name != self.space.name
-                and not is_stack
-            ):
-                held = ((place, calls.value(node, name)) for place, node in places)
-                grows = (
-                    len(calls.value(moves[0][0], name) or ()) <= 1
-                    if name in calls.given(moves[0][0])
-                    else True
-                )
-                if grows and all(_has(members, place) for place, members in held):
+            if name not in others and all(_has(calls.value(n, name), at) for at, n in places):
+                first = calls.value(moves[0][0], name)
+                if not isinstance(first, Sized) or len(first) <= 1:
                     yield name
 
 
@@ -94,14 +85,15 @@ class GridOverlay(Overlay):
         tables = (name for name in self.calls.shared if name != space.name and space.walks)
         self._table = None if self._set else next(filter(self._is_table, tables), None)
         self._first_marks = view.spaces.first(self._table) if self._table else None
-        self.key = f"grey: changed in {self._table}" if self._table else ""
-        self.key = f"grey: in {self._set}" if self._set else self.key
+        if name := self._set or self._table:
+            key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
+            self.key = tr(key, name=name)
         last = rows_of(self.value(space.name, view.spaces.place)) or ()
         overwritten = {old for old, _ in changed_cells(self._first, last).values()}
         self._land = land_of(self._first)
         self._blank = [each for each in BLANKS if {each} == overwritten and not self._land][:1]
         if overwritten and not self._blank and not self.key:
-            self.key = "grey: changed"
+            self.key = tr("grey: changed")
 
     def _is_table(self, name: str) -> bool:
         rows = rows_of(self.view.spaces.first(name))
@@ -114,11 +106,8 @@ class GridOverlay(Overlay):
             cells = filter(is_cell, members if isinstance(members, set | frozenset | list) else ())
             return {(cell[1], cell[0]) if self._flipped else cell for cell in cells}
         if self._table:
-            return {
-                *changed_cells(
-                    self._first_marks or (), rows_of(self.value(self._table, place)) or ()
-                )
-            }
+            now = rows_of(self.value(self._table, place)) or ()
+            return {*changed_cells(self._first_marks or (), now)}
         return {*changed_cells(self._first, rows)} if self.key else set()
 
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
@@ -137,17 +126,10 @@ class GridOverlay(Overlay):
         fills = self._land | dict.fromkeys(marked, MARKED) | dict.fromkeys(route, palette.PALE_BLUE)
         fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
         differing = changed_cells(self._first, rows)
-        fills |= {
-            cell: CHANGED if cell in differing else UNDONE for cell in changed_cells(old, rows)
-        }
+        fills |= {x: CHANGED if x in differing else UNDONE for x in changed_cells(old, rows)}
+        here, given = here if is_inside(here) else None, self._first if self._blank else None
         return draw_grid(
-            rows,
-            room,
-            fills=fills,
-            here=here if is_inside(here) else None,
-            given=self._first if self._blank else None,
-            blank=self._blank,
-            route=route,
+            rows, room, fills=fills, here=here, given=given, blank=self._blank, route=route
         )
 
     def _has_looked(self, node: int, place: int) -> bool:
@@ -166,17 +148,16 @@ class GraphOverlay(Overlay):
             for each, around in (graph_of(space.kind, self.value(space.name, place)) or {}).items():
                 self._plan[each] = self._plan.get(each, {}) | around
         self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
-        self._set = min(
-            self.marks(vertex),
-            key=lambda name: not isinstance(self.calls.shared.get(name), set),
-            default=None,
-        )
+        marks = [*self.marks(vertex)]
+        sets = [name for name in marks if isinstance(self.calls.shared.get(name), set)]
+        self._set = next(iter(sets + marks), None)
         subscripts = self.calls.scope.source.nodes(ast.Subscript)
         written = (x for x in subscripts if type(x.ctx) is ast.Store)
         tables = (ast.unparse(x.value) for x in written if ast.unparse(x.slice) == space.here)
         self._tables = [name for name in dict.fromkeys(tables) if name != space.name][:2]
-        keys = [f"grey: in {self._set}"] if self._set else []
-        self.key = "; ".join(keys + [f"beside: {', '.join(self._tables)}"] * bool(self._tables))
+        keys = [tr("grey: in {name}", name=self._set)] if self._set else []
+        keys += [tr("beside: {names}", names=commas(self._tables))] if self._tables else []
+        self.key = tr("; ").join(keys)
 
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
         if (edges := graph_of(self.space.kind, self.value(self.space.name, place))) is None:
@@ -192,20 +173,14 @@ class GraphOverlay(Overlay):
             if isinstance(entries[0], str) and entries[0].lower() in _NAMED:
                 fills[each] = _NAMED[entries[0].lower()]
         here = vertex(self.here(place))
-        marks = Marks(
-            here if is_atom(here) or type(here) is tuple else None, stack, True, fills, tags
-        )
-        return draw_network(edges, room, marks, self._plan)
+        here = here if is_atom(here) or type(here) is tuple else None
+        return draw_network(edges, room, Marks(here, stack, True, fills, tags), self._plan)
 
 
 def _as_table(value: Any) -> Mapping[Any, Any]:
-    return (
-        dict(enumerate(value))
-        if is_row(value)
-        else {vertex(key): item for key, item in value.items()}
-        if isinstance(value, dict)
-        else {}
-    )
+    if isinstance(value, dict):
+        return {vertex(key): item for key, item in value.items()}
+    return dict(enumerate(value)) if is_row(value) else {}
 
 
 class NodesOverlay(Overlay):
@@ -213,7 +188,7 @@ class NodesOverlay(Overlay):
 
     def __init__(self, view: CallTrace, space: Space) -> None:
         super().__init__(view, space)
-        self.key = "grey: its call has returned" if space.walks and not self.calls.loop else ""
+        self.key = tr("grey: its call has returned") if space.walks and not self.calls.loop else ""
 
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
         calls, name, then = self.calls, self.space.here, Snapshot(self.record.heap, place)
@@ -236,9 +211,8 @@ class NodesOverlay(Overlay):
                 if thing is not None and not any(thing is each for each in stack[:-1]):
                     fills |= {} if thing is here else {id(then(thing)): MARKED}
                     if value is not UNSET and value is not None:
-                        tags[id(then(thing))] = (
-                            "✕✓"[value] if type(value) is bool else result_text(value)
-                        )
+                        tag = "✕✓"[value] if type(value) is bool else result_text(value)
+                        tags[id(then(thing))] = tag
         path = [id(then(thing)) for thing in stack if thing is not None]
         marks = Marks(None if here is None else id(then(here)), path, True, fills, tags)
         return draw_nodes(then(root), room, marks)

@@ -9,6 +9,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Number, Operator, String
 
 from puzzlelib.describe.text import columns, shorten
+from puzzlelib.language import tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.grid import window
 from puzzlelib.pictures.svg import LETTER, SMALL, TITLE, Box, panel, rect, tag, text
@@ -31,9 +32,7 @@ def _rows(scope: Scope) -> list[tuple[int, Letters]]:
     """Long lines go on in further rows. Docstrings and inner functions show their first line."""
     source, lines = scope.source, [Letters()]
     code = textwrap.dedent("".join(source.lines).expandtabs(4))
-    for _, token, words in PythonLexer().get_tokens_unprocessed(
-        code or "# Its source is not available."
-    ):
+    for _, token, words in PythonLexer().get_tokens_unprocessed(code or "…"):
         colour = next((x for kind, x in _COLOURS.items() if token in kind), palette.INK)
         for letter in words:
             lines += [[]] if letter == "\n" else []
@@ -59,9 +58,8 @@ def _wrapped(letters: Letters) -> list[Letters]:
         return [[*letters[: fits - 1], ("…", palette.MUTED)]]
     indent = min(len(line) - len(line.lstrip()), _LETTERS // 2)
     space = line.rfind(" ", indent + 8, fits + 1)
-    head, rest = (
-        (letters[:space], letters[space + 1 :]) if space > 0 else (letters[:fits], letters[fits:])
-    )
+    end, start = (space, space + 1) if space > 0 else (fits, fits)
+    head, rest = letters[:end], letters[start:]
     return [head, *_wrapped([(" ", palette.INK)] * min(indent + 2, _LETTERS // 2) + rest)]
 
 
@@ -70,23 +68,20 @@ def height_for(scope: Scope) -> float:
 
 
 @lru_cache(maxsize=500)
-def source_panel(scope: Scope, line: int, box: Box, wrong: bool) -> str:
+def source_panel(scope: Scope, line: int, box: Box, wrong: bool, _language: str) -> str:
     rows = _rows(scope)
     present = max((number for number, _ in rows if number <= line), default=0)
     at = next((index for index, row in enumerate(rows) if row[0] == present), 0)
     shown = window(len(rows), at, int((box.height - TITLE - _MARGIN) / LINE))
-    part = f"lines {rows[shown[0]][0]}–{rows[shown[-1]][0]}" if len(shown) < len(rows) else ""
-    parts = [panel(box, f"Your code: {shorten(scope.name, 28)}", part)]
+    part = "" if scope.source.lines else tr("Its source is not available.")
+    if len(shown) < len(rows):
+        part = tr("lines {first}–{last}", first=rows[shown[0]][0], last=rows[shown[-1]][0])
+    parts = [panel(box, tr("Your code: {name}", name=shorten(scope.name, 28)), part)]
+    marked = palette.PALE_RED if wrong else palette.PALE_YELLOW
     for place, index in enumerate(shown):
         (number, letters), y = rows[index], box.y + TITLE + 3 + place * LINE
         is_first = not index or rows[index - 1][0] != number
-        fill = (
-            palette.PAPER
-            if number != present
-            else palette.PALE_RED
-            if wrong
-            else palette.PALE_YELLOW
-        )
+        fill = marked if number == present else palette.PAPER
         row, x = rect(Box(box.x + 1, y, box.width - 2, LINE), fill), box.x + _LEFT
         if is_first:
             row += text(box.x + 2, y + 13, "▶" * (number == present), SMALL, palette.BROWN)

@@ -1,0 +1,127 @@
+"""What a search left out: the turns of a loop, an end of a list, or a part of a grid."""
+
+import ast
+from collections.abc import Iterator
+from itertools import islice
+
+from puzzlelib.describe.shapes import Cell, is_cell, rows_of
+from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, listed, tr
+from puzzlelib.watching.findings.run import Finding, Run, key
+from puzzlelib.watching.findings.steps import code, inside, step
+from puzzlelib.watching.source import names_in
+from puzzlelib.watching.spaces import lookups
+
+_MOST_NODES, _MOST_MOMENTS = 500, 5000
+
+
+def cut_short(run: Run) -> Iterator[Finding]:
+    """A loop that never went on after a turn that made a call, or else after any turn."""
+    calls = run.trace.calls
+    asked = {calls.asked_at(node): node for node in calls.pushed() if node}
+    for loop, places in run.ran(ast.For, ast.While):
+        scope, body, exits = run.record.call(places[0]).scope, inside(loop), []
+        starts = [at for at in asked if run.line(at) in body and run.record.call(at).scope is scope]
+        said = N_(
+            "The loop on line {loop} never went on after its first call: line {line} ended it."
+        )
+        if not starts:
+            starts = [at for at in map(run.after, places) if at and run.line(at) in body]
+            said = N_("The loop on line {loop} never had a second turn: line {line} ended it.")
+        elif any(isinstance(x, ast.For) for x in ast.walk(loop) if x is not loop):
+            continue  # It only looks for the place at which the inner loop makes its choices.
+        for start in starts:
+            end = next((at for at in run.onward(start) if run.line(at) not in body), None)
+            if not (end := end or run.record.call(start).last) or run.line(end) == loop.lineno:
+                break
+            is_success = start in asked and key(run.trace.returned(asked[start]))
+            if not is_success or run.record.earlier[end] == start:
+                exits.append(run.record.earlier[end])
+        else:
+            for place in run.those(exits, ast.Return | ast.Break)[:1]:
+                yield run.finding("missing", place, run.say(place, said, loop=loop.lineno))
+
+
+def broken_off(run: Run) -> Iterator[Finding]:
+    """A `break` that is all that its test does, where `continue` might have stood."""
+    for test, places in run.ran(ast.If):
+        for place in places if isinstance(test.body[0], ast.Break) else ():
+            if (after := run.after(place)) and run.statement(after) is test.body[0]:
+                yield run.finding("missing", after, step(run, place), step(run, after))
+
+
+def too_short(run: Run) -> Iterator[Finding]:
+    """A loop over a range of indexes, when its function never indexes one end of that list."""
+    lookups = [*run.ran(ast.Subscript)] if len(run.record) < _MOST_MOMENTS else []
+    for loop, places in run.ran(ast.For) if lookups else ():
+        ends = [at for at in places if run.line(run.after(at) or at) not in inside(loop)]
+        own = (x for x in ast.walk(loop) if isinstance(x, ast.Subscript))
+        names = {ast.unparse(x.value) for x in own if code(loop.target) in names_in(x.slice)}
+        scope = run.record.call(places[0]).scope
+        near = [(x, at) for x, each in lookups for at in each if run.record.call(at).scope is scope]
+        for name in sorted(names) if ends and code(loop.iter).startswith("range(") else ():
+            items, reached = run.record.evaluate(name, ends[-1]), set[object]()
+            for x, at in ((x, at) for x, at in near if ast.unparse(x.value) == name):
+                found = run.record.evaluate(f"range(len({name}))[{ast.unparse(x.slice)}]", at)
+                reached.update(found if isinstance(found, range) else [found])
+            if isinstance(items, list | tuple | str) and items and {0, len(items) - 1} - reached:
+                said = tr("`len({name})` was {length}.", name=name, length=len(items))
+                yield run.finding("missing", ends[-1], step(run, ends[-1]), said)
+
+
+def in_the_grid(run: Run) -> Iterator[Finding]:
+    """A walk that left its grid, or that left out a direction or a cell."""
+    calls, space = run.calls, run.view.space
+    if not (space and space.kind == "grid" and space.walks):
+        return
+    nodes = [n for n in islice(calls.pushed(), _MOST_NODES) if calls.call(n).scope is calls.scope]
+    cells = {node: cell for node in nodes if is_cell(cell := calls.value(node, space.here))}
+    entered = {cells[node]: node for node in reversed(cells) if not calls.is_leaf(node)}
+    for (row, col), node in entered.items():
+        if min(row, col) < 0:
+            said = N_(
+                "`{call}` went on from row {row}, column {col} of `{grid}`. In Python, a negative "
+                "index counts from the far end."
+            )
+            place = calls.asked_at(next(calls.timeline.tries(node)))
+            said = run.say(place, said, row=row, col=col, grid=space.name)
+            tests = [at for at in run.those(run.own(node), ast.If) if at < place][:1]
+            yield run.finding("extra", [*tests, place][0], said, *(step(run, at) for at in tests))
+            return
+    if run.trace.filled or calls.timeline.pushes[-1] > _MOST_NODES:
+        return  # What never happened is known only from the whole run.
+    looking = [x for x in lookups(calls.scope) if not calls.loop or x.line in calls.loop.lines]
+    named = {space.here, *(each.cell for each in looking if each.grid == space.name)}
+    tested = {  # the last test in which each node had each cell in hand
+        (node, cell): place
+        for node in cells
+        for place in run.those(run.own(node), ast.If)
+        for cell in filter(is_cell, (run.record.evaluate(each, place) for each in named))
+    }
+    moved = {n: _move(cells[up], cells[n]) for n in cells if (up := calls.caller(n)) in cells}
+    tried = {*moved.values(), *(_move(cells[node], cell) for node, cell in tested)} - {(0, 0)}
+    lacking = {_move(move, (0, 0)) for move in tried} - tried
+    if moved and 0 < len(lacking) < min(len(tried), 3):
+        places = [calls.asked_at(node) for node in moved]
+        said = N_("The search never moved by {move} in `{grid}`, counting rows and then columns.")
+        lines = sorted({*map(run.line, places)})
+        source = tr("Lines {lines} made its moves.", lines=listed(lines)) if lines[1:] else ""
+        said = tr(said, move=min(lacking), grid=space.name)
+        loop = [step(run, at) for at in run.those(run.before(places[0]), ast.For)[-1:]]
+        yield run.finding("missing", places[0], said, source, *loop)
+    rows = rows_of(run.view.spaces.first(space.name)) or ()
+    held = {(r, c): brief(cell) for r, row in enumerate(rows) for c, cell in enumerate(row)}
+    kinds = {held.get(cell) for cell in entered}
+    if kinds == {held.get(cell) for cell in cells.values()}:  # Cells are tested before the call.
+        entered = {cell: node for node, cell in cells.items()}
+    for (_, cell), place in tested.items() if len(kinds) == 1 else ():
+        is_bound = {"<", ">"} & {*ast.unparse(run.statement(place)).partition("\n")[0]}
+        if is_bound and cell not in entered and {held.get(cell)} == kinds != {None}:
+            said = N_("The search never went on from row {row}, column {col} of `{grid}`.")
+            said = tr(said, row=cell[0], col=cell[1], grid=space.name)
+            yield run.finding("missing", place, said, step(run, place))
+            return
+
+
+def _move(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
