@@ -210,7 +210,7 @@ class Names:
             at = calls.asked_at(node)
             if not node or record.call(at).scope is not self.scope:
                 return None
-            if record.lines[at] not in lines_of(loop):
+            if record.lines[at] not in lines_of(loop)[1:]:
                 return self._by_line(node)
             value = record.evaluate(picked, at)
             is_short = type(value) is int and len(picked) < 10
@@ -218,7 +218,7 @@ class Names:
 
         lines = {self._line(node) for _, node in self.moves}
         for loop in self.scope.source.nodes(ast.stmt)[::-1]:
-            is_round = isinstance(loop, ast.For | ast.While) and lines & {*lines_of(loop)}
+            is_round = isinstance(loop, ast.For | ast.While) and lines & {*lines_of(loop)[1:]}
             if is_round and (picked := ", ".join(_picked(loop))):
                 yield Naming(picked, [], partial(name, loop, picked))
 

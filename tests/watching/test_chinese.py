@@ -12,7 +12,7 @@ from tests.watching.gallery.calls import calls
 from tests.watching.gallery.mistakes import MISTAKES
 from tests.watching.test_findings import findings_on_mistake
 
-PYTHON = "None True False set inf frozenset Python why trace expected watch self"
+PYTHON = "None True False set inf frozenset Python why trace expected watch len"
 
 
 def english_in(text, source):
@@ -32,11 +32,11 @@ def sample_of(widget):
 
 @pytest.mark.parametrize("name", list(MISTAKES)[::2])
 def test_findings_and_the_frames_of_faulty_programs(name, chinese):
-    found, wrong = findings_on_mistake(MISTAKES[name]), MISTAKES[name].wrong
+    found, (right, wrong, _) = findings_on_mistake(MISTAKES[name]), MISTAKES[name]
     error = found._trace.error
     pythons = f"{type(error).__name__} {'' if found._trace.ran_away else error} generator"
     said = [found.summary, *(each.message for each in found), *sample_of(found.stepper())]
-    assert not english_in(" ".join(said), f"{wrong.source} {wrong.call} {pythons}")
+    assert not english_in(" ".join(said), f"{wrong.source} {wrong.call} {pythons} {right.result()}")
 
 
 @pytest.mark.parametrize("name", ["queens", "orders", "fibonacci", "stairs", "by_iterators"])

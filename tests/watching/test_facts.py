@@ -222,7 +222,9 @@ def claims(message, calls):
         yield any(at == int(line) and shows(text, name, after) for at, _, _, after in steps)
     for line, text in re.findall(r"Line (\d+) called `(\w+\([^`]*)`", message):
         yield any(is_call(text, call) and call.asked_at == int(line) for call in calls)
-    for text, value, line in re.findall(r"`([^`]*)` returned ([^`]*?) on line (\d+)", message):
+    for text, value, line in re.findall(
+        r"`([^`]*)` returned (?!on )([^`]*?) on line (\d+)", message
+    ):
         ended = (x for x in calls if is_call(text, x) and x.lines[-1][0] == int(line))
         yield any(shows(value, "it", {"it": call.result}) for call in ended)
     for text in re.findall(r"(?:in|later call|earlier call) `(\w+\([^`]*)`", message):
