@@ -19,11 +19,12 @@ _MOST_ITEMS, _MOST_SORTED = 50, 5000  # from each end of a collection; of a set
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PAD = "\uffff"  # no character, so it can stand for the second half of a wide one
+_TIE = "\ufffe"  # nor is this one, which stands for a space at which no line may break
 _CHINESE = "[\u2e80-\u9fff\uff00-\uffef]"
 # A line may break beside a Chinese character, but not so as to strand a bracket, a stop, a number,
 # or one last character.
 _BREAK = re.compile(
-    rf"(?<![（“‘(\[\xa0])(?:(?={_PAD}{_CHINESE})|(?<={_CHINESE}))"
+    rf"(?<![（“‘(\[{_TIE}])(?:(?={_PAD}{_CHINESE})|(?<={_CHINESE}))"
     rf"(?!{_PAD}?[，。、：；？！）”’…,.:;?!)\]]|{_PAD}.(?:{_PAD}。)?$)"
 )
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -72,10 +73,10 @@ def wrapped(text: str, most: int, lines: int) -> list[str]:
     >>> wrapped("跳过 B 这个状态，再回溯。", 15, 3)
     ['跳过 B 这个状', '态，再回溯。']
     """
-    text = re.sub(rf"(?<=\d) (?={_CHINESE})", "\xa0", text)
+    text = re.sub(rf"(?<=\d) (?={_CHINESE})", _TIE, text)
     padded = "".join(_PAD * (columns(letter) - 1) + letter for letter in text)
     found = _Wrapper(max(most, 4), max_lines=lines, placeholder=" …").wrap(padded)
-    return [line.replace(_PAD, "").replace("\xa0", " ") for line in found]
+    return [line.replace(_PAD, "").replace(_TIE, " ") for line in found]
 
 
 def titled(title: object, words: str) -> str:
