@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.exercises.judge import Status
-from puzzlelib.language import N_, tr
+from puzzlelib.language import N_, language, speaking, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import Picture, escape, with_code
 from puzzlelib.watching.findings.run import Finding
@@ -45,7 +45,7 @@ class Feedback:
         status: Status | None = None,
         finding: Finding | None = None,
     ) -> None:
-        self.passed, self.finding = passed, finding
+        self.passed, self.finding, self._language = passed, finding, language()
         self.status: Status = status or ("passed" if passed else "failed")
         self.details = {name: said for name, said in (details or {}).items() if said}
         self._headline, self._picture, self._replay = headline, picture, replay
@@ -58,7 +58,8 @@ class Feedback:
         return "\n".join([self._headline, *map("".join, self._lines())])
 
     def _lines(self) -> list[tuple[str, str]]:
-        return [(tr("{heading}: ", heading=tr(name)), said) for name, said in self.details.items()]
+        with speaking(self._language):  # The headings stay in the language of what they head.
+            return [(tr("{heading}: ", heading=tr(x)), said) for x, said in self.details.items()]
 
     def stepper(self) -> "Stepper | Feedback":
         """The stepper on the run that failed; with no such run, this feedback itself."""

@@ -84,6 +84,8 @@ def test_details_keep_their_english_keys_and_are_shown_in_chinese():
     assert "最小的出错用例：<lambda>(<起点：A；目标：G；走法：A→G>)" in feedback.message
     assert "<b>预期结果：</b>" in feedback._repr_html_()
     assert check("findpath", len).details["第 4 课"] == "replay、tallest_stack、push_order"
+    set_language("en")
+    assert "预期结果：" in feedback.message
 
 
 @pytest.mark.parametrize(
