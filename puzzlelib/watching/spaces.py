@@ -116,7 +116,7 @@ class Spaces:
         value = self.record.then(thing, self.place)
         rows, own = rows_of(value), [each for each in lookups(self.scope) if each.grid == name]
         if has_fields(thing) and branches_of(value) and name not in self.scope.holders:
-            yield Space("nodes", name, self._moving_node(type(thing)))
+            yield Space("nodes", name, self._moving_node())
         here = self.axes(name) if rows and own else ""
         if here and self._tells_apart(here):
             yield Space("grid", name, here, True)
@@ -174,13 +174,10 @@ class Spaces:
             if steps and all(steps):
                 yield Space("nodes", name, name, True)
 
-    def _moving_node(self, kind: type) -> str:
-        held = [self.record.variables(at) for at in range(0, self.place, self.place // 40 + 1)]
-        nodes = {
-            name: {id(each[name]) for each in held if type(each.get(name)) is kind}
-            for name in [*self.own, *self.scope.locals]
-        }
-        return next((name for name in nodes if len(nodes[name]) > 1), "")
+    def _moving_node(self) -> str:
+        """The variable that steps from a node to one that it holds, as in `node = node.left`."""
+        steps = (ast.unparse(x).split(" = ") for x in self.scope.source.nodes(ast.Assign))
+        return next((each[0] for each in steps if each[1].startswith(f"{each[0]}.")), "")
 
     def _named_cell(self, grid: str) -> str:
         """Two plain variables that the code indexes a grid with, for choice in a write."""

@@ -111,8 +111,8 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
         yield run.finding("missing", places[0], said, source, *loop)
     rows = rows_of(run.view.spaces.first(space.name)) or ()
     held = {(r, c): brief(cell) for r, row in enumerate(rows) for c, cell in enumerate(row)}
-    kinds = {held.get(cell) for cell in entered}
-    if kinds == {held.get(cell) for cell in cells.values()}:  # Cells are tested before the call.
+    kinds = {held.get(x) for x in entered if entered[x] != min(cells) or len(entered) == 1}
+    if {*cells.values()} <= {*held}:  # No call left the grid, so cells are tested beforehand.
         entered = {cell: node for node, cell in cells.items()}
     for (_, cell), place in tested.items() if len(kinds) == 1 else ():
         is_bound = {"<", ">"} & {*ast.unparse(run.statement(place)).partition("\n")[0]}

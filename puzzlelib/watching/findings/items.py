@@ -25,16 +25,17 @@ def unwanted(run: Run) -> Iterator[Finding]:
         if run.got and not run.expected and type(run.got) not in (int, float):
             yield from _extra(run, run.got)
         return
-    have, want = tally(run.got), tally(run.expected)
-    surplus = sorted((item for item in run.got if have[key(item)] > want[key(item)]), key=_size)
+    surplus, want = _surplus(run.got, run.expected), tally(run.expected)
     for item in [item for item in surplus if want[key(item)]][:1]:
-        yield from _twice(run, item, have[key(item)], want[key(item)])
+        yield from _twice(run, item, tally(run.got)[key(item)], want[key(item)])
     for item in [item for item in surplus if not want[key(item)]][:1]:
         yield from _extra(run, item)
 
 
-def _size(item: Any) -> tuple[int, str]:
-    return len(written := brief(item)), written
+def _surplus(these: Any, those: Any) -> list[Any]:
+    """The items that one collection has more often than another, shortest first."""
+    more = tally(these) - tally(those)
+    return sorted((x for x in these if more[key(x)]), key=lambda x: (len(brief(x)), brief(x)))
 
 
 def _arrivals(run: Run, item: Any) -> list[int]:
@@ -52,9 +53,10 @@ def _arrivals(run: Run, item: Any) -> list[int]:
             history = record.heap.histories.get(id(call.result))
             changes = history.changes() if history else ()
             adding = [record.earlier[at] for at, *pair in changes if wanted in tally(added(*pair))]
-            if adding or not any(call.result is thing for thing in calls.given(0).values()):
+            is_given = any(call.result is thing for thing in calls.given(0).values())
+            if adding or (not is_given and (node or item is run.got)):
                 found, until = found + (adding or [call.last]), call.last
-    return found
+    return [] if item is run.got and found[1:] else found
 
 
 def _gave(run: Run, place: int, item: Any) -> str:
@@ -102,13 +104,13 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
 def missing(run: Run) -> Iterator[Finding]:
     wanted = [run.expected]
     if is_collection(run.got) and is_collection(run.expected):
-        have, want = tally(run.got), tally(run.expected)
-        lost = sorted((x for x in run.expected if have[key(x)] < want[key(x)]), key=_size)[:1]
+        lost = _surplus(run.expected, run.got)[:1]
         collected = (run.record.then(x, at) for at, _, x in run.results.collected[:_MOST_TRIED])
-        if not lost or (not have[key(lost[0])] and key(lost[0]) in map(key, collected)):
+        if (not lost and not run.is_reordered) or tally(lost) & (tally(collected) - tally(run.got)):
             return  # If it did come, it was changed or taken out afterwards.
         # A flat list may be one solution, such as a path, and not a list of results.
-        wanted = wanted + lost if is_atom(lost[0]) and not isinstance(lost[0], str) else lost
+        is_flat = all(is_atom(each) and type(each) is not str for each in lost)
+        wanted = wanted + lost if is_flat else lost
     elif run.got and not run.expected:
         return
     found = [none_in_use(run), _no_return(run)]
@@ -120,11 +122,10 @@ def missing(run: Run) -> Iterator[Finding]:
 
 
 def _no_return(run: Run) -> Iterator[Finding]:
-    call = run.trace.calls.call(0)
-    returns = [each for each in call.scope.source.nodes(ast.Return) if each.value]
-    if run.got is None and call.last and call.scope.source.lines and not returns:
+    call, source = run.trace.calls.call(0), run.trace.calls.call(0).scope.source
+    if run.got is None and source.lines and not any(x.value for x in source.nodes(ast.Return)):
         said = tr("`{name}` has no `return` with a value, so it gave None.", name=call.name)
-        yield run.finding("missing", call.last, said)
+        yield run.finding("missing", call.last or 0, said)
 
 
 def _never_true(run: Run) -> Iterator[Finding]:
@@ -133,10 +134,12 @@ def _never_true(run: Run) -> Iterator[Finding]:
         if not steps.gives_up(test):
             place = max(places, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
             said = N_("The test on line {line} was never true, so line {body} never ran.")
-            own, body = run.own(run.calls.nodes[place]), test.body[0].lineno
+            node = run.calls.nodes[place]  # A call below it never came as far as the test.
+            own = run.own(next(run.calls.timeline.tries(node), node)) or [place]
             last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
-            way = [steps.made(run, place), *(steps.step(run, at) for at in last)]
-            yield run.finding("missing", place, run.say(place, said, body=body), *way)
+            way = [steps.made(run, own[0]), *(steps.step(run, at) for at in last)]
+            said = run.say(place, said, body=test.body[0].lineno)
+            yield run.finding("missing", place, said, *way)
 
 
 def _rearranged(run: Run) -> list[int]:
@@ -162,7 +165,8 @@ def smallest_call(run: Run) -> Iterator[Finding]:
             place, asked = calls.call(child).last or 0, calls.asked_at(child)
             tests = run.those(run.before(asked), ast.If)[-1:]
             tests = [at for at in tests if run.line(asked) in lines_of(run.statement(at))]
-            tests += run.those(run.before(place), ast.If)[-1:]
-            said += [*(steps.step(run, at) for at in tests), steps.returned(run, child)]
+            said += [*(steps.step(run, at) for at in tests), steps.made(run, place)]
+            last = run.those(run.before(place), ast.If | ast.Assign | ast.AugAssign)[-1:]
+            said += [*(steps.step(run, at) for at in last), steps.returned(run, child)]
         kind: Kind = "extra" if is_more and run.got > run.expected else "missing"
         yield run.finding(kind, place, tr("Work out this call by hand."), *said)

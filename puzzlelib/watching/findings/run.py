@@ -57,7 +57,9 @@ class Run:
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
         is_same_items = both and tally(self.got) == tally(expected)
-        self.is_wrong = differs and not is_same_items
+        given = (x for x in trace.calls.call(0).arguments.values() if type(x) is list)
+        is_sort = is_same_items and type(expected) is list and tally(expected) in map(tally, given)
+        self.is_wrong = differs and (is_sort or not is_same_items)
         self.is_reordered = is_same_items and not isinstance(expected, set | frozenset)
 
     def _result(self) -> Any:

@@ -24,22 +24,19 @@ def values(run: Run, place: int) -> str:
     return commas([f"`{name} = {text}`" for name, text in written.items() if len(text) <= 30][:5])
 
 
-def quoted(run: Run, place: int, part: ast.AST) -> str:
-    if seen := values(run, place):
-        return tr("`{code}` (with {values})", code=code(part), values=seen)
-    return f"`{code(part)}`"
-
-
 def step(run: Run, place: int) -> str:
     statement, after = run.statement(place), run.after(place)
     match statement:
         case ast.If() | ast.While():
+            test = f"`{code(statement.test)}`"
+            if seen := values(run, place):
+                test = tr("`{code}` (with {values})", code=code(statement.test), values=seen)
             said = N_("On line {line}, {test} was false.")
             if after is None or statement.body[0].lineno in lines_of(statement.test):
                 said = N_("Line {line} tested {test}.")
             elif run.line(after) in inside(statement):
                 said = N_("On line {line}, {test} was true.")
-            return run.say(place, said, test=quoted(run, place, statement.test))
+            return run.say(place, said, test=test)
         case ast.For() if statement.body[0].lineno not in lines_of(statement.iter):
             taken = [run.record.evaluate(code(statement.target), x[0]) for x in turns(run, place)]
             said = N_("The loop on line {line}, over `{over}`, went through {items}.")
@@ -88,7 +85,7 @@ def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:
 def way_to(run: Run, place: int) -> str:
     """The loop that a line is in, with its turn's last test and sum; or else two tests."""
     before, line = run.before(place), run.line(place)
-    loop = [at for at in run.those(before, ast.For) if line in lines_of(run.statement(at))][-1:]
+    loop = [x for x in run.those(before, ast.For) if line in lines_of(run.statement(x))[1:]][-1:]
     tests = last_of_each(run, run.those((at for at in before if [at] > loop), ast.If))
     grown = run.those((at for at in before if loop and [at] > loop), ast.AugAssign)[-1:]
     return sentences(*(step(run, at) for at in [*loop, *tests[len(loop) - 2 :], *grown]))

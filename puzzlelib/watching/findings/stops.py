@@ -57,7 +57,7 @@ def endless(run: Run) -> Finding:
         line = run.line(calls.asked_at(stack[-1]))
         node = next(node for node in stack if run.line(calls.asked_at(node)) == line)
         said = N_("The run was stopped {depth:,} calls deep, by way of line {asker}.")
-        going = _arguments(run, stack[stack.index(node) :])
+        going = sentences(*islice(_arguments(run, stack[stack.index(node) :]), 4))
     place, line = calls.call(node).first, run.line(calls.asked_at(node))
     said = run.say(place, said, asker=line, depth=len(stack))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
@@ -66,18 +66,15 @@ def endless(run: Run) -> Finding:
     return Finding("endless", line, sentences(said, going, way, *never_ran), place)
 
 
-def _arguments(run: Run, stack: list[int]) -> str:
+def _arguments(run: Run, stack: list[int]) -> Iterator[str]:
     """How the arguments go on the way down."""
-    said, calls = [], run.trace.calls
-    for name in calls.parameters(stack[-1]):
-        given = [calls.given(node).get(name) for node in stack]
+    for name in run.trace.calls.parameters(stack[-1]):
+        given = [run.trace.calls.given(node).get(name) for node in stack]
         if all(type(each) in ATOMS for each in given):
             shown = [brief(each, 20) for each in given[:5]]
-            if len({*given}) == 1:
-                said.append(tr("`{name}` is always {value}.", name=name, value=shown[0]))
-            else:
-                said.append(tr("`{name}` goes {values}, …", name=name, values=commas(shown)))
-    return sentences(*said[:4])
+            said = N_("`{name}` is always {value}.")
+            said = said if len({*given}) == 1 else N_("`{name}` goes {values}, …")
+            yield tr(said, name=name, value=shown[0], values=commas(shown))
 
 
 def _too_long(run: Run, last: int, idle: str) -> Finding:

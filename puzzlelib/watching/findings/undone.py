@@ -10,7 +10,7 @@ from puzzlelib.describe.changes import difference
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import gives_up, quoted
+from puzzlelib.watching.findings.steps import gives_up
 from puzzlelib.watching.heap import ATOMS, History, Tail
 from puzzlelib.watching.source import called_name, names_in
 
@@ -26,18 +26,19 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         found += sorted(filter(None, (_first_leftover(run, name, each) for each in histories)))[:1]
     for returned, changed, met, name in sorted(found):
         made = run.record.earlier[changed]
-        said = N_("Line {line}, {code}, changed `{name}`.")
+        said = N_("Line {line} changed `{name}`.")
         old, new = (run.record.evaluate(name, at) for at in (made, changed))
         if (edit := difference(old, new)).kind in ("add", "append") and type(new) is not Tail:
             said = N_("Line {line} added {items} to `{name}`.")
+        elif edit.kind in ("cell", "slot", "swap"):
+            said = N_("Line {line} made the change {edit} in `{name}`.")
         left = N_("`{call}` ended without undoing that.")
         if isinstance(run.statement(returned), ast.Return):
             left = N_("`{call}` returned on line {line} without undoing that.")
         going = N_("The loop on line {line} went on with the change still there.")
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
-        code = quoted(run, made, run.statement(made))
-        said = run.say(made, said, name=name, items=edit.text[1:], code=code)
+        said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
         said = sentences(said, run.say(returned, left), run.say(met, going))
         finding = Finding("not undone", run.line(made), said, returned)
         both[_is_lasting(run, name, run.statement(made))].append(finding)
@@ -51,7 +52,7 @@ def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
     varying = {x for x in calls.scope.parameters if any(a.get(x) is not b.get(x) for a, b in given)}
     # The ways to a goal need their marks undone, and so does a mark that itself gives a result.
     tests = [ast.unparse(x.test) for x in calls.scope.source.nodes(ast.If) if not gives_up(x)]
-    has_goal = type(run.got) is not bool and any("==" in x and name not in x for x in tests)
+    has_goal = any("==" in x and name not in x for x in tests) and type(run.got) in (int, list)
     is_result = any(x.endswith(f" in {name}") and " not " not in x for x in tests)
     is_mark = ast.unparse(marking).startswith((f"{name}.add(", f"{name}["))
     is_place = varying <= {*names_in(marking)} and bool(varying or not given)
