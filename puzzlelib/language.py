@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import cache, reduce
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import Any
 
 LOCALE = Path(__file__).with_name("locale")
 _current = "en"
@@ -34,6 +35,7 @@ def set_language(code: str) -> None:
         raise ValueError(
             tr("There is no language {code!r}. Choose from {known}.", code=code, known=known)
         )
+    catalogue(code)  # Read it now, and not in the time that some check allows.
     _current = code
 
 
@@ -54,7 +56,10 @@ def catalogue(code: str, files: str = "*.po") -> NullTranslations:
     for path in sorted((LOCALE / code).glob(files)):
         import polib  # English has no files, and need not wait for this.
 
-        found.add_fallback(GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary())))
+        one: Any = GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
+        # gettext compiles its plural rule as "<string>", which would count as a learner's code.
+        one.plural.__code__ = one.plural.__code__.replace(co_filename=__file__)
+        found.add_fallback(one)
     return found
 
 

@@ -69,18 +69,41 @@ def test_a_message_in_two_catalogues_has_one_translation(code):
     assert {english: each for english, each in said.items() if len(each) > 1} == {}
 
 
-def test_each_message_is_given_just_the_fields_that_it_names():
+def is_call(node, *names):
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in names
+
+
+def messages_of(call, scope):
+    """The forms of each message that a call may say: its own, or those marked for its variable."""
+    given = call.args[0]
+    if isinstance(given, ast.Constant):
+        return ["".join(each.value for each in call.args[: 1 + (call.func.id == "trn")])]
+    earlier = [
+        node.value
+        for node in ast.walk(scope)
+        if isinstance(node, ast.Assign)
+        and ast.unparse(node.targets[0]) == ast.unparse(given)
+        and node.lineno < call.lineno
+    ]
+    source = max(earlier, key=lambda value: value.lineno, default=given)
+    return [node.args[0].value for node in ast.walk(source) if is_call(node, "N_")]
+
+
+def test_each_message_is_given_the_fields_that_it_names():
     paths = [path for each in sources().values() for path in each if path.suffix == ".py"]
+    tried = 0
     for path in paths:
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("tr", "trn", "N_"):
-                where = f"{path.name}:{call.lineno}"
-                assert not isinstance(call.args[0], ast.JoinedStr | ast.BinOp), where
-                given = {each.arg for each in call.keywords}
-                if isinstance(call.args[0], ast.Constant) and None not in given:
-                    text = "".join(each.value for each in call.args[: 1 + (call.func.id == "trn")])
-                    named = set(re.findall(r"(?<!\{)\{([a-z_]+)[}!:.\[]", text))
-                    assert call.func.id == "N_" or named - {"n"} == given - {"n"}, where
+        module = ast.parse(path.read_text(encoding="utf-8"))
+        for call in (node for node in ast.walk(module) if is_call(node, "tr", "trn", "N_")):
+            where = f"{path.name}:{call.lineno}"
+            assert not isinstance(call.args[0], ast.JoinedStr | ast.BinOp), where
+            given = {each.arg for each in call.keywords} | (
+                {"n"} if is_call(call, "trn") else set()
+            )
+            for text in () if None in given or is_call(call, "N_") else messages_of(call, module):
+                assert set(re.findall(r"(?<!\{)\{([a-z_]+)[}!:.\[]", text)) <= given, where
+                tried += 1
+    assert tried > 400
 
 
 def test_a_language_needs_only_a_catalogue_and_falls_back_to_english(tmp_path, monkeypatch):

@@ -30,14 +30,6 @@ _BREAK = re.compile(
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
-def count(number: int, noun: str) -> str:
-    """
-    >>> count(1, "move"), count(1500, "move")
-    ('1 move', '1,500 moves')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def columns(text: str) -> int:
     """The width of a text in letters: a Chinese character or an emoji takes two.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
-from puzzlelib.language import language, set_language, tr
+from puzzlelib.language import language, speaking, tr
 from puzzlelib.pictures.raster import can_rasterise
 
 _OWN = ["DejaVu Sans Mono", "DejaVu Sans"]
@@ -46,12 +46,9 @@ def text_fonts(words: str) -> list[str]:
 
 @contextmanager
 def english_if_no_font() -> Iterator[None]:
-    chosen, found = language(), lettering(tr("Search tree"))
-    set_language("en" if found.stand_ins or found.pictured else chosen)
-    try:
+    found = lettering(tr("Search tree"))
+    with speaking("en" if found.stand_ins or found.pictured else language()):
         yield
-    finally:
-        set_language(chosen)
 
 
 def _fonts_with(code: int) -> list[str]:
