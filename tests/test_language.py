@@ -78,12 +78,15 @@ def messages_of(call, scope):
     given = call.args[0]
     if isinstance(given, ast.Constant):
         return ["".join(each.value for each in call.args[: 1 + (call.func.id == "trn")])]
+    functions = (node for node in ast.walk(scope) if isinstance(node, ast.FunctionDef))
+    start = max((each.lineno for each in functions if each.lineno < call.lineno), default=0)
+    start *= not ast.unparse(given).isupper()  # A constant is marked at the top of the file.
     earlier = [
         node.value
         for node in ast.walk(scope)
         if isinstance(node, ast.Assign)
         and ast.unparse(node.targets[0]) == ast.unparse(given)
-        and node.lineno < call.lineno
+        and start <= node.lineno < call.lineno
     ]
     source = max(earlier, key=lambda value: value.lineno, default=given)
     return [node.args[0].value for node in ast.walk(source) if is_call(node, "N_")]
