@@ -72,7 +72,9 @@ class Names:
         loops = [] if self.calls.loop else list(self._by_loops())
         yield from (each for each in loops if ", " not in each.about)
         telling = self._telling(arguments.variables)
-        yield from (naming for variable in telling[:1] for naming in self._by_amount(variable))
+        asked = [arguments.name(node) for node in self.nodes if not self.calls.is_leaf(node)]
+        if telling and len({*asked}) == len(asked):  # A question that is asked twice should show.
+            yield from self._by_amount(telling[0])
         # A number that is returned depends on all the arguments, so none is then left out.
         is_sum = any(type(self.calls.call(node).result) in (int, float) for node in self.nodes)
         if not is_sum and len(telling) == 1:

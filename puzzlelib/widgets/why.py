@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.language import N_, tr
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.pictures.svg import escape, lang, with_code
 from puzzlelib.watching import findings
 from puzzlelib.watching.findings.run import NOT_GIVEN
@@ -75,13 +75,13 @@ class FindingsWidget(Widget):
 
 
 def _html(finding: Finding) -> str:
-    return _paragraph(finding.message, f"<b>{escape(tr(_TITLES[finding.kind]))}</b> ")
+    return _paragraph(finding.message, f"<b>{escape(tr(_TITLES[finding.kind]))}</b>")
 
 
 def _paragraph(words: str, lead: str = "") -> str:
     # The classes keep Jupyter from reading a learner's $ signs as a formula.
     classes = "puzzlelib-said tex2jax_ignore mathjax_ignore"
-    return f'<p {lang()}class="{classes}">{lead}{with_code(words)}</p>'
+    return f'<p {lang()}class="{classes}">{sentences(lead, with_code(words))}</p>'
 
 
 def why(trace: Watched, expected: Any = NOT_GIVEN) -> Findings:

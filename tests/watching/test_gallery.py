@@ -78,7 +78,7 @@ EXPECTED = {
     "binom": ("4,2 3,1 2,0 2,1 1,0 1,1 3,2", 0, ""),
     "lattice_paths": ("lattice_paths(…) 0,0 1,0 2,0 1,1 2,1", 0, ""),
     "zero_is_the_mark": ("(0,0) (0,1) (0,2) (1,2) (1,1) (1,0)", 0, "free[r][c]"),
-    "loses_cached_results": ("loses_cached_results(…) n=3 n=2 n=1 n=0", 1, "(yielded)"),
+    "loses_cached_results": ("loses_cached_results(…) ways(3) step=1 step=1", 1, "(yielded)"),
     "tour_towns": ("a b c", 0, "town"),
     "tour_map": ("a b c", 0, "roads"),
     "can_split": ("aaab aab ab b b ab", 0, "memo"),

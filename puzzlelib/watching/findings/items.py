@@ -169,4 +169,5 @@ def smallest_call(run: Run) -> Iterator[Finding]:
             last = run.those(run.before(place), ast.If | ast.Assign | ast.AugAssign)[-1:]
             said += [*(steps.step(run, at) for at in last), steps.returned(run, child)]
         kind: Kind = "extra" if is_more and run.got > run.expected else "missing"
-        yield run.finding(kind, place, tr("Work out this call by hand."), *said)
+        if any(said[1:]):
+            yield run.finding(kind, place, tr("Work out this call by hand."), *said)

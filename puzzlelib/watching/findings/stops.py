@@ -31,7 +31,7 @@ def error(run: Run) -> Finding:
     said = run.say(last, said, error=raised, inner=line, name=name)
     if seen := steps.values(run, last):
         said = sentences(said, run.say(last, N_("At line {line}: {values}."), values=seen))
-    way = [steps.made(run, last), steps.way_to(run, last)]
+    way = [steps.made(run, last), steps.way_to(run, run.record.earlier[last])]
     if "NoneType" in raised:  # Say where a None came from.
         children = [*run.record.timeline.tries(run.record.nodes[last])][-2:]
         gave = (steps.returned(run, node) for node in children if run.trace.returned(node) is None)

@@ -1,5 +1,6 @@
 """The panel of a watched function's variables. Each keeps its place from step to step."""
 
+import re
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.nodes import is_node
@@ -86,6 +87,8 @@ class VariablesPanel:
                 continue
             room = max(slot.lines * (slot.letters - 8) + 5 - columns(name), 3)
             words = f"{name} = {self._written(name, now[name], place, room)}"
+            if slot.lines > 1:  # A line is not broken inside a short item.
+                words = re.sub(r"\([^()]{,14}\)|: ", lambda x: x[0].replace(" ", "\xa0"), words)
             was = self._written(name, old.get(name, UNSET), before, 999)
             changed = was != self._written(name, now[name], place, 999)
             for number, line in enumerate(wrapped(words, slot.letters, slot.lines)):
