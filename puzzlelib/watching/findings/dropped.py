@@ -36,7 +36,7 @@ def idle_lines(run: Run) -> Iterator[Finding]:
                 "Line {line} called `{name}`, which gives a generator. Nothing read that "
                 "generator, so its code never ran."
             )
-        elif type(value) not in (ast.Compare, ast.BinOp) and name != "sorted":
+        elif type(value) not in (ast.Compare, ast.BinOp, ast.BoolOp, ast.Name) and name != "sorted":
             continue
         if run.statement(place) is statement:
             yield run.finding("dropped", place, run.say(place, said, code=code(value), name=name))

@@ -161,7 +161,8 @@ def smallest_call(run: Run) -> Iterator[Finding]:
         place, said = calls.call(node).last or 0, [steps.returned(run, node)]
         sums = run.those(run.before(place), ast.Assign | ast.AugAssign | ast.While)
         said += [steps.step(run, at) for at in steps.last_of_each(run, sums)[-3:]]
-        for child in [each for each in calls.timeline.tries(node) if each in ended][-1:]:
+        children = [each for each in calls.timeline.tries(node) if each in ended]
+        for child in sorted(children, key=lambda x: bool(key(run.trace.returned(x))))[-1:]:
             place, asked = calls.call(child).last or 0, calls.asked_at(child)
             tests = run.those(run.before(asked), ast.If)[-1:]
             tests = [at for at in tests if run.line(asked) in lines_of(run.statement(at))]

@@ -10,7 +10,7 @@ from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import code, last_of_each, made, step, turns
+from puzzlelib.watching.findings.steps import code, last_of_each, made, returned, step, turns
 
 _MOST_LOOKED_AT = 300
 
@@ -28,7 +28,8 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     every = turns(run, loop[0]) if loop else []
     turn = next((x for x in every if following and following[0] in _offers(run, name, x[-1])), [])
     places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
-    caller = "" if places else made(run, own[0])
+    more = [] if places else [made(run, own[0])]
+    more += [] if following or loop or run.calls.loop else [returned(run, node)]
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
@@ -37,7 +38,7 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
         had = N_("{item} is missing. `{call}` was on the way to it, with `{name} = {value}`.")
     value = brief(run.calls.value(node, name), 50)
     had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
-    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places), caller)
+    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places), *more)
 
 
 def builders(run: Run) -> Iterator[str]:

@@ -17,8 +17,7 @@ from puzzlelib.watching.heap import Tail
 from puzzlelib.watching.record import UNSET
 from puzzlelib.widgets.code.overlays import overlay_for
 
-_ROW, _YIELDED = 32, N_("(yielded)")
-_FRAME = TITLE + 10
+_ROW, _FRAME, _YIELDED = 32, TITLE + 10, N_("(yielded)")
 
 
 class DataPanel:
