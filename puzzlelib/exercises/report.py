@@ -67,7 +67,7 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         N_("Expected"): brief(run.expected, 300),
         N_("Got"): describe_error(run.error) if run.error else brief(run.got, 300),
         N_("A guess"): words or "",
-        N_("A finding"): finding.message if finding else "",
+        N_("A finding"): finding.in_full if finding else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]

@@ -6,26 +6,21 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from puzzlelib.language import N_, sentences, tr
-from puzzlelib.pictures.svg import escape, lang, with_code
+from puzzlelib.language import tr
+from puzzlelib.pictures.svg import lang, with_code
 from puzzlelib.watching import findings
 from puzzlelib.watching.findings.run import NOT_GIVEN
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box
+from puzzlelib.widgets.code.finding import finding_html
 from puzzlelib.widgets.stepper import Stepper, stepper
-
-_TITLES = {
-    "error": N_("Error."), "endless": N_("Endless."), "shared": N_("Shared."),
-    "dropped": N_("Dropped."), "not undone": N_("Not undone."), "twice": N_("Twice."),
-    "extra": N_("Extra."), "missing": N_("Missing."), "repeated work": N_("Repeated work."),
-}  # fmt: skip
 
 
 @dataclass(frozen=True, repr=False)
 class Finding(findings.run.Finding):
-    """One fact about a run: its `kind`, its `line`, and a `message`."""
+    """One fact about a run: its `kind`, its `line`, a `message`, and any `evidence`."""
 
-    trace: Watched = field(compare=False)
+    trace: Watched = field(compare=False, kw_only=True)
 
     def stepper(self) -> Stepper:
         """Return a stepper that is at the step where this happened."""
@@ -34,7 +29,7 @@ class Finding(findings.run.Finding):
         return made
 
     def __repr__(self) -> str:
-        return f"{self.kind}: {self.message}"
+        return "\n  ".join([f"{self.kind}: {self.message}", *self.evidence])
 
 
 class Findings(list[Finding]):
@@ -52,7 +47,7 @@ class Findings(list[Finding]):
         return "\n".join([self.summary, *map(repr, self)])
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        said = _paragraph(self.summary) + "".join(map(_html, self))
+        said = _block(with_code(self.summary)) + "".join(map(_html, self))
         if not self:
             return {"text/plain": repr(self), "text/html": said}, {}
         data, metadata = FindingsWidget(self)._repr_mimebundle_(**options)
@@ -68,20 +63,21 @@ class FindingsWidget(Widget):
             show = partial(self._stepper.show_moment, each.place)
             button = self._button(tr("Show me"), show)
             rows.append(box([button, widgets.HTML(_html(each))], "bar", "finding"))
-        self._hold(widgets.HTML(_paragraph(found.summary)), *rows, box([self._stepper], "inner"))
+        self._hold(
+            widgets.HTML(_block(with_code(found.summary))), *rows, box([self._stepper], "inner")
+        )
 
     def _still(self) -> Any:
         return self._stepper.present_frame()
 
 
 def _html(finding: Finding) -> str:
-    return _paragraph(finding.message, f"<b>{escape(tr(_TITLES[finding.kind]))}</b>")
+    return _block(finding_html(finding))
 
 
-def _paragraph(words: str, lead: str = "") -> str:
+def _block(html: str) -> str:
     # The classes keep Jupyter from reading a learner's $ signs as a formula.
-    classes = "puzzlelib-said tex2jax_ignore mathjax_ignore"
-    return f'<p {lang()}class="{classes}">{sentences(lead, with_code(words))}</p>'
+    return f'<div {lang()}class="puzzlelib-said tex2jax_ignore mathjax_ignore">{html}</div>'
 
 
 def why(trace: Watched, expected: Any = NOT_GIVEN) -> Findings:

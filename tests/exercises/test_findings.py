@@ -14,7 +14,7 @@ def test_an_instructors_exercise_has_hints_with_no_work():
     task = exercise("subsets", choices.subsets, [([],), ([1],), ([1, 2],)], same="any_order")
     feedback = check(task, bugs.no_copy)
     assert feedback.finding.kind == "shared"
-    assert "put `path` itself into `found`. That happened 2 times" in feedback.details["A finding"]
+    assert "put `path` itself into `found`, 2 times" in feedback.details["A finding"]
     assert "<code>path</code>" in feedback._repr_html_()
 
 

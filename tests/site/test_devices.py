@@ -50,7 +50,7 @@ def test_a_faulty_line_is_reached_in_three_actions(device):
     paste(page, page.locator("#code"), BUGGY)
     page.get_by_label("The call").fill("Solution().subsets([1,2,3])")
     press(page.get_by_role("button", name="Run"))
-    expect(page.locator("#findings li").first).to_be_in_viewport()
+    expect(page.locator("#findings > li").first).to_be_in_viewport()
     expect(page.locator("#numbers .fault")).to_have_text("5")
     expect_both_themes(page, page.locator("#frame"))
     press(page.get_by_role("button", name="Edit line 5").first)

@@ -35,7 +35,7 @@ def test_findings_and_the_frames_of_faulty_programs(name, chinese):
     found, (right, wrong, _) = findings_on_mistake(MISTAKES[name]), MISTAKES[name]
     error = found._trace.error
     pythons = f"{type(error).__name__} {'' if found._trace.ran_away else error} generator"
-    said = [found.summary, *(each.message for each in found), *sample_of(found.stepper())]
+    said = [found.summary, *(each.in_full for each in found), *sample_of(found.stepper())]
     assert not english_in(" ".join(said), f"{wrong.source} {wrong.call} {pythons} {right.result()}")
 
 

@@ -247,4 +247,4 @@ def test_what_a_finding_says_of_a_line_is_so(name):
         recorder = Recorder({each.code for each in trace.record.scopes}, every_line=True)
         recorder.run(*wrong.load())
         for finding in why(trace, right.result()):
-            assert all(claims(finding.message, recorder.calls)), finding
+            assert all(claims(finding.in_full, recorder.calls)), finding

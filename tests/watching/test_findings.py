@@ -84,13 +84,13 @@ def test_a_shared_list_is_found_with_no_expected_result():
     (finding,) = why(watch(bugs.no_copy, [1, 2]))
     line = finding.line
     assert finding.message == (
-        f"Line {line} put `path` itself into `found`. That happened 4 times. "
+        f"Line {line} put `path` itself into `found`, 4 times. "
         f"Lines {line + 2} and {line + 4} changed it afterwards, and it is now []."
     )
 
 
 def test_a_variable_that_a_loop_keeps_adding_to_is_named():
-    assert findings_on("keeps_each_letter")[0].message.endswith("`word` was 'ab'.")
+    assert findings_on("keeps_each_letter")[0].evidence[-1].endswith("`word` was 'ab'.")
 
 
 def test_an_item_that_came_and_was_then_changed_is_not_missing():

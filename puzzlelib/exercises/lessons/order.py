@@ -54,7 +54,7 @@ mistakes[N_("A node with one child counts as a leaf. A leaf has no child on eith
     {" and node.right is None": ""},
 ]
 mistakes[N_("A leaf's own number is left out of its sum.")] = {"append(total)": "append(above)"}
-mistakes[N_("Each sum has only the leaf's number. Pass the sum so far down.")] = [
+mistakes[N_("A sum does not cover the whole path. Pass the sum so far down.")] = [
     {"child, total": "child, node.value"},
     {"child, total": "child, 0"},
 ]

@@ -71,18 +71,18 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     said, arrivals = tr(said, item=brief(item, 50), times=times, right=right), _arrivals(run, item)
     for place in arrivals[right : right + 1] if not _rearranged(run) else ():
         one, other = (run.trace.calls.path(at, 10**6) for at in (arrivals[0], place))
-        way = [steps.way_to(run, place)]
+        way = steps.way_to(run, place)
         for node in [node for node in other if node not in one][:1]:
             asked = run.trace.calls.asked_at(node)
             parting = N_("Two ways to it part at line {line}, in `{call}`.")
-            way = [run.say(asked, parting), steps.way_to(run, asked)]
+            way = [run.say(asked, parting), *steps.way_to(run, asked)]
         yield run.finding("twice", place, said, _gave(run, place, item), *way)
 
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for place in _arrivals(run, item)[:1]:
         said = [tr("{item} was not expected.", item=brief(item, 50)), _gave(run, place, item)]
-        way = _wrong_turn(run, item, place) or [steps.way_to(run, place), steps.made(run, place)]
+        way = _wrong_turn(run, item, place) or [*steps.way_to(run, place), steps.made(run, place)]
         yield run.finding("extra", place, *said, *way)
 
 
@@ -97,7 +97,7 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
                     "Line {line} went on with `{name} = {value}`. No expected item begins so."
                 )
                 said = run.say(asked, said, name=name, value=brief(value, 40))
-                return [*(steps.step(run, at) for at in tests), said, steps.way_to(run, asked)]
+                return [*(steps.step(run, at) for at in tests), said, *steps.way_to(run, asked)]
     return []
 
 

@@ -30,6 +30,11 @@ class Finding:
     line: int
     message: str  # code is between backticks
     place: int  # the moment of the record that shows it
+    evidence: tuple[str, ...] = ()  # what the lines that led there did, a sentence to each
+
+    @property
+    def in_full(self) -> str:
+        return sentences(self.message, *self.evidence)
 
 
 def key(value: Any) -> Any:
@@ -169,5 +174,7 @@ class Run:
         call = self.record.call(place).written(50) if "{call}" in message else ""
         return tr(message, line=self.line(place), call=call, **fields)
 
-    def finding(self, kind: Kind, place: int, *said: str) -> Finding:
-        return Finding(kind, self.line(place), sentences(*said), place)
+    def finding(self, kind: Kind, place: int, *said: str, line: int = 0) -> Finding:
+        """The first two things that are said are the message, and the rest are its evidence."""
+        told = [*dict.fromkeys(filter(None, said))]
+        return Finding(kind, line or self.line(place), sentences(*told[:2]), place, (*told[2:],))

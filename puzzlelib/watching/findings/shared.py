@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_, commas, sentences, tr
+from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.findings.steps import step
 from puzzlelib.watching.heap import ATOMS, History, items_of
@@ -84,17 +84,16 @@ def _stored(run: Run, holder: str, store: Arrival, every: list[Arrival], held: H
     said = N_("Line {line} passed on `{name}` itself, and not a copy of it.")
     if holder and store.item is thing:
         said = N_("Line {line} put `{name}` itself into `{holder}`.")
+        if times > 1:
+            said = N_("Line {line} put `{name}` itself into `{holder}`, {times:,} times.")
     later = [record.earlier[at] for at, _, _ in held.changes() if store.place < at < len(record)]
     first, last = run.line(later[0]), run.line(later[-1])
     changed = N_("Line {last} changed it afterwards, and it is now {value}.")
     if first != last:
         changed = N_("Lines {first} and {last} changed it afterwards, and it is now {value}.")
-    said = sentences(
-        tr(said, line=line, name=name, holder=holder),
-        tr("That happened {times:,} times.", times=times) if times > 1 else "",
-        tr(changed, first=first, last=last, value=brief(thing, 40)),
-    )
-    return Finding("shared", line, said, store.place)
+    said = tr(said, line=line, name=name, holder=holder, times=times)
+    changed = tr(changed, first=first, last=last, value=brief(thing, 40))
+    return run.finding("shared", store.place, said, changed, line=line)
 
 
 def _same_rows(run: Run) -> Iterator[Finding]:

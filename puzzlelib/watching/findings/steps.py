@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from puzzlelib.describe.text import brief, shorten
-from puzzlelib.language import N_, commas, sentences, tr
+from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings.run import Run
 from puzzlelib.watching.heap import Unknown
 from puzzlelib.watching.source import heading, is_read, lines_of
@@ -82,13 +82,13 @@ def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:
     return ((test, places) for test, places in tests if begun.isdisjoint(test.body))
 
 
-def way_to(run: Run, place: int) -> str:
+def way_to(run: Run, place: int) -> list[str]:
     """The loop that a line is in, with its turn's last test and sum; or else two tests."""
     before, line = run.before(place), run.line(place)
     loop = [x for x in run.those(before, ast.For) if line in lines_of(run.statement(x))[1:]][-1:]
     tests = last_of_each(run, run.those((at for at in before if [at] > loop), ast.If))
     grown = run.those((at for at in before if loop and [at] > loop), ast.AugAssign)[-1:]
-    return sentences(*(step(run, at) for at in [*loop, *tests[len(loop) - 2 :], *grown]))
+    return [step(run, at) for at in [*loop, *tests[len(loop) - 2 :], *grown]]
 
 
 def last_of_each(run: Run, places: list[int]) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from puzzlelib.describe.text import brief, error_text
-from puzzlelib.language import N_, commas, sentences, tr
+from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.dropped import idle_lines, none_in_use
 from puzzlelib.watching.findings.run import Finding, Run
@@ -29,15 +29,15 @@ def error(run: Run) -> Finding:
     if name != run.record.call(last).name:
         said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} had called it.")
     said = run.say(last, said, error=raised, inner=line, name=name)
-    if seen := steps.values(run, last):
-        said = sentences(said, run.say(last, N_("At line {line}: {values}."), values=seen))
-    way = [steps.made(run, last), steps.way_to(run, run.record.earlier[last])]
+    seen = steps.values(run, last)
+    seen = seen and run.say(last, N_("At line {line}: {values}."), values=seen)
+    way = [steps.made(run, last), *steps.way_to(run, run.record.earlier[last])]
     if "NoneType" in raised:  # Say where a None came from.
         children = [*run.record.timeline.tries(run.record.nodes[last])][-2:]
         gave = (steps.returned(run, node) for node in children if run.trace.returned(node) is None)
         sources = chain((each.message for each in chain(none_in_use(run), idle_lines(run))), gave)
         way = [*islice(sources, 1)] or way
-    return Finding("error", line, sentences(said, *way), last)
+    return run.finding("error", last, said, seen, *way, line=line)
 
 
 def endless(run: Run) -> Finding:
@@ -46,7 +46,7 @@ def endless(run: Run) -> Finding:
     idle = next((each.message for each in idle_lines(run)), "")
     starts = [_data(run, node) for node in stack[:60]]
     if again := next((at for at, data in enumerate(starts) if data in starts[:at]), None):
-        node, going = stack[again], ""
+        node, going = stack[again], list[str]()
         said = N_(
             "Line {asker} called `{call}` while the same call, with the same data, "
             "was still running. So it happens again and again."
@@ -57,13 +57,13 @@ def endless(run: Run) -> Finding:
         line = run.line(calls.asked_at(stack[-1]))
         node = next(node for node in stack if run.line(calls.asked_at(node)) == line)
         said = N_("The run was stopped {depth:,} calls deep, by way of line {asker}.")
-        going = sentences(*islice(_arguments(run, stack[stack.index(node) :]), 4))
+        going = [*islice(_arguments(run, stack[stack.index(node) :]), 4)]
     place, line = calls.call(node).first, run.line(calls.asked_at(node))
     said = run.say(place, said, asker=line, depth=len(stack))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
     never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 1)]
-    way = idle or steps.way_to(run, calls.asked_at(node))
-    return Finding("endless", line, sentences(said, going, way, *never_ran), place)
+    way = [idle] if idle else steps.way_to(run, calls.asked_at(node))
+    return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
 
 
 def _arguments(run: Run, stack: list[int]) -> Iterator[str]:
@@ -95,7 +95,7 @@ def _too_long(run: Run, last: int, idle: str) -> Finding:
     visits = calls.path(last, 10**6)[1:60] if calls.loop else []
     names = [run.view.label(node) for node in visits]
     again = (calls.call(node).first for at, node in enumerate(visits) if names[at] in names[:at])
-    return Finding("endless", line, sentences(said, *late, idle), next(again, tests[1]))
+    return Finding("endless", line, said, next(again, tests[1]), (*filter(None, [*late, idle]),))
 
 
 def _data(run: Run, node: int) -> tuple[Any, ...]:

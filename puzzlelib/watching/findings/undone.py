@@ -1,6 +1,7 @@
 """Changes to shared data that a call left in place when it returned."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -8,12 +9,13 @@ from typing import Any
 
 from puzzlelib.describe.changes import difference
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_, sentences
+from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.findings.steps import gives_up
 from puzzlelib.watching.heap import ATOMS, History, Tail
 from puzzlelib.watching.source import called_name, names_in
 
+_PLAIN_MARK = re.compile(r"\.add\(\(?[\w ,]+\)|(\[[\w ,]+\])+ =")  # .add((r, c)) or [r][c] =
 _PLAIN = {list, tuple, dict}
 # The moments at which a call returned, the change was seen and the search met it; and the name.
 Leftover = tuple[int, int, int, str]
@@ -39,8 +41,8 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
         said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
-        said = sentences(said, run.say(returned, left), run.say(met, going))
-        finding = Finding("not undone", run.line(made), said, returned)
+        then = run.say(returned, left), run.say(met, going)
+        finding = run.finding("not undone", returned, said, *then, line=run.line(made))
         both[_is_lasting(run, name, run.statement(made))].append(finding)
     return both
 
@@ -54,7 +56,8 @@ def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
     tests = [ast.unparse(x.test) for x in calls.scope.source.nodes(ast.If) if not gives_up(x)]
     has_goal = any("==" in x and name not in x for x in tests) and type(run.got) in (int, list)
     is_result = any(x.endswith(f" in {name}") and " not " not in x for x in tests)
-    is_mark = ast.unparse(marking).startswith((f"{name}.add(", f"{name}["))
+    # A mark that is worked out, as by `key(state)`, may stand for several places.
+    is_mark = bool(_PLAIN_MARK.match(ast.unparse(marking).removeprefix(name)))
     is_place = varying <= {*names_in(marking)} and bool(varying or not given)
     return is_mark and is_place and not (has_goal or is_result)
 

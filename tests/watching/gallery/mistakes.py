@@ -32,7 +32,7 @@ class Mistake(NamedTuple):
     lines: set  # naming any of these leads to the fault
 
     def is_named_by(self, finding):
-        named = re.findall(r"[Ll]ines? (\d+(?:(?:, | and )\d+)*)", finding.message)
+        named = re.findall(r"[Ll]ines? (\d+(?:(?:, | and )\d+)*)", finding.in_full)
         return bool(self.lines & {finding.line, *map(int, re.findall(r"\d+", str(named)))})
 
 

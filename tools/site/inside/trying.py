@@ -23,6 +23,7 @@ from puzzlelib.watching.findings.run import NOT_GIVEN, Run
 from puzzlelib.watching.limits import Limits
 from puzzlelib.watching.watch import MOST_BYTES, MOST_LETTERS, SECONDS, Watched, watch
 from puzzlelib.widgets.code.animation import CodeAnimation, animations
+from puzzlelib.widgets.code.finding import finding_html
 from puzzlelib.widgets.frames.export import outline
 from tools.site.inside.program import Program, Refusal, read
 
@@ -127,7 +128,7 @@ def _report(trace: Watched, expected: Any) -> dict[str, Any]:
     index = [*latest.values()][pace].step_at(found[0].place if found else 0)
     return {
         "summary": with_code(summary),
-        "findings": [{**vars(each), "message": with_code(each.message)} for each in found],
+        "findings": [{**vars(each), "message": finding_html(each)} for each in found],
         "film": {"paces": paces, "opening": {"pace": pace, "index": index}},
     }
 

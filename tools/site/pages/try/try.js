@@ -27,8 +27,8 @@ function clearResult(summary = "") {
 
 // Python has escaped the learner's text in `message`.
 function addFinding({ kind, message, line, place }) {
-  const row = byId("findings").appendChild(make("li")), said = row.appendChild(make("p", { innerHTML: message }));
-  if (kind) said.prepend(make("b", { textContent: `${words(kind)} ` }));
+  const row = byId("findings").appendChild(make("li"));
+  row.append(make("div", { innerHTML: message }));
   const button = (name, onclick) => row.append(make("button", { textContent: words(name).replace("{line}", line), onclick }));
   if (kind) button("show", () => {
     editor.mark(line);
