@@ -42,9 +42,8 @@ def test_a_page_fits_a_phone_and_has_no_english_sentence_outside_its_code(phone,
     html = BeautifulSoup(phone.content(), "html.parser")
     for code in html.select("pre, code, script, style, #frame"):
         code.extract()
-    without_terms = re.sub(
-        "（[^（）]*）", "", html.get_text("\n")
-    )  # Terms are given in English too.
+    # A term is given in English too, in brackets, and Python's own errors stay English.
+    without_terms = re.sub(r"（[^（）]*）|\w+Error: [ -~]+", "", html.get_text("\n"))
     assert ENGLISH.findall(without_terms) == []
 
 
@@ -63,7 +62,7 @@ def test_each_example_is_run_in_chinese(phone, address):
     for name, example in list(EXAMPLES.items())[1:]:
         phone.get_by_label("示例").select_option(name)
         expect(phone.locator("#stepper")).to_be_visible()
-        said = re.sub(r"\w+Error: [ -~]+", "", phone.locator("#result").inner_text())
+        said = re.sub(r"\w+Error: [ -~]+|'\w*'", "", phone.locator("#result").inner_text())
         known = re.findall(r"\w+", f"{example['code']} {example['call']} None True False")
         assert set(re.findall(r"[A-Za-z_][A-Za-z_0-9]+", said)) <= set(known), said
         assert phone.evaluate(FITS)

@@ -208,3 +208,51 @@ def test_a_line_that_yields_only_a_part_is_not_said_to_give_the_whole():
 
     assert " began it, in " in why(watch(built_upwards, 2), [])[0].message
     assert " gave it, in " in why(watch(passed_up, 2), [])[0].message
+
+
+def test_a_result_that_was_changed_afterwards_is_not_said_to_have_come_so():
+    def boards(size):
+        found, board = [], [[0] * size for _ in range(size)]
+
+        def place(row):
+            if row == size:
+                return found.append(board[:])
+            board[row][row] = 1
+            place(row + 1)
+            board[row][row] = 0
+
+        place(0)
+        return found
+
+    assert [each.kind for each in why(watch(boards, 2), [[[1, 0], [0, 1]]])] == ["shared"]
+
+
+def test_a_second_name_is_told_from_a_copy():
+    def routes(graph):
+        found, stack = [], [[0]]
+        while stack:
+            path = stack.pop()
+            found += [path] * (not graph[path[-1]])
+            for onward in graph[path[-1]]:
+                longer = path
+                longer.append(onward)
+                stack.append(longer)
+        return found
+
+    [evidence] = why(watch(routes, [[1, 2], [], []]), [[0, 1], [0, 2]])[0].evidence
+    assert "`longer = path`" in evidence
+
+
+def test_a_sort_that_loses_an_item_is_shown_where_it_was_lost_for_good():
+    def inserted(items):
+        for end in range(1, len(items)):
+            held, at = items[end], end
+            while at and items[at - 1] > held:
+                items[at] = items[at - 1]
+                at -= 1
+            if at:  # An item that is to go first is lost.
+                items[at] = held
+        return items
+
+    message = why(watch(inserted, [2, 4, 3, 1]), [1, 2, 3, 4])[0].message
+    assert message.endswith("changed [2, 3, 4, 1] to [2, 3, 4, 4]. That 1 never came back.")

@@ -63,7 +63,8 @@ def _build_one(folder: Path, lessons: list[Path], code: str, kernel: dict) -> No
         options = {
             "apps": ["lab"],
             "no_sourcemaps": True,
-            "ignore_sys_prefix": True,  # or whatever else is installed would be published too
+            # Otherwise, whatever else is installed would be published too.
+            "ignore_sys_prefix": ["federated_extensions"] + ["translation"] * (code == "en"),
             "federated_extensions": [str(installed / name) for name in _EXTENSIONS],
             "output_dir": str(source / "built"),
         }

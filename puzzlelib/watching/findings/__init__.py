@@ -28,7 +28,7 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
         (undone, marks), lost = not_undone(run), [*islice(dropped(run), _MOST_OF_A_KIND)]
         found = [*islice(shared(run), _MOST_OF_A_KIND), *lost, *undone[:_MOST_OF_A_KIND]]
         found += [*islice(in_the_grid(run), 1), *unwanted(run), *(() if lost else missing(run))]
-        found = [*(found or smallest_call(run)), *marks[:1]]
+        found = [*found, *marks[:1], *(() if found else smallest_call(run))]
     elif expected is NOT_GIVEN and not trace.error:
         found += shared(run)
     found += repeated_work(run)

@@ -7,12 +7,12 @@ from itertools import islice
 from puzzlelib.describe.shapes import Cell, is_cell, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, listed, tr
-from puzzlelib.watching.findings.run import Finding, Run, key
+from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.findings.steps import code, inside, step
 from puzzlelib.watching.source import names_in
 from puzzlelib.watching.spaces import lookups
 
-_MOST_NODES, _MOST_MOMENTS = 500, 5000
+_MOST_NODES, _MOST_MOMENTS, _MOST_ITEMS = 500, 5000, 30
 
 
 def cut_short(run: Run) -> Iterator[Finding]:
@@ -67,6 +67,26 @@ def too_short(run: Run) -> Iterator[Finding]:
             if isinstance(items, list | tuple | str) and items and {0, len(items) - 1} - reached:
                 said = tr("`len({name})` was {length}.", name=name, length=len(items))
                 yield run.finding("missing", ends[-1], step(run, ends[-1]), said)
+
+
+def overwritten(run: Run) -> Iterator[Finding]:
+    """In a list that is only to be put in order, the first item that was lost for good."""
+    history = run.record.heap.histories.get(id(run.got))
+    if not (history and type(run.got) is type(run.expected) is list and len(run.got) < _MOST_ITEMS):
+        return
+    if (wanted := tally(run.expected)) != tally(history.copies[0] or ()):
+        return
+    lost = wanted - tally(run.got)
+    last = {
+        key(item): (run.record.earlier[place], old, new, item)
+        for place, old, new in history.changes()
+        for item in (old if place < len(run.record) else ())
+        if lost[key(item)] and key(item) in tally(old) - tally(new)
+    }
+    for place, old, new, item in sorted(last.values(), key=lambda each: each[0])[:1]:
+        said = N_("Line {line} changed {old} to {new}. That {item} never came back.")
+        said = run.say(place, said, old=brief(old, 50), new=brief(new, 50), item=brief(item, 30))
+        yield run.finding("missing", place, said)
 
 
 def in_the_grid(run: Run) -> Iterator[Finding]:

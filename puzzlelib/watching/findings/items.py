@@ -11,7 +11,7 @@ from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.dropped import none_in_use
-from puzzlelib.watching.findings.gaps import broken_off, cut_short, too_short
+from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten, too_short
 from puzzlelib.watching.findings.nearest import builders, nearest, overlap
 from puzzlelib.watching.findings.run import Finding, Kind, Run, key, tally
 from puzzlelib.watching.results import added
@@ -43,9 +43,10 @@ def _arrivals(run: Run, item: Any) -> list[int]:
     wanted, calls, record = key(item), run.trace.calls, run.record
     is_shared = run.results.collector and run.results.collector[0] in calls.shared
     for arrivals in run.results.yielded, run.results.collected if is_shared else []:
-        if found := [each.maker for each in arrivals if key(each.item) == wanted]:
-            return found
-    found, until = [], 0
+        if alike := [each for each in arrivals if key(each.item) == wanted]:
+            # One that was changed afterwards never came as it is now.
+            return [x.maker for x in alike if key(record.then(x.item, x.place)) == wanted]
+    found, until = list[int](), 0
     for node in sorted(islice(calls.pushed(), _MOST_TRIED), key=calls.timeline.end):
         call, value = calls.call(node), run.trace.returned(node)
         is_in = key(value) == wanted or (is_collection(value) and wanted in tally(value))
@@ -116,7 +117,8 @@ def missing(run: Run) -> Iterator[Finding]:
     found = [none_in_use(run), _no_return(run)]
     if not run.trace.filled:  # What never happened is known only from the whole run.
         near = [] if run.calls.loop and any(broken_off(run)) else wanted
-        found += [cut_short(run), too_short(run), *(nearest(run, item) for item in near)]
+        found += [overwritten(run), cut_short(run), too_short(run)]
+        found += [nearest(run, item) for item in near]
         found += [broken_off(run), _never_true(run)]
     yield from islice(chain(*found), 1)
 
@@ -138,6 +140,7 @@ def _never_true(run: Run) -> Iterator[Finding]:
             own = run.own(next(run.calls.timeline.tries(node), node)) or [place]
             last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
             way = [steps.made(run, own[0]), *(steps.step(run, at) for at in last)]
+            way += [steps.returned(run, run.calls.nodes[own[0]])] * (not run.calls.loop)
             said = run.say(place, said, body=test.body[0].lineno)
             yield run.finding("missing", place, said, *way)
 

@@ -10,7 +10,15 @@ from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import code, last_of_each, made, returned, step, turns
+from puzzlelib.watching.findings.steps import (
+    code,
+    last_of_each,
+    made,
+    passed_over,
+    returned,
+    step,
+    turns,
+)
 
 _MOST_LOOKED_AT = 300
 
@@ -28,17 +36,18 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     every = turns(run, loop[0]) if loop else []
     turn = next((x for x in every if following and following[0] in _offers(run, name, x[-1])), [])
     places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
-    more = [] if places else [made(run, own[0])]
+    more = [passed_over(run, at) for at in run.those(turn or own, ast.If)[-1:]]
+    more += [] if places else [made(run, own[0])]
     more += [] if following or loop or run.calls.loop else [returned(run, node)]
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    had = N_("`{call}` was on the way to {item}, with `{name} = {value}`.")
+    had = N_("`{call}` came nearest to {item}, with `{name} = {value}`.")
     if item is not run.expected:
-        had = N_("{item} is missing. `{call}` was on the way to it, with `{name} = {value}`.")
+        had = N_("{item} is missing. `{call}` came nearest to it, with `{name} = {value}`.")
     value = brief(run.calls.value(node, name), 50)
     had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
-    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places), *more)
+    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places[::-1]), *more)
 
 
 def builders(run: Run) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """One object where the code meant several: a stored list, a row, or an entry of a memo."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -10,7 +11,7 @@ from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import step
+from puzzlelib.watching.findings.steps import code, step
 from puzzlelib.watching.heap import ATOMS, History, items_of
 from puzzlelib.watching.record import Call
 from puzzlelib.watching.results import Arrival, only_grows
@@ -93,7 +94,14 @@ def _stored(run: Run, holder: str, store: Arrival, every: list[Arrival], held: H
         changed = N_("Lines {first} and {last} changed it afterwards, and it is now {value}.")
     said = tr(said, line=line, name=name, holder=holder, times=times)
     changed = tr(changed, first=first, last=last, value=brief(thing, 40))
-    return run.finding("shared", store.place, said, changed, line=line)
+    alias = N_("Line {line}, `{code}`, gave that object a second name, and made no copy.")
+    aliases = [
+        run.say(place, alias, code=code(run.statement(place)))
+        for place in run.those(run.before(store.maker), ast.Assign)
+        if re.fullmatch(rf"{re.escape(name)} = [\w.]+", code(run.statement(place)))
+        and run.record.variables(run.after(place) or place).get(name) is thing
+    ]
+    return run.finding("shared", store.place, said, changed, *aliases[-1:], line=line)
 
 
 def _same_rows(run: Run) -> Iterator[Finding]:

@@ -52,6 +52,16 @@ def step(run: Run, place: int) -> str:
     return ""
 
 
+def passed_over(run: Run, place: int) -> str:
+    """An `elif` that was not tested, since the test above it was true."""
+    match run.statement(place), run.after(place):
+        case ast.If(orelse=[ast.If() as other]) as test, int(after):
+            if other.col_offset == test.col_offset and run.line(after) in inside(test):
+                said = N_("Line {line} was true, so the `elif` on line {other} was not tested.")
+                return run.say(place, said, other=other.lineno)
+    return ""
+
+
 def inside(statement: ast.If | ast.For | ast.While) -> range:
     return range(statement.body[0].lineno, lines_of(statement.body[-1]).stop)
 
