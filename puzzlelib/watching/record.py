@@ -15,6 +15,7 @@ Event = Literal["line", "call", "hit", "yield", "return", "unwind", "unread", "e
 EVENTS: tuple[Event, ...] = get_args(Event)
 UNSET = Unknown("?")
 Values = dict[str, Any]
+_PLAIN_FUNCTIONS = {"abs": abs, "int": int, "len": len, "range": range}
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -131,7 +132,7 @@ class Record:
         try:
             code = _compiled(expression)
             used = {name: then(variables[name]) for name in code.co_names if name in variables}
-            return eval(code, {"__builtins__": {"len": len, "range": range}}, used)
+            return eval(code, {"__builtins__": _PLAIN_FUNCTIONS}, used)
         except Exception:  # The learner's line may not have got as far as this expression.
             return UNSET
 

@@ -256,3 +256,8 @@ def test_a_sort_that_loses_an_item_is_shown_where_it_was_lost_for_good():
 
     message = why(watch(inserted, [2, 4, 3, 1]), [1, 2, 3, 4])[0].message
     assert message.endswith("changed [2, 3, 4, 1] to [2, 3, 4, 4]. That 1 never came back.")
+
+
+def test_a_strict_comparison_of_equal_sides_comes_before_a_call_to_work_out():
+    [first, *_] = findings_on_mistake(MISTAKES["coins: c <= amount => c < amount"])
+    assert first.message == "At line 6, both sides of `c < amount` were 1, so it is false."

@@ -60,11 +60,11 @@ def _build_one(folder: Path, lessons: list[Path], code: str, kernel: dict) -> No
         source = Path(scratch)
         _write_lessons(source / "files", lessons, code)
         installed = Path(sysconfig.get_path("data"), "share", "jupyter", "labextensions")
-        options = {
+        options = {  # Nothing that is installed is published unasked, except a language pack.
             "apps": ["lab"],
             "no_sourcemaps": True,
-            # Otherwise, whatever else is installed would be published too.
-            "ignore_sys_prefix": ["federated_extensions"] + ["translation"] * (code == "en"),
+            "ignore_sys_prefix": ["federated_extensions", "icons"]
+            + ["translation"] * (code == "en"),
             "federated_extensions": [str(installed / name) for name in _EXTENSIONS],
             "output_dir": str(source / "built"),
         }

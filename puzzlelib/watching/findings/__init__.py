@@ -9,7 +9,7 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings.dropped import dropped
-from puzzlelib.watching.findings.gaps import in_the_grid
+from puzzlelib.watching.findings.gaps import in_the_grid, on_the_edge
 from puzzlelib.watching.findings.items import missing, smallest_call, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
 from puzzlelib.watching.findings.shared import shared
@@ -28,7 +28,8 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
         (undone, marks), lost = not_undone(run), [*islice(dropped(run), _MOST_OF_A_KIND)]
         found = [*islice(shared(run), _MOST_OF_A_KIND), *lost, *undone[:_MOST_OF_A_KIND]]
         found += [*islice(in_the_grid(run), 1), *unwanted(run), *(() if lost else missing(run))]
-        found = [*found, *marks[:1], *(() if found else smallest_call(run))]
+        edge = [] if found else [*islice(on_the_edge(run), 1)]
+        found = [*found, *edge, *marks[:1], *(() if found else smallest_call(run))]
     elif expected is NOT_GIVEN and not trace.error:
         found += shared(run)
     found += repeated_work(run)

@@ -89,6 +89,23 @@ def overwritten(run: Run) -> Iterator[Finding]:
         yield run.finding("missing", place, said)
 
 
+def on_the_edge(run: Run) -> Iterator[Finding]:
+    """A `<` or a `>` whose two sides were equal. An index meets 0 or a length all the time."""
+    for test, places in run.ran(ast.If, ast.While):
+        for part in (x for x in ast.walk(test.test) if isinstance(x, ast.Compare)):
+            sides = [ast.unparse(side) for side in (part.left, *part.comparators)]
+            if [*map(type, part.ops)] not in ([ast.Lt], [ast.Gt]) or "0" in sides:
+                continue
+            for place in places[:_MOST_NODES] if "len(" not in code(part) else ():
+                left, right = (run.record.evaluate(side, place) for side in sides)
+                if type(left) is int and left == right:
+                    said = N_(
+                        "At line {line}, both sides of `{code}` were {value}, so it is false."
+                    )
+                    said = run.say(place, said, code=code(part), value=left)
+                    yield run.finding("missing", place, said)
+
+
 def in_the_grid(run: Run) -> Iterator[Finding]:
     """A walk that left its grid, or that left out a direction or a cell."""
     calls, space = run.calls, run.view.space
