@@ -74,7 +74,8 @@ def _captions(board: Board, moves: dict[int, Sequence[State]]) -> list[str]:
     with suppress(Exception):  # A learner's path may hold a move that the puzzle cannot describe.
         names = {number: name(parent, child) for number, (parent, child) in moves.items()}
         if all(0 < columns(each) <= _LONGEST_CAPTION for each in names.values()):
-            return [titled(number, each) for number, each in names.items()]
+            # Translators: a move's number, and its name.
+            return [tr("{n}: {move}", n=number, move=each) for number, each in names.items()]
     return [tr("move {n}", n=number) for number in moves]
 
 

@@ -28,6 +28,9 @@ def require_puzzle(puzzle: Any) -> None:
     if isinstance(puzzle, type):
         said = N_("{name} is a class. Make a puzzle from it with brackets: {name}(...).")
         raise TypeError(tr(said, name=puzzle.__name__))
+    if inspect.isroutine(puzzle):
+        said = N_("{name} is a function, and not a puzzle. To see it run, use watch({name}, ...).")
+        raise TypeError(tr(said, name=puzzle.__name__))
     for member, fix in _MEMBERS.items():
         if not hasattr(puzzle, member):
             said = N_(

@@ -261,3 +261,18 @@ def test_a_sort_that_loses_an_item_is_shown_where_it_was_lost_for_good():
 def test_a_strict_comparison_of_equal_sides_comes_before_a_call_to_work_out():
     [first, *_] = findings_on_mistake(MISTAKES["coins: c <= amount => c < amount"])
     assert first.message == "At line 6, both sides of `c < amount` were 1, so it is false."
+
+
+def test_an_endless_run_says_so_where_its_stepper_opens():
+    def down(n):
+        return down(n + 1)
+
+    widget = stepper(watch(down, 0))
+    assert "later stopped at a limit" in shown(widget)
+    widget.slider.value += 1
+    assert "limit" not in shown(widget)
+
+
+def test_a_function_in_place_of_a_trace_is_sent_to_watch():
+    with pytest.raises(TypeError, match=r"use watch\(findings_on, \.\.\.\)"):
+        stepper(findings_on)

@@ -63,8 +63,7 @@ def _build_one(folder: Path, lessons: list[Path], code: str, kernel: dict) -> No
         options = {  # Nothing that is installed is published unasked, except a language pack.
             "apps": ["lab"],
             "no_sourcemaps": True,
-            "ignore_sys_prefix": ["federated_extensions", "icons"]
-            + ["translation"] * (code == "en"),
+            "ignore_sys_prefix": True if code == "en" else ["federated_extensions", "icons"],
             "federated_extensions": [str(installed / name) for name in _EXTENSIONS],
             "output_dir": str(source / "built"),
         }

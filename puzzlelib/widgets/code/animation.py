@@ -88,7 +88,10 @@ class CodeAnimation(Animation):
         code = tr(code, step=step, name=scope.name, line=line)
         search = tr("The search is at {name}.", name=self.view.label(node))
         columns = [column(left, code), column(right, search)]
-        return Frame(*narrate(self.trace, self.view, place), columns)
+        word, said, colour = narrate(self.trace, self.view, place)
+        if self.trace.ran_away and step == self.opening < len(self) - 1:
+            said = sentences(said, tr("This run was later stopped at a limit."))
+        return Frame(word, said, colour, columns)
 
     def _stack(self, place: int, box: Box) -> str:
         """The calls under way or, for a loop, the items on its own stack."""
