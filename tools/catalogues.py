@@ -7,6 +7,7 @@ import argparse
 import io
 import tomllib
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from babel.messages import Catalog, Message
@@ -61,8 +62,10 @@ def updated(code: str, name: str) -> Catalog:
             english.add(message, locations=where, auto_comments=comments)
     catalogue = stored(code, name)
     catalogue.update(english, update_creation_date=False)
-    for message in catalogue:  # Babel takes any per cent sign for a field.
-        message.flags -= {"python-format", "python-brace-format"}
+    for message in catalogue:
+        message.flags -= {"python-format", "python-brace-format"}  # Babel takes any % for a field.
+        if not message.fuzzy:  # Babel reads the old English, after `#|`, as a translator's comment.
+            message.user_comments = list(takewhile(lambda c: c[:1] != "|", message.user_comments))
     return catalogue
 
 
