@@ -208,21 +208,23 @@ class Names:
         """By the variable of a `for` loop round the call, innermost first."""
         calls, record = self.calls, self.calls.record
 
-        def name(loop: ast.stmt, picked: str, node: int) -> str | None:
+        def name(inside: set[int], picked: str, node: int) -> str | None:
             at = calls.asked_at(node)
             if not node or record.call(at).scope is not self.scope:
                 return None
-            if record.lines[at] not in lines_of(loop)[1:]:
+            if record.lines[at] not in inside:
                 return self._by_line(node)
             value = record.evaluate(picked, at)
             is_short = type(value) is int and len(picked) < 10
             return f"{picked}={value}" if is_short else compact(value)
 
-        lines = {self._line(node) for _, node in self.moves}
+        lines, loops = {self._line(node) for _, node in self.moves}, dict[str, set[int]]()
         for loop in self.scope.source.nodes(ast.stmt)[::-1]:
             is_round = isinstance(loop, ast.For | ast.While) and lines & {*lines_of(loop)[1:]}
             if is_round and (picked := ", ".join(_picked(loop))):
-                yield Naming(picked, [], partial(name, loop, picked))
+                loops.setdefault(picked, set()).update(lines_of(loop)[1:])
+        for picked, inside in loops.items():
+            yield Naming(picked, [], partial(name, inside, picked))
 
 
 def _picked(loop: ast.stmt) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import compress, repeat
 from operator import is_not
+from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
@@ -144,6 +145,8 @@ class Tracer:
             record.scopes.append(scope)
         caller = self._running[-1] if self._running else None
         self._end_calls_above(caller)
+        if caller and (frame.f_back is not caller.frame or caller.scope.comprehensions):
+            self._note_calling_line(frame, caller)
         self._calling, self._may_assign = None, True
         entered = _Running(frame, scope, len(record.timeline), caller.place if caller else 0)
         self._open[frame] = entered
@@ -151,6 +154,19 @@ class Tracer:
         record.timeline.add("push", Call(record, scope, len(record)))
         self._note(_CALL, entered)
         return True
+
+    def _note_calling_line(self, frame: FrameType, caller: _Running) -> None:
+        """The lines of a comprehension have no moments, but a call needs the one that made it."""
+        source, noted = caller.scope.source, self.record.lines[caller.place]
+        for above, line in walk_stack(frame.f_back):
+            is_alike = above.f_code.co_filename == caller.scope.code.co_filename
+            if is_alike and source.statement_at(line) is source.statement_at(noted):
+                if line != noted and source.statement_at(line):
+                    self._may_assign = False  # The comprehension's variables may hide the others.
+                    self.record.lines[self._note(_LINE, caller)] = line
+                return
+            if above is caller.frame:
+                return
 
     def _meet(self, frame: FrameType) -> Scope:
         scope = Scope(frame.f_code, frame.f_globals, frame.f_locals)

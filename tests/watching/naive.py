@@ -76,12 +76,13 @@ class Recorder:
         code, variables = frame.f_code, variables_of(frame)
         names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
         caller, parent = self.stack[-1] if self.stack else (None, None)
+        asker = frame.f_back if frame.f_back.f_code.co_name.startswith("<") else caller
         call = self.frames[frame] = Call(
             code.co_name,
             [variables.get(name, ...) for name in names],
             variables,
             parent,
-            caller and caller.f_lineno,
+            caller and asker.f_lineno,
             variables_of(caller) if caller else {},
         )
         self.calls.append(call)

@@ -7,7 +7,7 @@ import pytest
 
 from puzzlelib import Frogs, draw_tree, stepper, watch
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.shapes.cells import CHANGED
+from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import style_at
 from tests.support import smallest_text, texts
@@ -290,3 +290,57 @@ def test_a_generator_that_has_yielded_is_not_said_to_be_on_the_stack():
     legends = {word for step in range(len(animation)) for word in words_at(animation, step, 1)}
     assert "not ended" in legends
     assert "on the stack" not in legends
+
+
+def test_a_call_in_a_long_comprehension_is_said_to_come_from_its_own_line():
+    def tails(n):
+        return [
+            [n, *tail]
+            for less in range(n)  # a line between
+            for tail in tails(less)
+        ] or [[]]
+
+    animation = stepper(watch(tails, 2))._animation
+    said = " ".join(animation.draw(step).sentence for step in range(len(animation)))
+    assert {*re.findall(r"[Ll]ine (\d+)", said)} == {str(tails.__code__.co_firstlineno + 4)}
+
+
+def test_two_loops_over_one_name_both_name_their_calls():
+    def play(depth, is_mine):
+        if depth == 2:
+            return 0
+        if is_mine:
+            for move in range(2):  # noqa: B007
+                play(depth + 1, False)
+            return 1
+        for move in range(2):  # noqa: B007
+            play(depth + 1, True)
+        return 2
+
+    names = [name for _, name in watch(play, 0, True).tree().nodes(data="label")]
+    assert names[1:] == [f"move={move}" for move in (0, 0, 1, 1, 0, 1)]
+
+
+def test_no_mark_is_undone_when_a_name_goes_to_another_set(monkeypatch):
+    def shores(land):
+        west, east = set(), set()
+
+        def spread(r, c, seen):
+            if 0 <= r < 2 and 0 <= c < 3 and (r, c) not in seen and land[r][c]:
+                seen.add((r, c))
+                for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):
+                    spread(r + dr, c + dc, seen)
+
+        spread(0, 0, west)
+        spread(0, 2, east)
+
+    fills = set()
+    monkeypatch.setattr(
+        "puzzlelib.widgets.code.overlays.draw_grid",
+        lambda *_, **how: fills.update(how["fills"].values()),
+    )
+    trace = watch(shores, [[1, 0, 1], [1, 0, 1]])
+    overlay = stepper(trace)._animation.panels.data.overlay
+    for before, place in pairwise(range(len(trace.record))):
+        overlay.draw(place, before, None)
+    assert CHANGED in fills and UNDONE not in fills

@@ -123,6 +123,8 @@ class GridOverlay(Overlay):
             nodes.pop()
         route = [cell for n in nodes if is_inside(cell := self.calls.value(n, self.space.here))]
         marked, were = self._marked(place, rows), self._marked(before, old)
+        if self._set and len({id(self.calls.held(self._set, at)) for at in (place, before)}) > 1:
+            were = marked  # The name has gone to another set, and no mark was made or undone.
         fills = self._land | dict.fromkeys(marked, MARKED) | dict.fromkeys(route, palette.PALE_BLUE)
         fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
         differing = changed_cells(self._first, rows)
