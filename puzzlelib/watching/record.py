@@ -1,9 +1,11 @@
 """What a watched function did: its calls, and a moment for each line. It holds no text."""
 
+import ast
+import inspect
 from array import array
 from dataclasses import dataclass
-from functools import lru_cache
-from types import CodeType
+from functools import cached_property, lru_cache
+from types import CodeType, FunctionType
 from typing import Any, Literal, get_args
 
 from puzzlelib.describe.text import brief, columns
@@ -132,11 +134,26 @@ class Record:
         try:
             code = _compiled(expression)
             used = {name: then(variables[name]) for name in code.co_names if name in variables}
-            return eval(code, {"__builtins__": _PLAIN_FUNCTIONS}, used)
+            return eval(code, {"__builtins__": _PLAIN_FUNCTIONS, "<field>": _field}, used)
         except Exception:  # The learner's line may not have got as far as this expression.
             return UNSET
 
 
 @lru_cache(maxsize=500)
 def _compiled(expression: str) -> CodeType:
-    return compile(expression, "<expression>", "eval")
+    tree = _Fields().visit(ast.parse(expression.strip(), mode="eval"))
+    return compile(ast.fix_missing_locations(tree), "<expression>", "eval")
+
+
+class _Fields(ast.NodeTransformer):
+    def visit_Attribute(self, node: ast.Attribute) -> ast.Call:
+        read = ast.Name("<field>", ast.Load())
+        return ast.Call(read, [self.visit(node.value), ast.Constant(node.attr)], [])
+
+
+def _field(thing: Any, name: str) -> Any:
+    """Like `getattr`, but a learner's method or property is never run again."""
+    code = FunctionType, property, cached_property, classmethod, staticmethod
+    if isinstance(inspect.getattr_static(thing, name), code):
+        raise AttributeError(name)
+    return getattr(thing, name)

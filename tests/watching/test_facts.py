@@ -211,7 +211,7 @@ def claims(message, calls):
     every = {line for call in calls for line, _ in call.lines[:-1]}
     test = r"On line (\d+), `([^`]*)`(?: \(with (.*?`)\))? was (true|false)"
     for line, _, values, outcome in re.findall(test, message):
-        seen = re.findall(r"`([\w.]+) = ([^`]*)`", values)
+        seen = re.findall(r"`([^`]+?) = ([^`]*)`", values)
         yield any(
             at == int(line)
             and all(shows(text, name, variables) for name, text in seen)
@@ -220,8 +220,14 @@ def claims(message, calls):
         )
     for line, name, text in re.findall(r"After line (\d+), `([^`]*)` was (.*?)\.(?: |$)", message):
         yield any(at == int(line) and shows(text, name, after) for at, _, _, after in steps)
-    for line, text in re.findall(r"Line (\d+) called `(\w+\([^`]*)`", message):
+    called = r"Line (\d+)(?: \(with (.*?`)\))? called `(\w+\([^`]*)`"
+    for line, values, text in re.findall(called, message):
         yield any(is_call(text, call) and call.asked_at == int(line) for call in calls)
+        seen = re.findall(r"`([^`]+?) = ([^`]*)`", values)
+        yield any(
+            at == int(line) and all(shows(text, name, variables) for name, text in seen)
+            for at, variables, _, _ in steps
+        )
     for text, value, line in re.findall(
         r"`([^`]*)` returned (?!on )([^`]*?) on line (\d+)", message
     ):

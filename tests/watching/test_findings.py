@@ -276,3 +276,58 @@ def test_an_endless_run_says_so_where_its_stepper_opens():
 def test_a_function_in_place_of_a_trace_is_sent_to_watch():
     with pytest.raises(TypeError, match=r"use watch\(findings_on, \.\.\.\)"):
         stepper(findings_on)
+
+
+def test_no_method_or_property_is_run_again():
+    ran = []
+
+    class Counter:
+        def __init__(self):
+            self.items = [1, 2]
+
+        def size(self):
+            ran.append("size")
+            return 2
+
+        top = property(size)
+
+        def go(self, n):
+            if self.size() < n or self.top < n:
+                return 1
+            return self.go(n + 1)
+
+    trace = watch(Counter().go, 0)
+    ran.clear()
+    assert why(trace, 5) and not ran
+
+
+def test_a_test_is_shown_with_the_fields_and_cells_that_it_names():
+    def down(rows, r):
+        if rows[r][0] == "#":
+            return 0
+        return down(rows, r + 1)
+
+    [finding] = why(watch(down, ["..", "#."], 0), 1)
+    assert "(with `rows[r][0] = '#'`, `r = 1`) was true" in finding.in_full
+
+
+def test_where_the_smallest_call_is_right_the_next_ones_are_given():
+    def power(base, exp):
+        if exp == 0:
+            return 1
+        half = power(base, exp // 2)
+        if exp % 2 == 0:
+            return half * half
+        return base * half
+
+    [finding] = why(watch(power, 2, 6), 64)
+    assert "`power(2, 1)` returned 2" in finding.message
+    assert finding.evidence[-1].startswith("`power(2, 3)` returned 4")
+
+
+def test_a_result_in_another_order_shows_the_first_difference():
+    trace = watch(choices.subsets, [1, 2])
+    first, second, *rest = trace.value
+    summary = why(trace, [second, first, *rest]).summary
+    assert f"It has {first} where you expected {second}." in summary
+    assert "Nothing to report" not in summary

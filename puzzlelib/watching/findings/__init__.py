@@ -8,9 +8,10 @@ from typing import Any
 
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
+from puzzlelib.watching.findings.by_hand import smallest_call
 from puzzlelib.watching.findings.dropped import dropped
 from puzzlelib.watching.findings.gaps import in_the_grid, on_the_edge
-from puzzlelib.watching.findings.items import missing, smallest_call, unwanted
+from puzzlelib.watching.findings.items import missing, out_of_order, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
 from puzzlelib.watching.findings.shared import shared
 from puzzlelib.watching.findings.stops import endless, error, repeated_work
@@ -29,7 +30,7 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
         found = [*islice(shared(run), _MOST_OF_A_KIND), *lost, *undone[:_MOST_OF_A_KIND]]
         found += [*islice(in_the_grid(run), 1), *unwanted(run), *(() if lost else missing(run))]
         edge = [] if found else [*islice(on_the_edge(run), 1)]
-        found = [*found, *edge, *marks[:1], *(() if found else smallest_call(run))]
+        found = [*found, *edge, *(() if found else smallest_call(run)), *marks[:1]]
     elif expected is NOT_GIVEN and not trace.error:
         found += shared(run)
     found += repeated_work(run)
@@ -56,8 +57,7 @@ def _summary(run: Run, has_findings: bool) -> str:
         nothing = tr("Nothing to report. Try a smaller case, and step through it.")
     elif run.is_reordered:
         said = N_("The result is {got}. It has the items that you expected, in another order.")
-        if len(lines := {run.line(each.maker) for each in run.results.collected}) == 1:
-            added = tr("Line {line} added them.", line=min(lines))
+        nothing, added = "", out_of_order(run)
     else:
         said = N_("The result is {got}, as you expected.")
     said = tr(said, got=brief(run.got, 80), expected=brief(run.expected, 80))

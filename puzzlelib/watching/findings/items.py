@@ -8,14 +8,14 @@ from typing import Any
 from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.shapes import is_atom, is_row
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_, tr
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings import steps
+from puzzlelib.watching.findings.by_hand import rearranged
 from puzzlelib.watching.findings.dropped import none_in_use
 from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten, too_short
 from puzzlelib.watching.findings.nearest import builders, nearest, overlap
-from puzzlelib.watching.findings.run import Finding, Kind, Run, key, tally
+from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.results import added
-from puzzlelib.watching.source import lines_of
 
 _MOST_TRIED = 2000
 
@@ -70,7 +70,7 @@ def _gave(run: Run, place: int, item: Any) -> str:
 def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     said = N_("{item} is in the result {times:,} times, and in the expected one {right:,}.")
     said, arrivals = tr(said, item=brief(item, 50), times=times, right=right), _arrivals(run, item)
-    for place in arrivals[right : right + 1] if not _rearranged(run) else ():
+    for place in arrivals[right : right + 1] if not rearranged(run) else ():
         one, other = (run.trace.calls.path(at, 10**6) for at in (arrivals[0], place))
         way = steps.way_to(run, place)
         for node in [node for node in other if node not in one][:1]:
@@ -123,6 +123,16 @@ def missing(run: Run) -> Iterator[Finding]:
     yield from islice(chain(*found), 1)
 
 
+def out_of_order(run: Run) -> str:
+    """The first item that is not in its expected place, and how it came."""
+    pairs = zip(run.got, run.expected, strict=True) if is_row(run.got) else ()
+    for got, wanted in islice((pair for pair in pairs if key(pair[0]) != key(pair[1])), 1):
+        said = N_("It has {got} where you expected {wanted}.")
+        said = tr(said, got=brief(got, 40), wanted=brief(wanted, 40))
+        return sentences(said, *(_gave(run, place, got) for place in _arrivals(run, got)[:1]))
+    return ""
+
+
 def _no_return(run: Run) -> Iterator[Finding]:
     call, source = run.trace.calls.call(0), run.trace.calls.call(0).scope.source
     if run.got is None and source.lines and not any(x.value for x in source.nodes(ast.Return)):
@@ -143,35 +153,3 @@ def _never_true(run: Run) -> Iterator[Finding]:
             way += [steps.returned(run, run.calls.nodes[own[0]])] * (not run.calls.loop)
             said = run.say(place, said, body=test.body[0].lineno)
             yield run.finding("missing", place, said, *way)
-
-
-def _rearranged(run: Run) -> list[int]:
-    """Where a list is only to be put in order, the calls that lost or gained an item."""
-    calls, found = run.trace.calls, []
-    for name, start in calls.call(0).arguments.items() if is_row(run.expected) else ():
-        for node in calls.sample if is_row(start) and tally(start) == tally(run.expected) else ():
-            given, result = calls.value(node, name), run.trace.returned(node)
-            if is_row(given) and is_row(result) and tally(given) != tally(result):
-                found.append(node)
-    return found
-
-
-def smallest_call(run: Run) -> Iterator[Finding]:
-    """With nothing else to go by: the first call to end that made others, to be checked by hand."""
-    calls, is_more = run.trace.calls, {type(run.got), type(run.expected)} <= {int, float}
-    ended = _rearranged(run) or [node for node in calls.sample if steps.returned(run, node)]
-    for node in sorted(ended, key=lambda x: (calls.is_leaf(x), calls.timeline.end(x)))[:1]:
-        place, said = calls.call(node).last or 0, [steps.returned(run, node)]
-        sums = run.those(run.before(place), ast.Assign | ast.AugAssign | ast.While)
-        said += [steps.step(run, at) for at in steps.last_of_each(run, sums)[-3:]]
-        children = [each for each in calls.timeline.tries(node) if each in ended]
-        for child in sorted(children, key=lambda x: bool(key(run.trace.returned(x))))[-1:]:
-            place, asked = calls.call(child).last or 0, calls.asked_at(child)
-            tests = run.those(run.before(asked), ast.If)[-1:]
-            tests = [at for at in tests if run.line(asked) in lines_of(run.statement(at))]
-            said += [*(steps.step(run, at) for at in tests), steps.made(run, place)]
-            last = run.those(run.before(place), ast.If | ast.Assign | ast.AugAssign)[-1:]
-            said += [*(steps.step(run, at) for at in last), steps.returned(run, child)]
-        kind: Kind = "extra" if is_more and run.got > run.expected else "missing"
-        if any(said[1:]):
-            yield run.finding(kind, place, tr("Work out this call by hand."), *said)

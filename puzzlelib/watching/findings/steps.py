@@ -8,7 +8,8 @@ from puzzlelib.describe.text import brief, shorten
 from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings.run import Run
 from puzzlelib.watching.heap import Unknown
-from puzzlelib.watching.source import heading, is_read, lines_of
+from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.source import heading, is_read, lines_of, names_in
 
 
 def code(node: ast.AST) -> str:
@@ -16,12 +17,21 @@ def code(node: ast.AST) -> str:
 
 
 def values(run: Run, place: int) -> str:
-    """The short variables that a line reads."""
-    variables = run.record.variables(place)
-    names = [ast.unparse(x) for x in heading(run.statement(place)) if is_read(x)]
-    held = {name: run.record.then(variables[name], place) for name in names if name in variables}
-    written = {name: brief(value, 99, shallow=True) for name, value in held.items()}
-    return commas([f"`{name} = {text}`" for name, text in written.items() if len(text) <= 30][:5])
+    """The short values that a line names: `node.left` and `maze[r][c]` rather than their wholes."""
+    parts = heading(run.statement(place))
+    hidden = {name for x in parts if type(x) is ast.comprehension for name in names_in(x.target)}
+    skipped, written = list[ast.AST](x.func for x in parts if isinstance(x, ast.Call)), {}
+    for part in parts:  # A part comes before those inside it.
+        if is_read(part) or isinstance(part, ast.Subscript):
+            is_plain = ast.Call not in map(type, ast.walk(part)) and part not in skipped
+            is_plain &= hidden.isdisjoint(names_in(part))
+            value = run.record.evaluate(ast.unparse(part), place) if is_plain else UNSET
+            if not isinstance(value, Unknown) and len(text := brief(value, 99, shallow=True)) <= 30:
+                written[part] = f"`{code(part)} = {text}`"
+            if part in written or (part in skipped and type(part) is ast.Subscript):
+                skipped.append(getattr(part, "value", part))
+    in_order = sorted(written, key=lambda x: (getattr(x, "lineno", 0), getattr(x, "col_offset", 0)))
+    return commas([*dict.fromkeys(written[part] for part in in_order)][:5])
 
 
 def step(run: Run, place: int) -> str:
@@ -107,9 +117,12 @@ def last_of_each(run: Run, places: list[int]) -> list[int]:
 
 def made(run: Run, place: int) -> str:
     """Which line made the call that is running at a moment."""
-    call, said = run.record.call(place), N_("Line {asker} called `{call}`.")
-    asker = run.line(run.record.earlier[call.first])
-    return run.say(place, said, asker=asker) if call.first else ""
+    if not (first := run.record.call(place).first):
+        return ""
+    asked, said = run.record.earlier[first], N_("Line {asker} called `{call}`.")
+    if seen := values(run, asked):
+        said = N_("Line {asker} (with {values}) called `{call}`.")
+    return run.say(place, said, asker=run.line(asked), values=seen)
 
 
 def returned(run: Run, node: int) -> str:

@@ -62,7 +62,9 @@ def endless(run: Run) -> Finding:
     said = run.say(place, said, asker=line, depth=len(stack))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
     never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 1)]
-    way = [idle] if idle else steps.way_to(run, calls.asked_at(node))
+    # The tests of the first call were right to let it go on, so show those of a later one.
+    later = node if again else stack[stack.index(node) :][:3][-1]
+    way = [idle] if idle else steps.way_to(run, calls.asked_at(later))
     return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
 
 

@@ -14,7 +14,7 @@ class Program(NamedTuple):
 
     def load(self):
         """Its function and fresh arguments, with the source where a notebook would keep it."""
-        name, names = f"<cell {hash(self.source)}>", {"__name__": "__main__"}
+        name, names = f"<cell {hash(self.source)}>", {"__name__": __name__}
         linecache.cache[name] = 0, None, self.source.splitlines(keepends=True), name
         exec(compile(self.source, name, "exec"), names)
         call = ast.parse(self.call, mode="eval").body
