@@ -134,3 +134,20 @@ def test_english_is_the_default_and_an_unknown_language_is_refused():
 
 def test_chinese_sentences_have_no_space_between_them(chinese):
     assert sentences("一。", "二。") == "一。二。"
+
+
+def test_a_long_sentence_that_changes_leaves_the_rest_translated(tmp_path, monkeypatch):
+    old = "This sentence is so long that it would not fit on one line of a catalogue, by far."
+    source = tmp_path / "words.py"
+    for module in language, catalogues:
+        monkeypatch.setattr(module, "LOCALE", tmp_path)
+    monkeypatch.setattr(catalogues, "sources", lambda: {"words": [source]})
+    source.write_text(f"tr({old!r}), tr('Frog')")
+    french = updated("fr", "words")
+    french[old].string, french["Frog"].string = "Une longue phrase.", "Grenouille"
+    catalogues.save("fr", "words", french)
+    source.write_text(f"tr({(new := old.replace('far', 'much'))!r}), tr('Frog')")
+    catalogues.save("fr", "words", updated("fr", "words"))
+    with language.speaking("fr"):
+        assert (tr(new), tr("Frog")) == (new, "Grenouille")
+    assert stored("fr", "words")[new].string == "Une longue phrase."

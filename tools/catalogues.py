@@ -7,7 +7,6 @@ import argparse
 import io
 import tomllib
 from collections.abc import Iterator
-from itertools import takewhile
 from pathlib import Path
 
 from babel.messages import Catalog, Message
@@ -64,8 +63,6 @@ def updated(code: str, name: str) -> Catalog:
     catalogue.update(english, update_creation_date=False)
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}  # Babel takes any % for a field.
-        if not message.fuzzy:  # Babel reads the old English, after `#|`, as a translator's comment.
-            message.user_comments = list(takewhile(lambda c: c[:1] != "|", message.user_comments))
     return catalogue
 
 
@@ -83,7 +80,8 @@ def save(code: str, name: str, catalogue: Catalog) -> None:
     path = LOCALE / code / f"{name}.po"
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_previous=True)
+        # Not `include_previous`: Babel wraps the old English into lines that nothing can read.
+        write_po(file, catalogue, width=0, ignore_obsolete=True)
 
 
 def stale(catalogue: Catalog) -> list[Message]:
