@@ -229,7 +229,7 @@ def claims(message, calls):
             for at, variables, _, _ in steps
         )
     for text, value, line in re.findall(
-        r"`([^`]*)` returned (?!on )([^`]*?) on line (\d+)", message
+        r"`([^`]*)` returned (?!on )([^`]*?)(?: after the loop)? on line (\d+)", message
     ):
         ended = (x for x in calls if is_call(text, x) and x.lines[-1][0] == int(line))
         yield any(shows(value, "it", {"it": call.result}) for call in ended)

@@ -331,3 +331,27 @@ def test_a_result_in_another_order_shows_the_first_difference():
     summary = why(trace, [second, first, *rest]).summary
     assert f"It has {first} where you expected {second}." in summary
     assert "Nothing to report" not in summary
+
+
+def test_a_loop_with_no_turn_left_is_not_said_to_go_on():
+    def count(depth, used):
+        used[depth] = True
+        for lower in range(depth):
+            count(lower, used)
+        return sum(used)
+
+    [finding] = [x for x in why(watch(count, 1, [False, False]), 1) if x.kind == "not undone"]
+    assert finding.evidence[0].startswith("The search came to the loop on line")
+
+
+def test_a_call_that_runs_off_its_end_is_not_said_to_return_on_its_loop():
+    def has_zero(n):
+        if n < 0:
+            return True
+        for step in range(n):
+            if has_zero(step):
+                return True
+
+    said = " ".join(x.in_full for x in why(watch(has_zero, 2), True))
+    assert "returned None after the loop on line" in said
+    assert "returned None on line" not in said

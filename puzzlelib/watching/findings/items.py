@@ -94,9 +94,7 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
         for node in calls.path(place)[1:]:
             value, asked = calls.value(node, name), calls.asked_at(node)
             if overlap(item, value) > 0 and all(overlap(x, value) < 0 for x in run.expected):
-                said = N_(
-                    "Line {line} went on with `{name} = {value}`. No expected item begins so."
-                )
+                said = N_("Line {line} led to `{name} = {value}`. No expected item begins so.")
                 said = run.say(asked, said, name=name, value=brief(value, 40))
                 return [*(steps.step(run, at) for at in tests), said, *steps.way_to(run, asked)]
     return []

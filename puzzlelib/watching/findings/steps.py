@@ -130,4 +130,7 @@ def returned(run: Run, node: int) -> str:
     if isinstance(value, Unknown) or call.last is None or call.cached is not None:
         return ""
     said = N_("`{call}` returned {value} on line {line}.")
+    last = run.statement(call.last)
+    if isinstance(last, ast.For | ast.While) and run.line(call.last) not in inside(last):
+        said = N_("`{call}` returned {value} after the loop on line {line}.")
     return run.say(call.last, said, value=brief(value, 40, shallow=True))

@@ -37,7 +37,7 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         left = N_("`{call}` ended without undoing that.")
         if isinstance(run.statement(returned), ast.Return):
             left = N_("`{call}` returned on line {line} without undoing that.")
-        going = N_("The loop on line {line} went on with the change still there.")
+        going = N_("The search came to the loop on line {line} with the change still there.")
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
         said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
@@ -102,7 +102,7 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
 
 
 def _met_at(run: Run, node: int, returned: int) -> int | None:
-    """The start of the next call; or, if there is none, the next turn of the caller's loop."""
+    """The start of the next call; or, if there is none, the coming to a loop, turns left or not."""
     calls, end = run.trace.calls, len(run.record)
     if (following := next(calls.pushed(calls.timeline.end(node)), None)) is not None:
         return calls.call(following).first
