@@ -187,6 +187,13 @@ def test_stubs_that_share_a_name_or_an_exercise_keep_their_own_marks(tmp_path):
     assert statuses(course) == {("ann", "not attempted"), ("bob", "not attempted")}
 
 
+def as_typed():
+    """Start as in a terminal. Under nohup or `&`, a child would inherit ignored signals."""
+    os.setsid()
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no signals.")
 @pytest.mark.parametrize("blow", ["hang-up", "Ctrl-C", "kill the marker", "kill the run"])
 def test_a_run_that_is_stopped_gives_no_mark(blow, course, tmp_path):
@@ -196,7 +203,7 @@ def test_a_run_that_is_stopped_gives_no_mark(blow, course, tmp_path):
         "if not begun.exists():\n    begun.write_text(str(os.getpid()))\n    time.sleep(50)"
     )
     hand_in(tmp_path / "back" / "ann", with_cells(course, waits, RIGHT_TOTAL))
-    marker = subprocess.Popen([*COMMAND, "mark", course, tmp_path / "back"], start_new_session=True)
+    marker = subprocess.Popen([*COMMAND, "mark", course, tmp_path / "back"], preexec_fn=as_typed)
     while not (begun.exists() and begun.read_text()):
         assert marker.poll() is None
         time.sleep(0.1)

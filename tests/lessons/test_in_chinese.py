@@ -15,6 +15,9 @@ _sys.path.insert(0, {str(ROOT)!r})
 from tests.lessons.probe import Probe as _Probe
 _probe = _Probe(get_ipython())"""
 WORD = re.compile(r"[A-Za-z_]{2,}")
+# Python's own errors, words that are cut, quoted values and special methods.
+NOT_PROSE = re.compile(r"\w+Error(: [ -~]+)?|\w+…|…\w+|'[a-z]+'|__[a-z]+__")
+NAMES = {*Inlet.__members__, "True", "False", "None", "Python"}
 # States such as RR_LL are in capitals, and so are a few of our own words.
 OUR_WORDS = {
     word.lower() for each in stored("zh", "widgets") for word in WORD.findall(str(each.id))
@@ -27,11 +30,11 @@ def test_a_lesson_runs_and_shows_no_word_that_is_not_code(lesson):
     code = code_with_answers(learners_copy(lesson, language="zh"))
     notebook = new_notebook(cells=list(map(new_code_cell, code)))
     shown = run(notebook, START, "print(*_probe.texts(), sep='\\n')").splitlines()
-    known = {*WORD.findall(" ".join(code)), *Inlet.__members__, "True", "False", "None"}
+    known = {*WORD.findall(" ".join(code)), *NAMES}
     english = {
         word: text
         for text in shown
-        for word in WORD.findall(re.sub(r"\w+Error(: [ -~]+)?|\w+…|…\w+", "", text))
+        for word in WORD.findall(NOT_PROSE.sub("", text))
         if word not in known and (word != word.upper() or word.lower() in OUR_WORDS)
     }
     assert shown and english == {}

@@ -108,7 +108,7 @@ CLIMBS = """def climbs(left, taken, found):
             climbs(left - step, taken, found)
             taken.pop()
     return found
-why(watch(climbs, 2, [], []), [[1, 1], [2]])"""
+why(watch(climbs, 2, [], []), [[1, 1], [3]])  # two findings"""
 FORK = """class Fork:
     start = "a"
     def children(self, state):
@@ -156,6 +156,7 @@ def test_the_button_of_a_finding_moves_the_stepper(open_notebook):
     cell = open_notebook("why.ipynb", IMPORTS, CLIMBS).run_all().cell("def climbs")
     banner = cell.locator(".puzzlelib-banner")
     expect(banner).to_contain_text("Line 3 added [1, 1] to found.")  # the first finding
+    expect(cell.get_by_role("button", name="Show me")).to_have_count(2)
     cell.get_by_role("button", name="Show me").last.click()
     expect(banner).not_to_contain_text("Line 3 added [1, 1] to found.")
     cell.get_by_role("button", name="Show me").first.click()
