@@ -15,8 +15,8 @@ _sys.path.insert(0, {str(ROOT)!r})
 from tests.lessons.probe import Probe as _Probe
 _probe = _Probe(get_ipython())"""
 WORD = re.compile(r"[A-Za-z_]{2,}")
-# Python's own errors, words that are cut, quoted values and special methods.
-NOT_PROSE = re.compile(r"\w+Error(: [ -~]+)?|\w+…|…\w+|'[a-z]+'|__[a-z]+__")
+# Python's own errors, words that are cut, and special methods.
+NOT_PROSE = re.compile(r"\w+Error(: [ -~]+)?|\w+…|…\w+|__[a-z]+__")
 NAMES = {*Inlet.__members__, "True", "False", "None", "Python"}
 # States such as RR_LL are in capitals, and so are a few of our own words.
 OUR_WORDS = {
@@ -31,6 +31,8 @@ def test_a_lesson_runs_and_shows_no_word_that_is_not_code(lesson):
     notebook = new_notebook(cells=list(map(new_code_cell, code)))
     shown = run(notebook, START, "print(*_probe.texts(), sep='\\n')").splitlines()
     known = {*WORD.findall(" ".join(code)), *NAMES}
+    strings = " ".join(re.findall(r'"[a-z]+"', " ".join(code)))  # A search may cut these up.
+    known |= {part for part in re.findall(r"'([a-z]+)'", " ".join(shown)) if part in strings}
     english = {
         word: text
         for text in shown

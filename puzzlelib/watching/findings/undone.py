@@ -102,7 +102,7 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
 
 
 def _met_at(run: Run, node: int, returned: int) -> int | None:
-    """The start of the next call; or, if there is none, the coming to a loop, turns left or not."""
+    """The start of the next call; or, if there is none, a `for` line that is reached soon after."""
     calls, end = run.trace.calls, len(run.record)
     if (following := next(calls.pushed(calls.timeline.end(node)), None)) is not None:
         return calls.call(following).first
