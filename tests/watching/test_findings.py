@@ -355,3 +355,17 @@ def test_a_call_that_runs_off_its_end_is_not_said_to_return_on_its_loop():
     said = " ".join(x.in_full for x in why(watch(has_zero, 2), True))
     assert "returned None after the loop on line" in said
     assert "returned None on line" not in said
+
+
+def test_a_change_that_was_written_over_is_not_said_to_be_still_there():
+    def has_cycle(graph, state, v):
+        state[v] = "open"
+        for w in graph[v]:
+            if state[w] != "new" or has_cycle(graph, state, w):
+                return True
+        state[v] = "done"
+        return False
+
+    graph = {0: [1, 2], 1: [3], 2: [3], 3: []}
+    found = why(watch(has_cycle, graph, dict.fromkeys(graph, "new"), 0), False)
+    assert found and not any("3=open" in each.in_full for each in found)

@@ -92,6 +92,9 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
             continue
         left = _differing(old, new) & _differing(before, after)
         left &= _differing(before, history.at(met))
+        if not isinstance(run.statement(made), ast.AugAssign):  # A sum keeps what was added to it.
+            written_over = {at for at, _ in _differing(new, history.at(met))} - {None}
+            left = {slot for slot in left if slot[0] not in written_over}
         if has_fields:  # A field that ends as the result is a count, or the best so far.
             final = next(each for each in history.copies[::-1] if each is not None)
             left = {slot for slot in left if key(final.get(slot[0])) != key(run.got)}
