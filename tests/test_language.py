@@ -64,8 +64,9 @@ def test_nothing_is_stale(code, name):
 def test_a_message_in_two_catalogues_has_one_translation(code):
     said = defaultdict(set)
     for name in sources():
-        for english, translation in pairs(code, name) if "/" not in name else ():
-            said[english].add(translation)
+        for message in stored(code, name) if "/" not in name else ():
+            if message.id and not message.fuzzy and all(forms(message.string)):
+                said[forms(message.id)[-1]].add(forms(message.string))
     assert {english: each for english, each in said.items() if len(each) > 1} == {}
 
 
@@ -128,7 +129,7 @@ def test_a_language_needs_only_a_catalogue_and_falls_back_to_english(tmp_path, m
 
 def test_english_is_the_default_and_an_unknown_language_is_refused():
     assert sentences("One.", "", "Two.") == "One. Two."
-    with pytest.raises(ValueError, match="'en', 'zh'"):
+    with pytest.raises(ValueError, match="'en', .*'zh'"):
         set_language("Chinese")
 
 
@@ -151,3 +152,16 @@ def test_a_long_sentence_that_changes_leaves_the_rest_translated(tmp_path, monke
     with language.speaking("fr"):
         assert (tr(new), tr("Frog")) == (new, "Grenouille")
     assert stored("fr", "words")[new].string == "Une longue phrase."
+
+
+def test_a_message_is_stale_when_only_its_plural_changes(tmp_path, monkeypatch):
+    source = tmp_path / "words.py"
+    monkeypatch.setattr(catalogues, "LOCALE", tmp_path)
+    monkeypatch.setattr(catalogues, "sources", lambda: {"words": [source]})
+    source.write_text("trn('{n} frog', '{n} frogs', 2)")
+    german = updated("de", "words")
+    german["{n} frog"].string = "{n} Frosch", "{n} Frösche"
+    catalogues.save("de", "words", german)
+    assert stale(updated("de", "words")) == []
+    source.write_text("trn('{n} frog', '{n} toads', 2)")
+    assert len(stale(updated("de", "words"))) == 1

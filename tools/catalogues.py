@@ -60,9 +60,12 @@ def updated(code: str, name: str) -> Catalog:
         for message, comments in _messages(path):
             english.add(message, locations=where, auto_comments=comments)
     catalogue = stored(code, name)
+    known = {message.id for message in catalogue}
     catalogue.update(english, update_creation_date=False)
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}  # Babel takes any % for a field.
+        if message.id not in known and any(forms(message.string)):  # Babel compares no plurals.
+            message.flags.add("fuzzy")
     return catalogue
 
 
