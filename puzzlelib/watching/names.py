@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from puzzlelib.describe.changes import Kind, difference
-from puzzlelib.describe.nodes import branches_of
+from puzzlelib.describe.nodes import branches_of, node_value
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import compact
 from puzzlelib.language import N_, tr
@@ -73,7 +73,7 @@ class Names:
         yield from (each for each in loops if ", " not in each.about)
         telling = self._telling(arguments.variables)
         asked = [arguments.name(node) for node in self.nodes if not self.calls.is_leaf(node)]
-        if telling and len({*asked}) == len(asked):  # A question that is asked twice should show.
+        if telling and self.siblings and len({*asked}) == len(asked):  # A repeat should show.
             yield from self._by_amount(telling[0])
         # A number that is returned depends on all the arguments, so none is then left out.
         is_sum = any(type(self.calls.call(node).result) in (int, float) for node in self.nodes)
@@ -197,9 +197,12 @@ class Names:
             if space.kind == "nodes" and caller is not None:  # A trie's node is known by its key.
                 then = Snapshot(calls.record.heap, calls.call(node).first)
                 parent, child = (then(calls.given(each).get(here)) for each in (caller, node))
-                if key := next((key for key, x in branches_of(parent) if x is child and x), ""):
+                held = parent.items() if type(parent) is dict else branches_of(parent)
+                if key := next((str(key) for key, x in held if x is child is not None), ""):
                     return key
             place = calls.value(node, here)
+            if space.kind == "nodes" and has_fields(place) and node_value(place) is not None:
+                return compact(node_value(place))
             return None if place is UNSET or type(place) is dict else compact(place)
 
         return Naming(f"({here})" if ", " in here else here, [], name)

@@ -29,6 +29,13 @@ class Source(NamedTuple):
         """The first statement that begins on a line, or else the innermost that holds it."""
         return _statements(self.tree).get(line)
 
+    def quote(self, node: ast.expr) -> str:
+        """As it was typed, if that was on one line."""
+        if node.lineno != node.end_lineno:
+            return ast.unparse(node)
+        line = self.lines[node.lineno - self.first].encode()
+        return line[node.col_offset : node.end_col_offset].decode()
+
     def nodes(self, kind: type[Syntax]) -> list[Syntax]:
         """Those of one kind in the function's own body, in the order in which they are written."""
         return [node for node in _body(self.tree) if isinstance(node, kind)]

@@ -123,18 +123,25 @@ class Spaces:
         is_table = rows and (len(rows) > _MOST_VERTICES or any(each.writes for each in own))
         # Unlike a memo or a list of results, a graph is there when the search begins.
         start = self.calls.value(self.nodes[0], name) if len(self.nodes) > 1 else value
+        has_cell = here or any(is_cell(self.calls.value(self.nodes[-1], x)) for x in self.own)
         for kind in () if is_table else _GRAPHS:
             edges = graph_of(kind, value)
             if edges and any(edges.values()) and graph_of(kind, start):
                 if walker := next((x for x in self._places() if self._walks(x, edges)), ""):
                     yield Space(kind, name, walker, True)
-                elif isinstance(value, dict) or (not here and _is_two_way(kind, value, edges)):
+                elif isinstance(value, dict) or (not has_cell and _is_two_way(kind, value, edges)):
                     yield Space(kind, name, self._vertex(name))
         if rows and (own or asked):
             yield Space("grid", name, here or self._named_cell(name))
 
     def _places(self) -> list[str]:
-        return [*self.own, *(f"{name}[-1]" for name in self.calls.given(self.nodes[-1]))]
+        """The arguments, and the end of each path: a variable that grows on the way down."""
+        calls, moves = self.calls, self.moves[:1]
+        names = calls.given(self.nodes[-1])
+        sizes = {
+            x: {repr(calls.value(n, f"len({x})")) for move in moves for n in move} for x in names
+        }
+        return [*self.own, *(f"{name}[-1]" for name in names if len(sizes[name]) != 1)]
 
     def _walks(self, here: str, edges: Edges) -> bool:
         """Whether every child stands one edge on from its caller."""

@@ -48,6 +48,7 @@ class Tracer:
         self._running: list[_Running] = []
         self._crash: tuple[BaseException, int] | None = None
         self._yielded: Any = None
+        self._helper: tuple[int, FrameType] | None = None
         self._may_change = True  # whether what has run since the last moment can change data
         self._may_assign = True  # and whether it can assign to a variable
         self._wrapped: dict[str, Scope] = {}
@@ -86,6 +87,10 @@ class Tracer:
         record, frame, scope = self.record, top.frame, top.scope
         heap, place = record.heap, len(record.values)
         line = frame.f_lineno or scope.code.co_firstlineno
+        if self._helper:
+            (asked, helper), self._helper = self._helper, None
+            if event == _LINE and asked == top.place:  # Otherwise it may not have returned.
+                record.helpers[asked] = helper.f_code.co_name, helper.f_lineno
         if self._may_change or heap.changes_when_read:
             try:
                 changed = heap.latest != heap.live
@@ -136,6 +141,9 @@ class Tracer:
         if not scope.is_search and (record.values or self._root not in (code, None)):
             self._may_change |= not scope.is_calm
             self._may_assign |= scope.assigns_outside
+            is_direct = self._running and frame.f_back is self._running[-1].frame
+            if is_direct and not scope.is_generator and scope.name[0] != "<":
+                self._helper = self._running[-1].place, frame
             return False
         if record.values and not self._running:  # The outer call returned a generator to run out.
             if len(record.timeline) != 2:
@@ -145,6 +153,7 @@ class Tracer:
             record.scopes.append(scope)
         caller = self._running[-1] if self._running else None
         self._end_calls_above(caller)
+        self._helper = None
         if caller and (frame.f_back is not caller.frame or caller.scope.comprehensions):
             self._note_calling_line(frame, caller)
         self._calling, self._may_assign = None, True

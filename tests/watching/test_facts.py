@@ -233,11 +233,29 @@ def claims(message, calls):
     ):
         ended = (x for x in calls if is_call(text, x) and x.lines[-1][0] == int(line))
         yield any(shows(value, "it", {"it": call.result}) for call in ended)
+    for text, line in re.findall(r"`([^`]*)` returned on line (\d+)", message):
+        ended = (x for x in calls if x.lines[-1][0] == int(line))
+        yield any(is_call(text, x) or x.name == text for x in ended)
+    for results in re.findall(r"Its own calls gave (.*?`)\.", message):
+        for text, value in re.findall(r"`(\w+\(.*?\)) = ([^`]*)`", results):
+            yield any(is_call(text, x) and shows(value, "it", {"it": x.result}) for x in calls)
+    for line, values in re.findall(r"on line (\d+), from `[^`]*` \(with (.*?`)\)", message):
+        seen = re.findall(r"`([^`]+?) = ([^`]*)`", values)
+        yield any(
+            at == int(line) and all(shows(text, name, variables) for name, text in seen)
+            for at, variables, _, _ in steps
+        )
+    for text, line in re.findall(
+        r"`([^`]*)` [^`]* undoing that. [^`]* not run line (\d+)", message
+    ):
+        yield any(is_call(text, x) and int(line) not in dict(x.lines) for x in calls)
     for text in re.findall(r"(?:in|later call|earlier call) `(\w+\([^`]*)`", message):
         yield any(is_call(text, call) for call in calls)
     for line in re.findall(r"line (\d+) never ran", message):
         yield int(line) not in every
-    for line, over, text in re.findall(r"line (\d+), over `(.*?)`, went through (.*?)\.", message):
+    for line, over, text in re.findall(
+        r"line (\d+), over `([^`]*)`, went through (.*?)\.", message
+    ):
         offered = (
             value_of(f"[*{over}]", variables) for at, variables, _, _ in steps if at == int(line)
         )
@@ -250,7 +268,8 @@ def test_what_a_finding_says_of_a_line_is_so(name):
     function, *args = wrong.load()
     trace = watch_within(Limits(20_000, 10), function, args, {})
     if not trace.error:
-        recorder = Recorder({each.code for each in trace.record.scopes}, every_line=True)
+        codes = {code for each in trace.record.scopes for code in each.reached}
+        recorder = Recorder({x for x in codes if x.co_name[0] != "<"}, every_line=True)
         recorder.run(*wrong.load())
         for finding in why(trace, right.result()):
             assert all(claims(finding.in_full, recorder.calls)), finding

@@ -1,10 +1,12 @@
 import copy
 import inspect
 import re
+from itertools import permutations
 
 import pytest
 
 from puzzlelib import Frogs, record, stepper, watch, why
+from puzzlelib.puzzles.pipes import Inlet
 from puzzlelib.watching.limits import Limits
 from puzzlelib.watching.watch import watch_within
 from tests.support import buttons, shown
@@ -90,7 +92,7 @@ def test_a_shared_list_is_found_with_no_expected_result():
 
 
 def test_a_variable_that_a_loop_keeps_adding_to_is_named():
-    assert findings_on("keeps_each_letter")[0].evidence[-1].endswith("`word` was 'ab'.")
+    assert "changed `word` from '' to 'a'. The next" in findings_on("keeps_each_letter")[0].message
 
 
 def test_an_item_that_came_and_was_then_changed_is_not_missing():
@@ -321,8 +323,9 @@ def test_where_the_smallest_call_is_right_the_next_ones_are_given():
         return base * half
 
     [finding] = why(watch(power, 2, 6), 64)
-    assert "`power(2, 1)` returned 2" in finding.message
-    assert finding.evidence[-1].startswith("`power(2, 3)` returned 4")
+    calls = [each.partition(" returned")[0] for each in finding.evidence]
+    assert calls == ["`power(2, 0)`", "`power(2, 1)`", "`power(2, 3)`", "`power(2, 6)`"]
+    assert "from `base * half` (with `base = 2`, `half = 2`)" in finding.evidence[2]
 
 
 def test_a_result_in_another_order_shows_the_first_difference():
@@ -369,3 +372,97 @@ def test_a_change_that_was_written_over_is_not_said_to_be_still_there():
     graph = {0: [1, 2], 1: [3], 2: [3], 3: []}
     found = why(watch(has_cycle, graph, dict.fromkeys(graph, "new"), 0), False)
     assert found and not any("3=open" in each.in_full for each in found)
+
+
+def test_a_test_that_calls_a_helper_says_where_that_returned():
+    def fits(taken, item):
+        for each in taken:
+            return each != item
+        return True
+
+    def rows(taken):
+        if len(taken) == 3:
+            return [taken]
+        found = []
+        for item in "abc":
+            if fits(taken, item):
+                found += rows(taken + item)
+        return found
+
+    right = ["".join(each) for each in permutations("abc")]
+    line = fits.__code__.co_firstlineno + 2
+    assert f"`fits` returned on line {line}." in why(watch(rows, ""), right)[0].in_full
+
+
+def test_a_helper_that_is_still_running_is_not_said_to_have_returned():
+    def depth(n):
+        return depth(n - 1) + 1 if n else 0
+
+    def is_deep(n):
+        found = depth(n)
+        return found > 1
+
+    def outer(n):
+        if is_deep(n):
+            return 1
+        return 0
+
+    assert "`is_deep` returned" not in repr(why(watch(outer, 2), 0))
+
+
+def test_a_return_that_skips_the_undo_is_named_though_the_caller_pops():
+    def routes(graph, node, path, found):
+        path.append(node)
+        if not graph[node]:
+            found.append(path[:])
+            return found
+        for onward in graph[node]:
+            routes(graph, onward, path, found)
+        path.pop()
+        return found
+
+    first = why(watch(routes, [[1, 2], [3], [], []], 0, [], []), [[0, 1, 3], [0, 2]])[0]
+    start = routes.__code__.co_firstlineno
+    assert f"returned on line {start + 4} without undoing" in first.message
+    assert first.evidence == (f"After that change, the call did not run line {start + 7}.",)
+
+
+def test_a_yielded_generator_and_an_unused_union_are_dropped():
+    def flat(tree):
+        if type(tree) is int:
+            yield tree
+            return
+        for each in tree:
+            yield flat(each)
+
+    def below(n):
+        found = {n}
+        if n:
+            found.union(below(n - 1))
+        return found
+
+    assert "Nothing read that generator" in why(watch(flat, [1, [2]]), [1, 2])[0].message
+    assert "`found.union(below(n - 1))`. That" in why(watch(below, 1), {0, 1})[0].message
+
+
+def test_an_outer_function_may_ignore_what_the_search_returns():
+    def widest(tree):
+        best = [0]
+
+        def depth(node):
+            depths = [depth(each) for each in node]
+            best[0] = max(best[0], sum(depths))
+            return 1 + sum(depths)
+
+        depth(tree)
+        return best[0]
+
+    found = why(watch(widest, [[[], []], []]), 3)
+    assert found and not {"dropped", "not undone"} & {each.kind for each in found}
+
+
+def test_a_call_that_repeats_with_an_enum_is_seen_to():
+    def turn(state):
+        return turn((1 - state[0], state[1]))
+
+    assert "the same call" in why(watch(turn, (0, Inlet.LEFT)))[0].message

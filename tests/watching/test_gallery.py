@@ -10,7 +10,7 @@ from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE
 from puzzlelib.pictures.trees.layout import Node
 from puzzlelib.pictures.trees.styles import style_at
-from tests.support import smallest_text, texts
+from tests.support import shown, smallest_text, texts
 from tests.watching.gallery import choices, grids, lookalikes
 from tests.watching.gallery.calls import calls
 
@@ -344,3 +344,37 @@ def test_no_mark_is_undone_when_a_name_goes_to_another_set(monkeypatch):
     for before, place in pairwise(range(len(trace.record))):
         overlay.draw(place, before, None)
     assert CHANGED in fills and UNDONE not in fills
+
+
+def test_a_grid_is_no_graph_for_the_last_number_of_a_cell():
+    def around(grid, cell):
+        near = [(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)]
+        return [(r, c) for r, c in near if max(r, c) < len(grid) and not grid[r][c]]
+
+    def paths(grid, cell):
+        total = 1
+        for onward in around(grid, cell):
+            total += paths(grid, onward)
+        return total
+
+    trace = watch(paths, [[0, 0, 1], [0, 0, 1], [1, 1, 0]], (0, 0))
+    assert not stepper(trace)._animation.panels.data.overlay
+    assert trace.label(1) == "(1,0)"
+
+
+def test_a_dict_inside_a_dict_is_named_by_its_key():
+    def size(folder):
+        return sum(size(each) if type(each) is dict else each for each in folder.values())
+
+    trace = watch(size, {"docs": {"cv": 3}, "src": {"lib": {}}})
+    assert [trace.label(node) for node in trace.calls.sample[1:]] == ["docs", "src", "lib"]
+
+
+def test_a_cell_that_is_off_the_grid_is_said_to_be():
+    def down(rows, r, c):
+        return rows[r][c] + down(rows, r + 1, c)
+
+    widget = stepper(watch(down, [[1, 2], [3, 4]], 0, 1))
+    assert "(2,1) is off the grid" in shown(widget)
+    widget.slider.value = 0
+    assert "off the grid" not in shown(widget)

@@ -8,12 +8,12 @@ from typing import Any
 
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
-from puzzlelib.watching.findings.by_hand import smallest_call
+from puzzlelib.watching.findings.by_hand import by_hand
 from puzzlelib.watching.findings.dropped import dropped
 from puzzlelib.watching.findings.gaps import in_the_grid, on_the_edge
 from puzzlelib.watching.findings.items import missing, out_of_order, unwanted
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
-from puzzlelib.watching.findings.shared import shared
+from puzzlelib.watching.findings.shared import shared, stored_and_changed
 from puzzlelib.watching.findings.stops import endless, error, repeated_work
 from puzzlelib.watching.findings.undone import not_undone
 from puzzlelib.watching.watch import Watched
@@ -27,10 +27,12 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
     found = [ending(trace)] if trace.error else []
     if run.is_wrong:
         (undone, marks), lost = not_undone(run), [*islice(dropped(run), _MOST_OF_A_KIND)]
-        found = [*islice(shared(run), _MOST_OF_A_KIND), *lost, *undone[:_MOST_OF_A_KIND]]
-        found += [*islice(in_the_grid(run), 1), *unwanted(run), *(() if lost else missing(run))]
+        stored = [*islice(shared(run), _MOST_OF_A_KIND)]
+        found = [*stored, *lost, *undone[:_MOST_OF_A_KIND], *islice(in_the_grid(run), 1)]
+        if not any(stored_and_changed(run)):  # Such items never came as they now are.
+            found += [*unwanted(run), *(() if lost else missing(run))]
         edge = [] if found else [*islice(on_the_edge(run), 1)]
-        found = [*found, *edge, *(() if found else smallest_call(run)), *marks[:1]]
+        found = [*found, *edge, *(() if found else by_hand(run)), *marks[:1]]
     elif expected is NOT_GIVEN and not trace.error:
         found += shared(run)
     found += repeated_work(run)

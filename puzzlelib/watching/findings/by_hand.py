@@ -2,14 +2,17 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 
 from puzzlelib.describe.shapes import is_row
-from puzzlelib.language import sentences, tr
+from puzzlelib.describe.text import brief
+from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings import steps
-from puzzlelib.watching.findings.run import Finding, Kind, Run, key, tally
+from puzzlelib.watching.findings.run import Finding, Run, tally
+from puzzlelib.watching.heap import Unknown
 from puzzlelib.watching.source import lines_of
 
-_MOST_CALLS = 4
+_MOST_CALLS, _MOST_LINES = 6, 5
 
 
 def rearranged(run: Run) -> list[int]:
@@ -23,38 +26,49 @@ def rearranged(run: Run) -> list[int]:
     return found
 
 
-def smallest_call(run: Run) -> Iterator[Finding]:
-    """The first call to end that made others, line by line, and then the results of a few more."""
-    calls, is_more = run.trace.calls, {type(run.got), type(run.expected)} <= {int, float}
-    ended = rearranged(run) or [node for node in calls.sample if steps.returned(run, node)]
-    for node in sorted(ended, key=lambda x: (calls.is_leaf(x), calls.timeline.end(x)))[:1]:
-        place, said = calls.call(node).last or 0, [steps.returned(run, node)]
-        sums = run.those(run.before(place), ast.Assign | ast.AugAssign | ast.While)
-        said += [steps.step(run, at) for at in steps.last_of_each(run, sums)[-3:]]
-        children = [each for each in calls.timeline.tries(node) if each in ended]
-        for child in sorted(children, key=lambda x: bool(key(run.trace.returned(x))))[-1:]:
-            place, asked = calls.call(child).last or 0, calls.asked_at(child)
-            tests = run.those(run.before(asked), ast.If)[-1:]
-            tests = [at for at in tests if run.line(asked) in lines_of(run.statement(at))]
-            said += [*(steps.step(run, at) for at in tests), steps.made(run, place)]
-            last = run.those(run.before(place), ast.If | ast.Assign | ast.AugAssign)[-1:]
-            said += [*(steps.step(run, at) for at in last), steps.returned(run, child)]
-        said += _other_calls(run, [each for each in ended if each not in (node, *children)], node)
-        kind: Kind = "extra" if is_more and run.got > run.expected else "missing"
-        if any(said[1:]):
-            yield run.finding(kind, place, tr("Work out this call by hand."), *said)
+def by_hand(run: Run) -> Iterator[Finding]:
+    """The smallest call to run each line, in detail; and the largest to end on each, in short."""
+    calls, shown, told = run.trace.calls, set[ast.stmt](), dict[int, str]()
+    nodes = rearranged(run) or [node for node in calls.sample if not run.trace.is_hit(node)]
+    nodes = sorted((x for x in nodes if calls.call(x).last), key=calls.timeline.size)
+    ways = {frozenset(map(run.line, run.own(node))): node for node in nodes[::-1]}
+    for node in (node for node in nodes if node in ways.values()):
+        places = [at for at in steps.outline(run, run.own(node)) if run.statement(at) not in shown]
+        shown.update(map(run.statement, places))
+        told |= {node: _told(run, node, places)} if places else {}
+    for node in {run.line(calls.call(node).last or 0): node for node in nodes}.values():
+        said = steps.returned(run, node)
+        told |= {} if node in told or any(said in x for x in told.values()) else {node: said}
+    if evidence := [told[node] for node in nodes if told.get(node)]:
+        place = calls.call(next((x for x in nodes if not calls.is_leaf(x)), nodes[0])).last or 0
+        is_more = {type(run.got), type(run.expected)} <= {int, float} and run.got > run.expected
+        said = tr("No one line stands out. Work out these calls by hand, smallest first.")
+        evidence[_MOST_CALLS - 1 : -1] = []
+        yield Finding("extra" if is_more else "missing", run.line(place), said, place, (*evidence,))
 
 
-def _other_calls(run: Run, nodes: list[int], shown: int) -> list[str]:
-    """The next calls to end, since the first may well be right. New ways through the code lead."""
-    calls, ways, first = run.trace.calls, dict[frozenset[int], int](), dict[str, int]()
-    for node in [shown, *calls.timeline.tries(shown), *sorted(nodes, key=calls.timeline.end)]:
-        ways.setdefault(frozenset(map(run.line, run.own(node))), node)
-        first.setdefault(steps.returned(run, node), node)
-    chosen = [*ways.values(), *sorted(first.values(), key=calls.is_leaf)]
-    chosen = [node for node in dict.fromkeys(chosen) if node in nodes and node][:_MOST_CALLS]
-    said = [tr("If that is right, work out the next ones.")] if chosen else []
-    for node in sorted(chosen, key=lambda node: calls.call(node).last or 0):
-        tests = run.those(run.own(node), ast.If)[-1:] if calls.is_leaf(node) else []
-        said += [sentences(steps.returned(run, node), *(steps.step(run, at) for at in tests))]
-    return said
+def _told(run: Run, node: int, places: list[int]) -> str:
+    """What a call returned, what its own calls did, and what some of its lines did."""
+    calls = run.trace.calls
+    said = [steps.step(run, at) for at in places if not _is_passed(run, at)]
+    said = [*filter(None, said)][-_MOST_LINES:]
+    children = [*islice(calls.timeline.tries(node), _MOST_CALLS)]
+    given = [
+        f"`{calls.call(child).written(40)} = {brief(value, 30, shallow=True)}`"
+        for child in children
+        if not isinstance(value := run.trace.returned(child), Unknown)
+        if any(each.value for each in calls.call(child).scope.source.nodes(ast.Return))
+    ]
+    if given and len(children) < _MOST_CALLS:
+        said.append(tr("Its own calls gave {results}.", results=commas(dict.fromkeys(given))))
+    elif children:
+        said.append(steps.made(run, calls.call(children[0]).first))
+    start = run.say(places[0], N_("`{call}` began.")) if said else ""
+    return sentences(steps.returned(run, node) or start, *said)
+
+
+def _is_passed(run: Run, place: int) -> bool:
+    """Whether it is a test for a base case, and this call was not one."""
+    test, after = run.statement(place), run.after(place)
+    is_guard = isinstance(test, ast.If) and isinstance(test.body[-1], ast.Return)
+    return is_guard and after is not None and run.line(after) not in lines_of(test)

@@ -1,13 +1,14 @@
 """Values that the code worked out, and then did not use."""
 
 import ast
+import inspect
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_
-from puzzlelib.watching.findings.run import Finding, Run
+from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.findings.steps import code
 from puzzlelib.watching.heap import ATOMS, Unknown
 from puzzlelib.watching.source import called_name, heading, is_read, names_in
@@ -27,19 +28,37 @@ def dropped(run: Run) -> Iterator[Finding]:
 def idle_lines(run: Run) -> Iterator[Finding]:
     """Statements that only work out a value, as `x == 0` does, or that only make a generator."""
     generators = {scope.name for scope in run.record.scopes if scope.is_generator}
+    unread = {x.__name__ for x in run.record.notes.values() if _is_unread(x)}
     for statement, (place, *_) in run.ran(ast.Expr):
-        value = statement.value
-        name = called_name(value) if isinstance(value, ast.Call) else ""
-        said = N_("Line {line} worked out `{code}`. That result was not used.")
-        if name in generators:
+        value, said = (
+            statement.value,
+            N_("Line {line} worked out `{code}`. That result was not used."),
+        )
+        made = value.value if isinstance(value, ast.Yield) else value
+        name = called_name(made) if isinstance(made, ast.Call) else ""
+        if name in (generators if made is value else unread):
             said = N_(
                 "Line {line} called `{name}`, which gives a generator. Nothing read that "
                 "generator, so its code never ran."
             )
-        elif type(value) not in (ast.Compare, ast.BinOp, ast.BoolOp, ast.Name) and name != "sorted":
+        elif not _changes_nothing(value, run.record.variables(place)):
             continue
         if run.statement(place) is statement:
             yield run.finding("dropped", place, run.say(place, said, code=code(value), name=name))
+
+
+def _is_unread(value: Any) -> bool:
+    return inspect.isgenerator(value) and inspect.getgeneratorstate(value) == inspect.GEN_CREATED
+
+
+def _changes_nothing(value: ast.expr, variables: dict[str, Any]) -> bool:
+    match value:
+        case ast.Call(ast.Attribute(ast.Name(name), method)):
+            kind = type(variables.get(name))
+            return kind in (str, tuple, frozenset) or (kind is set and method in dir(frozenset))
+        case ast.Call(ast.Name(name)):
+            return name in ("sorted", "reversed", "max", "min")
+    return type(value) in (ast.Compare, ast.BinOp, ast.BoolOp, ast.Name)
 
 
 def none_in_use(run: Run) -> Iterator[Finding]:
@@ -62,6 +81,10 @@ def _results(run: Run) -> Iterator[Finding]:
     for node in islice(giving, _MOST_TRIED):
         call, asked = calls.call(node), calls.asked_at(node)
         if call.last is None or any(call.result is thing for thing in calls.shared.values()):
+            continue
+        # An outer function may well want only what the search leaves behind.
+        is_outer = not run.record.call(asked).scope.recurses
+        if is_outer and key(run.got) and key(run.trace.returned(node)) != key(run.expected):
             continue
         match run.statement(asked):
             case ast.Expr(ast.Call() as made) if called_name(made) == call.name:

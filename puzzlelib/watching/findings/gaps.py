@@ -39,7 +39,8 @@ def cut_short(run: Run) -> Iterator[Finding]:
                 exits.append(run.record.earlier[end])
         else:
             for place in run.those(exits, ast.Return | ast.Break)[:1]:
-                yield run.finding("missing", place, run.say(place, said, loop=loop.lineno))
+                tests = (step(run, at) for at in run.those([run.record.earlier[place]], ast.If))
+                yield run.finding("missing", place, run.say(place, said, loop=loop.lineno), *tests)
 
 
 def broken_off(run: Run) -> Iterator[Finding]:

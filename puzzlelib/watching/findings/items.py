@@ -16,6 +16,7 @@ from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten,
 from puzzlelib.watching.findings.nearest import builders, nearest, overlap
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.results import added
+from puzzlelib.watching.source import called_name
 
 _MOST_TRIED = 2000
 
@@ -75,16 +76,22 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
         way = steps.way_to(run, place)
         for node in [node for node in other if node not in one][:1]:
             asked = run.trace.calls.asked_at(node)
-            parting = N_("Two ways to it part at line {line}, in `{call}`.")
-            way = [run.say(asked, parting), *steps.way_to(run, asked)]
+            parting = N_("Two paths lead to it. They split at line {line}, in `{call}`.")
+            way = [*steps.way_to(run, asked), run.say(asked, parting)]
         yield run.finding("twice", place, said, _gave(run, place, item), *way)
 
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for place in _arrivals(run, item)[:1]:
         said = [tr("{item} was not expected.", item=brief(item, 50)), _gave(run, place, item)]
-        way = _wrong_turn(run, item, place) or [*steps.way_to(run, place), steps.made(run, place)]
-        yield run.finding("extra", place, *said, *way)
+        node, calls = run.trace.calls.nodes[place], run.trace.calls
+        if not (way := _wrong_turn(run, item, place)):
+            asked = calls.asked_at(node)
+            own, callers = (run.those(run.before(at), ast.For) for at in (place, asked))
+            way = steps.way_to(run, asked) if node and callers and not own else []
+            way += [steps.made(run, place), *steps.way_to(run, place)]
+        ending = [steps.returned(run, node)] if run.trace.returned(node) is False else []
+        yield run.finding("extra", place, *said, *way, *ending)
 
 
 def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
@@ -96,7 +103,7 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
             if overlap(item, value) > 0 and all(overlap(x, value) < 0 for x in run.expected):
                 said = N_("Line {line} led to `{name} = {value}`. No expected item begins so.")
                 said = run.say(asked, said, name=name, value=brief(value, 40))
-                return [*(steps.step(run, at) for at in tests), said, *steps.way_to(run, asked)]
+                return [*steps.way_to(run, asked), said, *(steps.step(run, at) for at in tests)]
     return []
 
 
@@ -145,9 +152,15 @@ def _never_true(run: Run) -> Iterator[Finding]:
             place = max(places, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
             said = N_("The test on line {line} was never true, so line {body} never ran.")
             node = run.calls.nodes[place]  # A call below it never came as far as the test.
-            own = run.own(next(run.calls.timeline.tries(node), node)) or [place]
+            ready = (x for x in run.calls.sample if _would_pass(run, x, test))
+            own = run.own(next(ready, next(run.calls.timeline.tries(node), node))) or [place]
             last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
             way = [steps.made(run, own[0]), *(steps.step(run, at) for at in last)]
             way += [steps.returned(run, run.calls.nodes[own[0]])] * (not run.calls.loop)
             said = run.say(place, said, body=test.body[0].lineno)
             yield run.finding("missing", place, said, *way)
+
+
+def _would_pass(run: Run, node: int, test: ast.If) -> bool:
+    is_plain = all(called_name(x) == "len" for x in ast.walk(test.test) if type(x) is ast.Call)
+    return is_plain and run.calls.value(node, ast.unparse(test.test)) is True

@@ -19,6 +19,7 @@ from puzzlelib.watching.findings.steps import (
     step,
     turns,
 )
+from puzzlelib.watching.record import UNSET
 
 _MOST_LOOKED_AT = 300
 
@@ -29,16 +30,19 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     if score < 0:
         return
     following = [] if rows_of(item) else [*map(key, item[score : score + 1])]
-    node = next((each for each in nodes[1:] if _is_given(run, each, following)), nodes[0])
+    later = (each for each in nodes[1:] if len(run.calls.value(each, name)) <= score)
+    node = next((each for each in later if _is_given(run, each, following)), nodes[0])
     if not (own := run.own(node)):
         return
     loop = run.those(own, ast.For)[-1:]
     every = turns(run, loop[0]) if loop else []
-    turn = next((x for x in every if following and following[0] in _offers(run, name, x[-1])), [])
+    turn = next((x for x in every if _offers(run, name, x[-1], item, following)), [])
     places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
-    more = [passed_over(run, at) for at in run.those(turn or own, ast.If)[-1:]]
-    more += [] if places else [made(run, own[0])]
-    more += [] if following or loop or run.calls.loop else [returned(run, node)]
+    more = [] if places else [made(run, own[0])]
+    if every and not turn and run.calls.call(node).result is True:  # Another choice was taken.
+        more += [step(run, at) for at in run.those(every[-1], ast.If)[:1]]
+    more += [passed_over(run, at) for at in run.those(turn or own, ast.If)[-1:]]
+    more += [] if loop or run.calls.loop else [returned(run, node)]
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
@@ -99,9 +103,9 @@ def _is_given(run: Run, node: int, choice: list[Any]) -> bool:
     return any(each in choice for each in [*given, *pairwise(given)])
 
 
-def _offers(run: Run, name: str, place: int) -> Iterator[Any]:
-    """What each piece of code that adds to a variable would add, if it ran at a moment."""
-    for node in run.calls.scope.source.nodes(ast.expr):
+def _offers(run: Run, name: str, place: int, item: Any, choice: list[Any]) -> bool:
+    """Whether the code that builds a variable would make an item's choice at a moment."""
+    for node in run.calls.scope.source.nodes(ast.AST):
         match node:
             case (
                 ast.Call(ast.Attribute(holder), [added])
@@ -109,4 +113,10 @@ def _offers(run: Run, name: str, place: int) -> Iterator[Any]:
                 | ast.List([ast.Starred(holder), added])
                 | ast.Tuple([ast.Starred(holder), added])
             ) if code(holder) == name:
-                yield key(run.record.evaluate(ast.unparse(added), place))
+                if key(run.record.evaluate(ast.unparse(added), place)) in choice:
+                    return True
+            case ast.Assign([ast.Subscript() as slot], value) if code(slot).startswith(f"{name}["):
+                wanted = run.record.evaluate(code(slot).replace(name, brief(item, 9999), 1), place)
+                if wanted is not UNSET and wanted == run.record.evaluate(code(value), place):
+                    return True
+    return False

@@ -4,6 +4,7 @@ import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum
 from functools import cached_property
 from itertools import chain, compress, count, islice
 from operator import not_
@@ -114,6 +115,8 @@ class Run:
 
     def frozen(self, thing: Any, place: int, levels: int = 8) -> Any:
         """Equal at two moments only if a thing held the same at both. Quicker than a Snapshot."""
+        if isinstance(thing, Enum):
+            return thing
         copy = self.record.heap.shallow(thing, place)
         if not levels or copy is None or type(copy) in (Tail, Unknown):
             return object()  # It was not recorded, so it is equal to nothing.

@@ -21,13 +21,13 @@ _MOST_WALKED = 20_000
 
 
 def shared(run: Run) -> Iterator[Finding]:
-    yield from islice(_stored_and_changed(run), 1)
+    yield from islice(stored_and_changed(run), 1)
     if run.is_wrong:
         yield from _same_rows(run)
         yield from _same_entry(run)
 
 
-def _stored_and_changed(run: Run) -> Iterator[Finding]:
+def stored_and_changed(run: Run) -> Iterator[Finding]:
     """It counts if the result holds the object twice, or is that object, or if it was right."""
     record, held = run.record, _containers_in(run.got)
     histories = record.heap.histories

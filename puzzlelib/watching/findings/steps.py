@@ -2,14 +2,16 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from puzzlelib.describe.text import brief, shorten
-from puzzlelib.language import N_, commas, tr
+from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings.run import Run
 from puzzlelib.watching.heap import Unknown
 from puzzlelib.watching.record import UNSET
-from puzzlelib.watching.source import heading, is_read, lines_of, names_in
+from puzzlelib.watching.source import called_name, heading, is_read, lines_of, names_in
+
+_MOST_TURNS = 4
 
 
 def code(node: ast.AST) -> str:
@@ -24,7 +26,7 @@ def values(run: Run, place: int) -> str:
     for part in parts:  # A part comes before those inside it.
         if is_read(part) or isinstance(part, ast.Subscript):
             is_plain = ast.Call not in map(type, ast.walk(part)) and part not in skipped
-            is_plain &= hidden.isdisjoint(names_in(part))
+            is_plain &= hidden.isdisjoint(names_in(part)) and code(part) != "self"
             value = run.record.evaluate(ast.unparse(part), place) if is_plain else UNSET
             if not isinstance(value, Unknown) and len(text := brief(value, 99, shallow=True)) <= 30:
                 written[part] = f"`{code(part)} = {text}`"
@@ -34,32 +36,51 @@ def values(run: Run, place: int) -> str:
     return commas([*dict.fromkeys(written[part] for part in in_order)][:5])
 
 
+def quoted(run: Run, place: int, node: ast.expr) -> str:
+    """A piece of a line, with the values that the line names."""
+    text = shorten(run.record.call(place).scope.source.quote(node), 120)
+    seen = values(run, place)
+    return tr("`{code}` (with {values})", code=text, values=seen) if seen else f"`{text}`"
+
+
 def step(run: Run, place: int) -> str:
     statement, after = run.statement(place), run.after(place)
     match statement:
         case ast.If() | ast.While():
-            test = f"`{code(statement.test)}`"
-            if seen := values(run, place):
-                test = tr("`{code}` (with {values})", code=code(statement.test), values=seen)
             said = N_("On line {line}, {test} was false.")
             if after is None or statement.body[0].lineno in lines_of(statement.test):
                 said = N_("Line {line} tested {test}.")
             elif run.line(after) in inside(statement):
                 said = N_("On line {line}, {test} was true.")
-            return run.say(place, said, test=test)
+            said = run.say(place, said, test=quoted(run, place, statement.test))
+            return sentences(said, _helper(run, place))
         case ast.For() if statement.body[0].lineno not in lines_of(statement.iter):
             taken = [run.record.evaluate(code(statement.target), x[0]) for x in turns(run, place)]
             said = N_("The loop on line {line}, over `{over}`, went through {items}.")
             said = said if taken else N_("The loop on line {line}, over `{over}`, had no turns.")
             return run.say(place, said, over=code(statement.iter), items=brief(taken, 60)[1:-1])
-        case ast.Assign(targets=[target]) | ast.AugAssign(target=target) if after:
+        case (
+            ast.Assign(targets=[target])
+            | ast.AugAssign(target=target)
+            | ast.Expr(ast.Call(ast.Attribute(target)))
+        ) if after:
             value = run.record.evaluate(ast.unparse(target), after)
-            if not isinstance(value, Unknown):
+            is_change = type(statement) is not ast.Expr or type(value) in (list, set, dict)
+            if is_change and not isinstance(value, Unknown):
                 said = N_("After line {line}, `{name}` was {value}.")
-                return run.say(place, said, name=code(target), value=brief(value, 40, shallow=True))
+                name = run.record.call(place).scope.source.quote(target)
+                return run.say(place, said, name=name, value=brief(value, 40, shallow=True))
         case ast.Break():
             return run.say(place, N_("The `break` on line {line} ended the loop."))
     return ""
+
+
+def _helper(run: Run, place: int) -> str:
+    name, line = run.record.helpers.get(place, ("", 0))
+    is_named = name in (
+        called_name(x) for x in heading(run.statement(place)) if type(x) is ast.Call
+    )
+    return tr("`{name}` returned on line {line}.", name=name, line=line) if is_named else ""
 
 
 def passed_over(run: Run, place: int) -> str:
@@ -89,6 +110,19 @@ def turns(run: Run, place: int) -> list[list[int]]:
         elif not run.record.events[later]:
             found[-1].append(later)
     return [turn for turn in found if turn]
+
+
+def outline(run: Run, places: list[int]) -> list[int]:
+    """Some moments of a call, with each loop cut down to the turn that ran the most lines."""
+    if not (loops := run.those(places, ast.For | ast.While)):
+        return places
+    loop, start = run.statement(loops[0]), places.index(loops[0])
+    assert isinstance(loop, ast.For | ast.While)
+    every, lines = turns(run, loops[0])[:_MOST_TURNS], range(loop.lineno, inside(loop).stop)
+    turn = max(every[::-1], key=lambda each: len({*map(run.line, each)}), default=[])
+    rest = [*dropwhile(lambda place: run.line(place) in lines, places[start:])]
+    head = loops[:1] if isinstance(loop, ast.For) or not turn else []
+    return [*places[:start], *head, *outline(run, turn), *outline(run, rest)]
 
 
 def gives_up(test: ast.If) -> bool:
@@ -127,10 +161,14 @@ def made(run: Run, place: int) -> str:
 
 def returned(run: Run, node: int) -> str:
     call, value = run.trace.calls.call(node), run.trace.returned(node)
-    if isinstance(value, Unknown) or call.last is None or call.cached is not None:
+    if call.last is None or call.cached is not None:
         return ""
-    said = N_("`{call}` returned {value} on line {line}.")
-    last = run.statement(call.last)
-    if isinstance(last, ast.For | ast.While) and run.line(call.last) not in inside(last):
+    said, last, how = N_("`{call}` returned {value} on line {line}."), run.statement(call.last), ""
+    if isinstance(value, Unknown) or not any(x.value for x in call.scope.source.nodes(ast.Return)):
+        said = N_("`{call}` returned on line {line}.") if isinstance(last, ast.Return) else ""
+    elif isinstance(last, ast.For | ast.While) and run.line(call.last) not in inside(last):
         said = N_("`{call}` returned {value} after the loop on line {line}.")
-    return run.say(call.last, said, value=brief(value, 40, shallow=True))
+    elif isinstance(last, ast.Return) and last.value and names_in(last.value)[1:]:
+        said = N_("`{call}` returned {value} on line {line}, from {code}.")
+        how = quoted(run, run.record.earlier[call.last], last.value)
+    return run.say(call.last, said, value=brief(value, 40, shallow=True), code=how)

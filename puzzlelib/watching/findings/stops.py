@@ -89,15 +89,15 @@ def _too_long(run: Run, last: int, idle: str) -> Finding:
         said = N_("The run was stopped at a limit, after {calls:,} recorded calls.")
         return run.finding("endless", last, tr(said, calls=run.trace.result.nodes))
     *_, start, end = tests = [at for at in own if run.line(at) == line]
-    turn = [at for at in own if start < at < end]
-    turn = steps.last_of_each(run, run.those(turn, ast.If | ast.Assign | ast.AugAssign))[-3:]
+    turn = steps.outline(run, [at for at in own if start < at < end])
     said = N_("The loop on line {line} had not ended after {turns:,} turns. Here is a late turn.")
-    late = [steps.step(run, place) for place in turn]
+    late = [*filter(None, (steps.step(run, place) for place in turn))][:6]
     said, calls = run.say(start, said, turns=len(tests) - 1), run.calls
     visits = calls.path(last, 10**6)[1:60] if calls.loop else []
     names = [run.view.label(node) for node in visits]
-    again = (calls.call(node).first for at, node in enumerate(visits) if names[at] in names[:at])
-    return Finding("endless", line, said, next(again, tests[1]), (*filter(None, [*late, idle]),))
+    again = [at for at, name in enumerate(names) if name in names[:at]][:1]
+    place = calls.call(visits[again[0]]).first if again else tests[1]
+    return Finding("endless", line, said, place, (*filter(None, [*late, idle]),))
 
 
 def _data(run: Run, node: int) -> tuple[Any, ...]:

@@ -4,16 +4,17 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from puzzlelib.describe.changes import difference
+from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_
-from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import gives_up
+from puzzlelib.language import N_, tr
+from puzzlelib.watching.findings.run import Finding, Run, key, tally
+from puzzlelib.watching.findings.steps import code, gives_up, step, turns
 from puzzlelib.watching.heap import ATOMS, History, Tail
-from puzzlelib.watching.source import called_name, names_in
+from puzzlelib.watching.source import called_name, heading, is_read, names_in
 
 _PLAIN_MARK = re.compile(r"\.add\(\(?[\w ,]+\)|(\[[\w ,]+\])+ =")  # .add((r, c)) or [r][c] =
 _PLAIN = {list, tuple, dict}
@@ -26,12 +27,17 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
     found, both = [], (list[Finding](), list[Finding]())
     for name, histories in _working_data(run):
         found += sorted(filter(None, (_first_leftover(run, name, each) for each in histories)))[:1]
+    # A change that is left in place keeps results out. Here none is lacking.
+    is_whole = is_collection(run.got) and is_collection(run.expected)
+    is_whole = is_whole and bool(run.expected) and tally(run.expected) <= tally(run.got)
     for returned, changed, met, name in sorted(found):
         made = run.record.earlier[changed]
         said = N_("Line {line} changed `{name}`.")
         old, new = (run.record.evaluate(name, at) for at in (made, changed))
         if (edit := difference(old, new)).kind in ("add", "append") and type(new) is not Tail:
             said = N_("Line {line} added {items} to `{name}`.")
+        elif edit.kind == "remove" and type(new) is not Tail:
+            said = N_("Line {line} took {items} out of `{name}`.")
         elif edit.kind in ("cell", "slot", "swap"):
             said = N_("Line {line} made the change {edit} in `{name}`.")
         left = N_("`{call}` ended without undoing that.")
@@ -41,10 +47,45 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
         said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
-        then = run.say(returned, left), run.say(met, going)
+        then = (
+            run.say(returned, left),
+            _undoing(run, name, made),
+            run.say(met, going) if met else "",
+        )
         finding = run.finding("not undone", returned, said, *then, line=run.line(made))
-        both[_is_lasting(run, name, run.statement(made))].append(finding)
+        both[is_whole or _is_lasting(run, name, run.statement(made))].append(finding)
+    both[0].extend(islice(_carried_over(run), 1))
     return both
+
+
+def _undoing(run: Run, name: str, made: int) -> str:
+    """What became of the last line that writes to the same variable, further down."""
+    statements = run.record.call(made).scope.source.nodes(ast.stmt)
+    later = (x for x in statements if x.lineno > run.line(made))
+    for last in [x for x in later if code(x).startswith((f"{name}.", f"{name}["))][-1:]:
+        ran = [x for x in run.onward(made) if run.statement(x) is last and not run.record.events[x]]
+        skipped = tr("After that change, the call did not run line {line}.", line=last.lineno)
+        return step(run, ran[-1]) if ran else skipped
+    return ""
+
+
+def _carried_over(run: Run) -> Iterator[Finding]:
+    """An argument that a loop changes and passes on, and that its next turn begins with."""
+    calls = run.trace.calls
+    for asked in (calls.asked_at(node) for _, node in calls.moves(calls.scope)):
+        loops, passed = run.those(run.before(asked), ast.For)[-1:], heading(run.statement(asked))
+        names = {code(x) for x in passed if is_read(x)} & {*calls.scope.parameters}
+        for turn, following in pairwise(turns(run, loops[0]) if loops else []):
+            for place in run.those(turn if asked in turn else (), ast.Assign | ast.AugAssign):
+                name, after = code(run.statement(place)).partition(" ")[0], run.after(place) or 0
+                moments = place, after, following[0]
+                old, new, left = (brief(run.record.evaluate(name, at), 40) for at in moments)
+                if name in names and place != asked and old != new == left:
+                    said = N_("Line {line} changed `{name}` from {old} to {new}.")
+                    said = run.say(place, said, name=name, old=old, new=new)
+                    going = N_("The next turn of the loop on line {line} began with that value.")
+                    then = run.say(loops[0], going)
+                    yield run.finding("not undone", following[0], said, then, line=run.line(place))
 
 
 def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
@@ -55,7 +96,9 @@ def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
     # The ways to a goal need their marks undone, and so does a mark that itself gives a result.
     tests = [ast.unparse(x.test) for x in calls.scope.source.nodes(ast.If) if not gives_up(x)]
     has_goal = any("==" in x and name not in x for x in tests) and type(run.got) in (int, list)
+    marked = f"{name}[] == {ast.unparse(marking).rpartition(' = ')[2]}"
     is_result = any(x.endswith(f" in {name}") and " not " not in x for x in tests)
+    is_result |= any(marked in re.sub(r"\[\w+\]", "[]", x) for x in tests)
     # A mark that is worked out, as by `key(state)`, may stand for several places.
     is_mark = bool(_PLAIN_MARK.match(ast.unparse(marking).removeprefix(name)))
     is_place = varying <= {*names_in(marking)} and bool(varying or not given)
@@ -80,28 +123,38 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
     recursing = (x.lineno for x in scope.source.nodes(ast.Call) if called_name(x) == scope.name)
     last_call = max(recursing, default=sys.maxsize)
     has_fields = name in scope.holders or name in run.assignments
+    early = list[Leftover]()  # by a `return`, where the caller then took the change out
     for place, old, new in history.changes():
         if place >= len(record) or type(new) not in _PLAIN or (found and place > min(found)[0]):
             break
         call = record.call(made := record.earlier[place])
         is_late = run.line(made) > last_call  # What is added on the way back up is no choice.
+        if isinstance(run.statement(made), ast.For | ast.If) and hasattr(
+            history.thing, "__missing__"
+        ):
+            continue  # A defaultdict grew by being read.
         if call.last is None or (is_late and (len(new) > len(old) or type(new) is tuple)):
             continue
         before, after = history.at(call.first), history.at(call.last)
         if before == after or not (met := _met_at(run, record.nodes[made], call.last)):
             continue
         left = _differing(old, new) & _differing(before, after)
+        if left and len(new) > len(old) and isinstance(run.statement(call.last), ast.Return):
+            early.append((call.last, place, 0, name))
         left &= _differing(before, history.at(met))
         if not isinstance(run.statement(made), ast.AugAssign):  # A sum keeps what was added to it.
             written_over = {at for at, _ in _differing(new, history.at(met))} - {None}
             left = {slot for slot in left if slot[0] not in written_over}
+        final = next(each for each in history.copies[::-1] if each is not None)
         if has_fields:  # A field that ends as the result is a count, or the best so far.
-            final = next(each for each in history.copies[::-1] if each is not None)
             left = {slot for slot in left if key(final.get(slot[0])) != key(run.got)}
+        elif key(final) == key([run.got]):
+            break
         if left:
             field = f"{name}.{min(left, key=str)[0]}" if name in scope.holders else name
             found.append((call.last, place, met, field))
-    return min(found, default=None)
+    first = min(found, default=None)
+    return first and min([first, *(x for x in early if x[1] > first[1] and x[0] < first[0])])
 
 
 def _met_at(run: Run, node: int, returned: int) -> int | None:

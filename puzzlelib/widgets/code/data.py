@@ -69,7 +69,7 @@ class DataPanel:
         else:
             rows = (self._draw_row(at, place, before, inner) for at in range(len(self.rows)))
             return svg.panel(box, tr("Data")) + "".join(rows)
-        title, key = shorten(title, 24), self.overlay.key if self.overlay else ""
+        title, key = shorten(title, 24), self.overlay.key_at(place) if self.overlay else ""
         frame = svg.panel(box, title, shorten(key, 56 - columns(title) * 9 // 8))
         if drawn:
             return frame + svg.placed(drawn, inner)

@@ -39,6 +39,9 @@ class Overlay:
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
         raise NotImplementedError
 
+    def key_at(self, place: int) -> str:
+        return self.key
+
     def value(self, name: str, place: int) -> Any:
         return self.record.then(self.calls.held(name, place), place)
 
@@ -72,6 +75,10 @@ def _has(members: Any, place: Any) -> bool:
     )
 
 
+def _is_inside(cell: Any, rows: Any) -> bool:
+    return is_cell(cell) and 0 <= cell[0] < len(rows) and 0 <= cell[1] < len(rows[0])
+
+
 class GridOverlay(Overlay):
     def __init__(self, view: CallTrace, space: Space) -> None:
         super().__init__(view, space)
@@ -100,6 +107,11 @@ class GridOverlay(Overlay):
         is_alike = rows and (len(rows), len(rows[0])) == (len(self._first), len(self._first[0]))
         return bool(is_alike) and self.view.spaces.axes(name) == self.space.here
 
+    def key_at(self, place: int) -> str:
+        rows, here = rows_of(self.value(self.space.name, place)), self.here(place)
+        is_off = rows and is_cell(here) and not _is_inside(here, rows)
+        return tr("{cell} is off the grid", cell=compact(here)) if is_off else self.key
+
     def _marked(self, place: int, rows: Any) -> set[Cell]:
         if self._set:
             members = self.value(self._set, place)
@@ -114,14 +126,10 @@ class GridOverlay(Overlay):
         if not (rows := rows_of(self.value(self.space.name, place))):
             return None
         old = rows_of(self.value(self.space.name, before)) or rows
-
-        def is_inside(cell: Any) -> bool:
-            return is_cell(cell) and 0 <= cell[0] < len(rows) and 0 <= cell[1] < len(rows[0])
-
         nodes, here = self.route(place), self.here(place)
         if nodes and not self._has_looked(nodes[-1], place):
             nodes.pop()
-        route = [cell for n in nodes if is_inside(cell := self.calls.value(n, self.space.here))]
+        route = [x for n in nodes if _is_inside(x := self.calls.value(n, self.space.here), rows)]
         marked, were = self._marked(place, rows), self._marked(before, old)
         if self._set and len({id(self.calls.held(self._set, at)) for at in (place, before)}) > 1:
             were = marked  # The name has gone to another set, and no mark was made or undone.
@@ -129,7 +137,7 @@ class GridOverlay(Overlay):
         fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
         differing = changed_cells(self._first, rows)
         fills |= {x: CHANGED if x in differing else UNDONE for x in changed_cells(old, rows)}
-        here, given = here if is_inside(here) else None, self._first if self._blank else None
+        here, given = here if _is_inside(here, rows) else None, self._first if self._blank else None
         return draw_grid(
             rows, room, fills=fills, here=here, given=given, blank=self._blank, route=route
         )

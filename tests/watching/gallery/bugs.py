@@ -233,8 +233,8 @@ def goal_is_never_tested(items, at, left):
 @case(4, expected=5)
 def wrong_base(n):
     if n <= 1:
-        return n  # <missing>
-    return wrong_base(n - 1) + wrong_base(n - 2)
+        return n
+    return wrong_base(n - 1) + wrong_base(n - 2)  # <missing>
 
 
 @case([[1]], 0, 0, expected=1)
@@ -291,8 +291,8 @@ def counts_in_an_argument(n, total):
 @case(["ab", "cd"], "", [], expected=["ac", "ad", "bc", "bd"])
 def keeps_each_letter(wheels, word, found):
     if not wheels:
-        found.append(word)  # <extra>
+        found.append(word)
         return
     for letter in wheels[0]:
-        word += letter
+        word += letter  # <not undone>
         keeps_each_letter(wheels[1:], word, found)
