@@ -54,6 +54,9 @@ def _from_error(run: Run) -> str | None:
     needs_a_set = hasattr(set, name) if error else isinstance(run.expected, Set)
     if needs_a_set and isinstance(obj, dict) and not obj:
         return tr("{} is meant as an empty set, but it makes a dict. Write set().")
+    items = run.got if type(run.got) is list else [run.got]
+    if method := next(filter(inspect.isbuiltin, items), None):
+        return tr("`{name}` is named, but not called. Write `{name}()`.", name=method.__name__)
     if isinstance(error, UnboundLocalError):
         return _unbound(error)
     for module, names in _IMPORTS.items() if isinstance(error, NameError) else ():

@@ -5,6 +5,7 @@ from functools import partial
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
+from puzzlelib.describe.shapes import is_atom, is_row
 from puzzlelib.describe.text import brief, error_text, label
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
@@ -138,7 +139,9 @@ def _picture(exercise: Exercise, run: Run) -> Picture | None:
     puzzle, state = _board(exercise, run)
     if puzzle is not None:
         return draw_state(puzzle, puzzle.start if state is None else state)
-    return next(filter(None, map(draw_value, run.given)), None)
+    # A flat list is as plain in the text of the case, and with no name it looks like a result.
+    shaped = (x for x in run.given if not (is_row(x) and all(map(is_atom, x))))
+    return next(filter(None, map(draw_value, shaped)), None)
 
 
 def _can_replay(run: Run) -> bool:

@@ -367,3 +367,17 @@ def test_the_size_that_ways_to_pay_states_is_that_of_its_cases():
     longest = max(len(way) for case in cases for way in case.expected)
     said = f"One case has {coins} different coins, and in another a way has {longest} coins."
     assert any(said in cell.source for cell in read(LESSONS[10]).cells)
+
+
+def test_a_path_in_one_list_too_many_is_told_what_it_begins_with():
+    def all_paths(puzzle):
+        return [[path] for path in TRIALS["all_paths"].right(puzzle)]
+
+    assert "begins with ('A', 'G'), and not with the start" in check("all_paths", all_paths).message
+
+
+def test_a_method_that_is_named_and_not_called_is_told_so():
+    def climbs(height, steps):
+        return [list(each).copy for each in TRIALS["climbs"].right(height, steps)]
+
+    assert "Write `copy()`" in check("climbs", climbs).message

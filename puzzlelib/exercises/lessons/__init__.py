@@ -14,7 +14,7 @@ from puzzlelib.language import N_, tr
 LINES = 50_000  # The cases are small, so an endless loop can be told early.
 NO_MARKS = N_(
     "The search goes round a cycle for ever: no mark stops it. "
-    "Skip a child that the search is already at, or has come through."
+    "Mark each place on the path, and skip a child whose place has that very same mark."
 )
 FIRST_CHILD = N_(
     "Only the first child of each state counts, as when a return inside the loop ends it. "
@@ -22,7 +22,7 @@ FIRST_CHILD = N_(
 )
 NO_UNMARK = N_(
     "A place that one path has used is not searched again by another, as when a mark is never "
-    "undone. After the search backtracks past a place, nothing about it may be remembered."
+    "undone. When the search leaves a place, take off the very mark that it put there."
 )
 LOST_RESULT = N_(
     "No solution ever gets from a recursive call to the final result. If the search does reach "

@@ -81,12 +81,13 @@ def path_fault(path: Any, puzzle: Puzzle, most_moves: float = float("inf")) -> s
     if not is_collection(path) or not isinstance(path, Sequence) or not path:
         return tr("A path is a list of states, and {value} is not.", value=brief(path))
     if path[0] != puzzle.start:
-        return tr("The path does not begin at the start.")
+        said = N_("The path begins with {first}, and not with the start, {start}.")
+        return tr(said, first=brief(path[0]), start=brief(puzzle.start))
     for state, child in pairwise(path):
         if child not in list(puzzle.children(state)):
             return tr("No move leads from {one} to {other}.", one=brief(state), other=brief(child))
     if not puzzle.is_goal(path[-1]):
-        return tr("The path does not end at a goal.")
+        return tr("The path ends with {last}, which is not a goal.", last=brief(path[-1]))
     return tr("The path has too many moves.") if len(path) - 1 > most_moves else None
 
 
