@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from wcwidth import wcswidth
 
-from puzzlelib.describe.nodes import has_own_name, is_node, node_value
+from puzzlelib.describe.nodes import branches_of, has_own_name, is_node, node_value
 from puzzlelib.describe.shapes import fields_of, is_atom, is_cell
 from puzzlelib.language import tr
 
@@ -121,7 +121,8 @@ def _write(value: Any, most: int, style: _Style, levels: int = 6) -> str:
     is_named = style == "tight" and kind.__repr__ is object.__repr__ and has_own_name(value)
     if is_named or (style != "whole" and is_node(value)):
         name = _write(node_value(value), most, style)
-        return name if style == "tight" else shorten(f"{type(value).__name__}({name})", most)
+        more = ", …" * any(child is not None for _, child in branches_of(value))
+        return name if style == "tight" else shorten(f"{kind.__name__}({name}{more})", most)
     if (parts := _parts(value, style)) is None:
         try:
             return shorten(" ".join(_ADDRESS.sub("", repr(value)).split()), most)

@@ -8,6 +8,7 @@ from puzzlelib.language import N_, language, speaking, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.svg import Picture, escape, with_code
 from puzzlelib.watching.findings.run import Finding
+from puzzlelib.widgets.code.finding import untitled
 
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
@@ -73,8 +74,10 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         sign, colour = _SIGNS[self.status]
+        listed = {self.finding.in_full: untitled(self.finding)} if self.finding else {}
         details = "".join(
-            f'<div style="margin-top:4px"><b>{escape(heading)}</b>{with_code(said)}</div>'
+            f'<div style="margin-top:4px"><b>{escape(heading)}</b>'
+            f"{listed.get(said) or with_code(said)}</div>"
             for heading, said in self._lines()
         )
         picture = self._picture.img() if self._picture else ""

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from functools import partial
 from inspect import signature
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.describe.shapes import is_atom, is_row
@@ -107,7 +108,7 @@ def _finding(exercise: Exercise, run: Run) -> Finding | None:
     elif exercise.result is not call or not isinstance(exercise.same, str):
         # Other results may be right too, so an item is not at fault for differing from this one.
         unsure = {"twice", "extra", *["missing"] * bool(run.got or exercise.result is not call)}
-        found = [each for each in found if each.kind not in unsure]
+        found = [*takewhile(lambda each: each.kind not in unsure, found)]  # The rest are weaker.
     return next((each for each in found if run.limit or each.kind != "repeated work"), None)
 
 

@@ -45,5 +45,5 @@ class Node:
 def test_a_node_may_stand_for_itself():
     chain = Node(1, Node(2))
     assert brief(chain) == "Node(val=1, next=Node(val=2, next=None))"
-    assert brief([chain, chain.next], shallow=True) == "[Node(1), Node(2)]"
+    assert brief([chain, chain.next], shallow=True) == "[Node(1, …), Node(2)]"
     assert compact(chain) == "1"

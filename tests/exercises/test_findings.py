@@ -96,3 +96,27 @@ def test_an_exercises_nodes_are_named_in_a_finding():
 
     finding = check(replace(EXERCISES["leaf_sums"], mistakes={}), leaf_sums).message
     assert "go(Node(2), 0)" in finding and "same" not in finding
+
+
+def test_a_lasting_mark_is_not_given_in_place_of_a_better_finding_that_is_unsure():
+    def job_order(needs):
+        colour, order = dict.fromkeys(needs, "white"), []
+
+        def visit(job):
+            colour[job] = "grey"
+            for other in needs[job]:
+                if colour[other] == "grey" or (colour[other] == "white" and visit(other)):
+                    return True
+            colour[job] = "black"
+            order.append(job)
+            return False
+
+        return None if any(visit(job) for job in needs) else order
+
+    feedback = check("job_order", job_order)
+    assert not feedback and "undoing" not in feedback.message
+
+
+def test_the_evidence_of_a_finding_is_a_list():
+    feedback = check("climbs", edited(EXERCISES["climbs"].reference, {"taken.pop()": "pass"}))
+    assert feedback._repr_html_().count("<li>") == len(feedback.finding.evidence) > 0

@@ -466,3 +466,14 @@ def test_a_call_that_repeats_with_an_enum_is_seen_to():
         return turn((1 - state[0], state[1]))
 
     assert "the same call" in why(watch(turn, (0, Inlet.LEFT)))[0].message
+
+
+def test_a_loop_over_one_item_is_not_said_to_be_cut_short():
+    def has_loop(graph, node):
+        for other in graph[node]:
+            if other == node:
+                return None
+            has_loop(graph, other)
+        return False
+
+    assert "second turn" not in repr(why(watch(has_loop, {"A": ["A"]}, "A"), True))

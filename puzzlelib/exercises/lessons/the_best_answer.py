@@ -171,9 +171,9 @@ _cut_again = common.if_stopped(
     20, N_("The same part of the text is cut many times. Keep each result in a memo, even a None.")
 )
 mistakes = lesson.add(fewest_pieces, _texts, guess=_cut_again, most_lines=2 * common.LINES)
-mistakes[N_("A result of 0 counts as None. Test for None with `is None`.")] = {
-    "if count is not None": "if count"
-}
+mistakes[
+    N_("A result of 0 is taken for None, since both count as false. Test for None with `is None`.")
+] = {"if count is not None": "if count"}
 mistakes[common.FIRST_CHILD] = {"in counts if": "in counts[:1] if"}
 mistakes[common.GREEDY] = {
     "in counts if": "in counts[-1:] if",

@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, islice, pairwise
+from itertools import combinations, compress, islice, pairwise
 from typing import Any
 
 from puzzlelib.describe.graphs import Edges, is_undirected
@@ -14,7 +14,6 @@ from puzzlelib.pictures import palette, svg
 from puzzlelib.pictures.shapes.placing import best_shape, fitted, tiers
 from puzzlelib.pictures.svg import NOTE, SMALL, TEXT, Box, Picture, Size
 
-_MOST_VERTICES = 40
 _DARK_FILLS = {
     palette.BLUE: palette.PAPER,
     palette.BLACK: palette.WHITE,
@@ -40,6 +39,7 @@ def draw_network(
     marks: Marks | None = None,
     plan: Edges | None = None,
     directed: bool = False,
+    most: int = 40,
 ) -> Picture:
     """`plan` is a fuller graph whose layout is used, so that vertices stay put as edges change."""
     import networkx as nx  # It is slow to import, and most pictures have no graph.
@@ -47,7 +47,7 @@ def draw_network(
     marks = marks or Marks()
     plan = plan if plan and edges.keys() <= plan.keys() else edges
     shown, note = list(plan), ""
-    most = min(_MOST_VERTICES, int(room.width * room.height / 2000))
+    most = min(most, int(room.width * room.height / 2000))
     if len(shown) > most:
         centre = shown.index(marks.here) if marks.here in plan else 0
         whole: nx.Graph[int] = nx.Graph(_numbered(plan, shown))
@@ -77,6 +77,9 @@ def draw_network(
         height = min(room.height - 2 * top, 60 * len(shown))
         inner = fitted(best_shape(len(shown), tuple(graph.edges)), width, height)
         places = [each + complex(*room) / 2 for each in inner]
+        is_crowded = any(abs(a - b) < 2 * radius for a, b in combinations(places, 2))
+        if is_crowded and len(shown) > 20 and not note:  # Vertices that touch hide their edges.
+            return draw_network(edges, room, marks, plan, directed, len(shown) - 1)
     drawn = {vertex: place for vertex, place in zip(shown, places, strict=True) if vertex in edges}
     arrow = "→" if directed else "–"
     links = [

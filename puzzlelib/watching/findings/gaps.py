@@ -26,7 +26,10 @@ def cut_short(run: Run) -> Iterator[Finding]:
             "The loop on line {loop} never went on after its first call: line {line} ended it."
         )
         if not starts:
+            size = f"len({ast.unparse(loop.iter)})" if type(loop) is ast.For else "2"
+            longer = (at for at in places[:_MOST_NODES] if run.record.evaluate(size, at) != 1)
             starts = [at for at in map(run.after, places) if at and run.line(at) in body]
+            starts = starts if any(longer) else []
             said = N_("The loop on line {loop} never had a second turn: line {line} ended it.")
         elif any(isinstance(x, ast.For) for x in ast.walk(loop) if x is not loop):
             continue  # It only looks for the place at which the inner loop makes its choices.

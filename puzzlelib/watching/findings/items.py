@@ -69,7 +69,7 @@ def _gave(run: Run, place: int, item: Any) -> str:
 
 
 def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
-    said = N_("{item} is in the result {times:,} times, and in the expected one {right:,}.")
+    said = N_("{item} is in the result {times:,} times, but you expected {right:,}.")
     said, arrivals = tr(said, item=brief(item, 50), times=times, right=right), _arrivals(run, item)
     for place in arrivals[right : right + 1] if not rearranged(run) else ():
         one, other = (run.trace.calls.path(at, 10**6) for at in (arrivals[0], place))

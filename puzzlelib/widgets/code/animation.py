@@ -107,7 +107,10 @@ class CodeAnimation(Animation):
         names = [call.written(letters, place) for call in calls]
         own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
         # Where a call does not fit, or only looks like its caller, its name in the tree says more.
-        if len({names[at] for at in own if columns(names[at]) <= letters}) < len(own):
+        telling = (
+            x for x in (names[at] for at in own) if columns(x) <= letters and "(…, …" not in x
+        )
+        if len({*telling}) < len(own):
             for at in own:
                 names[at] = shorten(self.view.label(nodes[at]), letters)
         pairs = zip(names, calls, strict=True)

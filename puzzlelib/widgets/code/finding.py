@@ -12,7 +12,10 @@ _TITLES = {
 
 
 def finding_html(finding: Finding) -> str:
-    title = f"<b>{escape(tr(_TITLES[finding.kind]))}</b>"
+    return sentences(f"<b>{escape(tr(_TITLES[finding.kind]))}</b>", untitled(finding))
+
+
+def untitled(finding: Finding) -> str:
     items = "".join(f"<li>{with_code(each)}</li>" for each in finding.evidence)
-    said = sentences(title, with_code(finding.message))
+    said = with_code(finding.message)
     return f'{said}<ul style="margin:2px 0;padding-left:1.4em">{items}</ul>' if items else said
