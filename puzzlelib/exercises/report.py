@@ -3,10 +3,9 @@
 from copy import deepcopy
 from functools import partial
 from inspect import signature
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import TYPE_CHECKING, Any
 
-from puzzlelib.describe.shapes import is_atom, is_row
 from puzzlelib.describe.text import brief, error_text, label
 from puzzlelib.exercises.feedback import Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
@@ -25,7 +24,7 @@ from puzzlelib.exercises.sandbox import Flaw, silence
 from puzzlelib.exercises.state_map import StateMap
 from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.shapes import draw_value
-from puzzlelib.pictures.stills import draw_path, draw_state
+from puzzlelib.pictures.stills import draw_path, draw_state, gallery
 from puzzlelib.pictures.svg import Picture
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import is_puzzle
@@ -140,9 +139,11 @@ def _picture(exercise: Exercise, run: Run) -> Picture | None:
     puzzle, state = _board(exercise, run)
     if puzzle is not None:
         return draw_state(puzzle, puzzle.start if state is None else state)
-    # A flat list is as plain in the text of the case, and with no name it looks like a result.
-    shaped = (x for x in run.given if not (is_row(x) and all(map(is_atom, x))))
-    return next(filter(None, map(draw_value, shaped)), None)
+    names = signature(run.answer).parameters if _can_replay(run) else ()
+    for name, value in zip_longest(names, run.given, fillvalue=""):
+        if picture := draw_value(value):
+            return gallery([(picture, name)], 1)  # With no name, it could pass for a result.
+    return None
 
 
 def _can_replay(run: Run) -> bool:
