@@ -21,7 +21,7 @@ FENCE = re.compile(r"```(\w*)\n(.*?)```", re.S)
 def pairs(code, name):
     for message in stored(code, name):
         if message.id and not message.fuzzy:
-            yield from ((forms(message.id)[-1], said) for said in forms(message.string) if said)
+            yield from ((forms(message.id), said) for said in forms(message.string) if said)
 
 
 def bare(code):
@@ -51,8 +51,8 @@ def test_a_translation_keeps_the_fields_links_and_code(code, name):
     notebooks = [catalogues.read(path) for path in sources()[name] if path.suffix == ".ipynb"]
     cells = {cell.source for each in notebooks for cell in each.cells if cell.cell_type == "code"}
     for english, said in pairs(code, name):
-        held = bare if english in cells else fixed_parts
-        assert held(said) == held(english), english
+        held = bare if english[0] in cells else fixed_parts
+        assert held(said) in map(held, english), english
 
 
 @pytest.mark.parametrize(("code", "name"), EVERY)

@@ -9,6 +9,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import localedata
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
@@ -102,6 +103,8 @@ def main() -> int:
     parser.add_argument("codes", metavar="LANGUAGE", nargs="*", default=languages()[1:])
     count = 0
     for code in parser.parse_args().codes:
+        if not (code.isalpha() and localedata.exists(code)):
+            parser.error(f"{code!r} is no language's code. Give one such as de, fr or zh.")
         for name in sources():
             if len(catalogue := updated(code, name)):
                 save(code, name, catalogue)
