@@ -477,3 +477,30 @@ def test_a_loop_over_one_item_is_not_said_to_be_cut_short():
         return False
 
     assert "second turn" not in repr(why(watch(has_loop, {"A": ["A"]}, "A"), True))
+
+
+def test_an_undo_that_comes_after_the_loop_is_too_late_for_its_next_turn():
+    def routes(graph, node, path, found):
+        if not graph[node]:
+            found.append(path[:])
+            return found
+        for onward in graph[node]:
+            path.append(onward)
+            routes(graph, onward, path, found)
+        path.pop()
+        return found
+
+    first = why(watch(routes, [[1, 2], [3], [3], []], 0, [0], []), [[0, 1, 3], [0, 2, 3]])[0]
+    assert "changed `path` from [0] to [0, 1]. The next turn" in first.message
+
+
+def test_an_extra_item_that_is_an_expected_one_in_another_order_is_said_to_be():
+    def pairs(start, chosen, found):
+        if len(chosen) == 2:
+            return found.append(chosen)
+        for number in range(start, 2):
+            pairs(start, [*chosen, number], found)
+        return found
+
+    first = why(watch(pairs, 0, [], []), [[0, 0], [0, 1], [1, 1]])[0]
+    assert first.evidence[0] == "It has the same items as [0, 1], in another order."

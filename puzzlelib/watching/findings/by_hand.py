@@ -38,20 +38,29 @@ def by_hand(run: Run) -> Iterator[Finding]:
         told |= {node: _told(run, node, places)} if places else {}
     for node in {run.line(calls.call(node).last or 0): node for node in nodes}.values():
         said = steps.returned(run, node)
-        told |= {} if node in told or any(said in x for x in told.values()) else {node: said}
+        if node not in told and not any(said in each for each in told.values()):
+            told[node] = sentences(said, _own_calls(run, node))
     if evidence := [told[node] for node in nodes if told.get(node)]:
         place = calls.call(next((x for x in nodes if not calls.is_leaf(x)), nodes[0])).last or 0
         is_more = {type(run.got), type(run.expected)} <= {int, float} and run.got > run.expected
-        said = tr("No one line stands out. Work out these calls by hand, smallest first.")
+        said = tr("Work out these calls by hand, from the smallest up.")
         evidence[_MOST_CALLS - 1 : -1] = []
         yield Finding("extra" if is_more else "missing", run.line(place), said, place, (*evidence,))
 
 
 def _told(run: Run, node: int, places: list[int]) -> str:
-    """What a call returned, what its own calls did, and what some of its lines did."""
+    """What a call returned, what some of its lines did, and what its own calls did."""
     calls = run.trace.calls
     said = [steps.step(run, at) for at in places if not _is_passed(run, at)]
     said = [*filter(None, said)][-_MOST_LINES:]
+    for child in islice(calls.timeline.tries(node), 1):
+        said.append(_own_calls(run, node) or steps.made(run, calls.call(child).first))
+    start = run.say(places[0], N_("`{call}` began.")) if said else ""
+    return sentences(steps.returned(run, node) or start, *said)
+
+
+def _own_calls(run: Run, node: int) -> str:
+    calls = run.trace.calls
     children = [*islice(calls.timeline.tries(node), _MOST_CALLS)]
     given = [
         f"`{calls.call(child).written(40)} = {brief(value, 30, shallow=True)}`"
@@ -59,12 +68,8 @@ def _told(run: Run, node: int, places: list[int]) -> str:
         if not isinstance(value := run.trace.returned(child), Unknown)
         if any(each.value for each in calls.call(child).scope.source.nodes(ast.Return))
     ]
-    if given and len(children) < _MOST_CALLS:
-        said.append(tr("Its own calls gave {results}.", results=commas(dict.fromkeys(given))))
-    elif children:
-        said.append(steps.made(run, calls.call(children[0]).first))
-    start = run.say(places[0], N_("`{call}` began.")) if said else ""
-    return sentences(steps.returned(run, node) or start, *said)
+    is_whole = given and len(children) < _MOST_CALLS
+    return tr("Its own calls gave {results}.", results=commas(given)) if is_whole else ""
 
 
 def _is_passed(run: Run, place: int) -> bool:

@@ -85,13 +85,23 @@ def _extra(run: Run, item: Any) -> Iterator[Finding]:
     for place in _arrivals(run, item)[:1]:
         said = [tr("{item} was not expected.", item=brief(item, 50)), _gave(run, place, item)]
         node, calls = run.trace.calls.nodes[place], run.trace.calls
-        if not (way := _wrong_turn(run, item, place)):
+        twin = _in_another_order(run, item)
+        if twin or not (way := _wrong_turn(run, item, place)):
             asked = calls.asked_at(node)
             own, callers = (run.those(run.before(at), ast.For) for at in (place, asked))
             way = steps.way_to(run, asked) if node and callers and not own else []
             way += [steps.made(run, place), *steps.way_to(run, place)]
         ending = [steps.returned(run, node)] if run.trace.returned(node) is False else []
-        yield run.finding("extra", place, *said, *way, *ending)
+        yield run.finding("extra", place, *said, twin, *way, *ending)
+
+
+def _in_another_order(run: Run, item: Any) -> str:
+    """Only if it has one such twin. Among permutations, or cells, that would say nothing."""
+    others = run.expected if is_collection(run.expected) and type(item) is list else ()
+    match [each for each in others if is_row(each) and tally(each) == tally(item)]:
+        case [other]:
+            return tr("It has the same items as {other}, in another order.", other=brief(other, 50))
+    return ""
 
 
 def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:

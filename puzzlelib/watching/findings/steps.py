@@ -1,7 +1,7 @@
 """What one line did at one moment, in a sentence. Findings are mostly made of these."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile, takewhile
 
 from puzzlelib.describe.text import brief, shorten
@@ -18,9 +18,9 @@ def code(node: ast.AST) -> str:
     return shorten(ast.unparse(node), 80)
 
 
-def values(run: Run, place: int) -> str:
+def values(run: Run, place: int, also: Iterable[str] = ()) -> str:
     """The short values that a line names: `node.left` and `maze[r][c]` rather than their wholes."""
-    parts = heading(run.statement(place))
+    parts = [*heading(run.statement(place)), *(ast.Name(name, ast.Load()) for name in also)]
     hidden = {name for x in parts if type(x) is ast.comprehension for name in names_in(x.target)}
     skipped, written = list[ast.AST](x.func for x in parts if isinstance(x, ast.Call)), {}
     for part in parts:  # A part comes before those inside it.
@@ -154,7 +154,12 @@ def made(run: Run, place: int) -> str:
     if not (first := run.record.call(place).first):
         return ""
     asked, said = run.record.earlier[first], N_("Line {asker} called `{call}`.")
-    if seen := values(run, asked):
+    # A call makes sense only beside the numbers that its caller had in the same places.
+    old, new = (run.record.call(at).arguments for at in (asked, place))
+    moved = (
+        name for name in old if type(old[name]) is int and old[name] != new.get(name, old[name])
+    )
+    if seen := values(run, asked, moved):
         said = N_("Line {asker} (with {values}) called `{call}`.")
     return run.say(place, said, asker=run.line(asked), values=seen)
 

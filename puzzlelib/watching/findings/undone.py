@@ -54,7 +54,8 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         )
         finding = run.finding("not undone", returned, said, *then, line=run.line(made))
         both[is_whole or _is_lasting(run, name, run.statement(made))].append(finding)
-    both[0].extend(islice(_carried_over(run), 1))
+    unnamed = {name for name, _ in _working_data(run)} - {each[-1] for each in found}
+    both[0].extend(islice(_carried_over(run, unnamed), 1))
     return both
 
 
@@ -69,23 +70,29 @@ def _undoing(run: Run, name: str, made: int) -> str:
     return ""
 
 
-def _carried_over(run: Run) -> Iterator[Finding]:
-    """An argument that a loop changes and passes on, and that its next turn begins with."""
+def _carried_over(run: Run, working: set[str]) -> Iterator[Finding]:
+    """What one turn of a loop changes for its call, and the next turn begins with."""
     calls = run.trace.calls
     for asked in (calls.asked_at(node) for _, node in calls.moves(calls.scope)):
         loops, passed = run.those(run.before(asked), ast.For)[-1:], heading(run.statement(asked))
-        names = {code(x) for x in passed if is_read(x)} & {*calls.scope.parameters}
+        arguments = {code(x) for x in passed if is_read(x)} & {*calls.scope.parameters}
         for turn, following in pairwise(turns(run, loops[0]) if loops else []):
-            for place in run.those(turn if asked in turn else (), ast.Assign | ast.AugAssign):
-                name, after = code(run.statement(place)).partition(" ")[0], run.after(place) or 0
-                moments = place, after, following[0]
+            for place in turn if asked in turn else ():
+                match run.statement(place):
+                    case ast.Assign([target]) | ast.AugAssign(target) if code(target) in arguments:
+                        name = code(target)
+                    case ast.Expr(ast.Call(ast.Attribute(held, "append"))) if code(held) in working:
+                        name = code(held)
+                    case _:
+                        continue
+                moments = place, run.after(place) or place, following[0]
                 old, new, left = (brief(run.record.evaluate(name, at), 40) for at in moments)
-                if name in names and place != asked and old != new == left:
+                if place != asked and old != new == left:
                     said = N_("Line {line} changed `{name}` from {old} to {new}.")
                     said = run.say(place, said, name=name, old=old, new=new)
                     going = N_("The next turn of the loop on line {line} began with that value.")
-                    then = run.say(loops[0], going)
-                    yield run.finding("not undone", following[0], said, then, line=run.line(place))
+                    then = run.say(loops[0], going), _undoing(run, name, place)
+                    yield run.finding("not undone", following[0], said, *then, line=run.line(place))
 
 
 def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
