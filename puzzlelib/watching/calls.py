@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from puzzlelib.describe.text import columns, compact, shorten
@@ -92,7 +93,10 @@ class CallTrace(Trace):
                     return start
         if calls.is_visit(node):
             return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
-        return call.written(16) if columns(call.written(16)) <= 16 else f"{call.name}(…)"
+        # With siblings, it needs room for what tells it from them.
+        parent = calls.timeline.parent(node)
+        most = LONGEST + 6 if node and [*islice(calls.timeline.tries(parent), 2)][1:] else 16
+        return call.written(most) if columns(call.written(most)) <= most else f"{call.name}(…)"
 
     def place_of(self, node: int) -> int:
         return self.calls.call(node).first
@@ -115,7 +119,7 @@ class CallTrace(Trace):
         if results.yielded:
             whole = all(each.place == each.maker for each in results.yielded)
             is_yours = whole and self.value is not calls.call(0).result
-            legend = N_("yielded to you") if is_yours else N_("first to yield it")
+            legend = N_("yielded to you") if is_yours else N_("began a yielded value")
             return Stars("yielded", legend, {at: calls.nodes[at] for _, at, _ in results.yielded})
         giver, collector = results.handed_up, results.collector
         if collector and (giver is None or collector[1].thing is self.value):

@@ -158,7 +158,8 @@ class Names:
 
         names = {name(node) for _, node in self.moves}
         sums = (ast.unparse(each.left) for each in self.scope.source.nodes(ast.BinOp))
-        if tr(SAME) in names and len(names) > 2 and variable in sums:
+        is_clear = all(name(one) != name(other) for one, other in self.siblings)
+        if tr(SAME) in names and len(names) > 2 and variable in sums and is_clear:
             yield Naming(tr("the change in {name}", name=variable), [], name, "other")
 
     def by_request(self, names: Sequence[str]) -> Naming:

@@ -375,6 +375,16 @@ def test_a_cell_that_is_off_the_grid_is_said_to_be():
         return rows[r][c] + down(rows, r + 1, c)
 
     widget = stepper(watch(down, [[1, 2], [3, 4]], 0, 1))
-    assert "(2,1) is off the grid" in shown(widget)
+    assert "off the grid" in shown(widget)
     widget.slider.value = 0
     assert "off the grid" not in shown(widget)
+
+
+def test_an_amount_names_calls_only_if_it_tells_all_siblings_apart():
+    def pour(a, b, seen):
+        if (a, b) not in seen:
+            seen.add((a, b))
+            for onward in (2, b), (a, 1), (0, b), (a, 0), (a - min(a, 1 - b), b + min(a, 1 - b)):
+                pour(*onward, seen)
+
+    assert "same" not in map((trace := watch(pour, 0, 0, set())).label, trace.calls.sample)

@@ -68,7 +68,7 @@ def fitted(points: Sequence[complex], width: float, height: float) -> list[compl
 
 
 def _tangle(links: Links, shape: Sequence[complex]) -> float:
-    points, gap = fitted(shape, 340, 150), 44
+    points, gap = fitted(shape, 340, 100 if len(shape) < 6 else 150), 44  # as low as a panel is
     pairs = sorted({(min(link), max(link)) for link in links if link[0] != link[1]})
     backwards = sum(points[b].real < points[a].real + 5 for a, b in links if (b, a) not in links)
     crowded = sum(max(0, 1.3 - abs(a - b) / gap) for a, b in combinations(points, 2))

@@ -9,7 +9,7 @@ from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.graphs import Edges
 from puzzlelib.describe.shapes import BLANKS, Cell, is_atom, is_cell, is_row, rows_of
 from puzzlelib.describe.text import compact
-from puzzlelib.language import N_, commas, tr
+from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.shapes.cells import CHANGED, UNDONE, draw_grid, land_of
 from puzzlelib.pictures.shapes.graph import Marks, draw_network
@@ -110,7 +110,7 @@ class GridOverlay(Overlay):
     def key_at(self, place: int) -> str:
         rows, here = rows_of(self.value(self.space.name, place)), self.here(place)
         is_off = rows and is_cell(here) and not _is_inside(here, rows)
-        return tr("{cell} is off the grid", cell=compact(here)) if is_off else self.key
+        return tr("this cell is off the grid") if is_off else self.key
 
     def _marked(self, place: int, rows: Any) -> set[Cell]:
         if self._set:
@@ -166,7 +166,7 @@ class GraphOverlay(Overlay):
         tables = (ast.unparse(x.value) for x in written if ast.unparse(x.slice) == space.here)
         self._tables = [name for name in dict.fromkeys(tables) if name != space.name][:2]
         keys = [tr("grey: in {name}", name=self._set)] if self._set else []
-        keys += [tr("beside: {names}", names=commas(self._tables))] if self._tables else []
+        keys += [tr("beside: {names}", names="/".join(self._tables))] if self._tables else []
         self.key = tr("; ").join(keys)
 
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
@@ -220,7 +220,8 @@ class NodesOverlay(Overlay):
                 thing, value = calls.given(node).get(name), self.view.returned(node)
                 if thing is not None and not any(thing is each for each in stack[:-1]):
                     fills |= {} if thing is here else {id(then(thing)): MARKED}
-                    if value is not UNSET and value is not None:
+                    # An arrow to a node's name would pass for a link.
+                    if value is not UNSET and value is not None and not has_fields(value):
                         tag = "✕✓"[value] if type(value) is bool else result_text(value)
                         tags[id(then(thing))] = tag
         path = [id(then(thing)) for thing in stack if thing is not None]
