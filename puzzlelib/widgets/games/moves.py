@@ -1,7 +1,6 @@
 """Playing any puzzle by choosing among its children."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from types import SimpleNamespace
@@ -12,7 +11,7 @@ from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.pictures.boards.board import Scene
 from puzzlelib.search.breadth_first import breadth_first
 from puzzlelib.search.depth_first import solve
-from puzzlelib.search.puzzle import Path, Puzzle, State, own_key
+from puzzlelib.search.puzzle import Kind, Path, Puzzle, State, own_key
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import children_of, mark_of
 from puzzlelib.trace.naming import Namer, describe_move, told_apart
@@ -23,12 +22,6 @@ from puzzlelib.widgets.games.game import HINT_BUDGET, Game, Mood, Offer
 MOST_CHOICES = 1000
 
 
-@dataclass
-class _Try:
-    state: State
-    tried: dict[State, "_Try"] = field(default_factory=dict)
-
-
 class MovesGame(Game):
     """A player's position, and the tree of everything that they have tried."""
 
@@ -36,31 +29,25 @@ class MovesGame(Game):
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self._namer = puzzle, Namer(puzzle)
-        self._trail = [_Try(puzzle.start)]
+        self.path: Path = (puzzle.start,)
+        self._tried: dict[Path, list[State]] = {}  # the moves made after each path, latest last
         self.report(tr(self.invitation))
 
     def resume(self, earlier: Self) -> None:
-        root = earlier._trail[0]
-        if brief(earlier.puzzle) != brief(self.puzzle) or root.state != self.puzzle.start:
+        if brief(earlier.puzzle) != brief(self.puzzle) or earlier.path[0] != self.puzzle.start:
             return
-        todo = [root]
-        for each in todo:  # The learner may have changed the rules since.
-            if each.tried and not set(each.tried) <= set(self._children(each.state)):
+        for path, tried in earlier._tried.items():  # The learner may have changed the rules since.
+            if not set(tried) <= set(self._children(path[-1])):
                 return
-            todo += each.tried.values()
-        if root.tried:
-            self._trail = earlier._trail
+        if earlier._tried:
+            self.path, self._tried = earlier.path, earlier._tried
             self.report(tr("Your game is kept. Go on, or press Reset."))
 
     def scene(self) -> Scene:
         return Scene(self.path, hinted=self.hinted, fresh=self.fresh)
 
-    @property
-    def path(self) -> Path:
-        return tuple(each.state for each in self._trail)
-
     def choices(self) -> list[State]:
-        state = self._trail[-1].state
+        state = self.path[-1]
         if self.puzzle.is_goal(state):
             return []
         used = self._used(self.path)
@@ -75,7 +62,7 @@ class MovesGame(Game):
 
     def _described(self) -> dict[State, str]:
         """Each choice in words, and no two alike."""
-        state, children = self._trail[-1].state, list(dict.fromkeys(self.choices()))
+        state, children = self.path[-1], list(dict.fromkeys(self.choices()))
         names = self._namer.children(state, children)
         words = [
             shorten(describe_move(self.puzzle, state, child), 50) or name
@@ -92,20 +79,20 @@ class MovesGame(Game):
     def move(self, child: State) -> None:
         if not self.puzzle.is_goal(child):  # If the puzzle's code fails there, stay here.
             next(iter(children_of(self.puzzle, child)), None)
-        said = tr("Move {n}: {move}.", n=len(self._trail), move=self._described()[child])
+        said = tr("Move {n}: {move}.", n=len(self.path), move=self._described()[child])
         if child in self.path:
             said = sentences(said, tr("You have been here before."))
-        tried = self._trail[-1].tried
-        tried[child] = tried.pop(child, _Try(child))  # The live branch is always last.
-        self._trail.append(tried[child])
+        others = [each for each in self._tried.get(self.path, ()) if each != child]
+        self._tried[self.path] = [*others, child]
+        self.path += (child,)
         self.report(said)
         self.fresh = 1
 
     def undo(self) -> None:
-        if len(self._trail) == 1:
+        if len(self.path) == 1:
             return self.say(tr("There is nothing to undo: this is the start."), "refused")
-        self._trail.pop()
-        fresh = [child for child in self.choices() if child not in self._trail[-1].tried]
+        self.path = self.path[:-1]
+        fresh = [child for child in self.choices() if child not in self._tried[self.path]]
         left = trn(
             "From here you have {n} untried move.",
             "From here you have {n:,} untried moves.",
@@ -114,10 +101,10 @@ class MovesGame(Game):
         self.say(sentences(tr("Took back a move."), left))
 
     def reset(self) -> None:
-        if len(self._trail) == 1:
-            self._trail = [_Try(self.puzzle.start)]
+        if len(self.path) == 1:
+            self._tried = {}
             return self.report(tr(self.invitation))
-        del self._trail[1:]
+        self.path = self.path[:1]
         self.report(tr("Back at the start. The tree keeps your tries; a second Reset clears it."))
 
     def hint(self) -> None:
@@ -136,7 +123,7 @@ class MovesGame(Game):
             )
 
     def _way_back(self) -> str:
-        for undone in range(1, len(self._trail)):
+        for undone in range(1, len(self.path)):
             status = self._search_from(self.path[:-undone]).status
             if status == "solved":
                 return trn("Undo {n} move.", "Undo {n:,} moves.", undone)
@@ -163,7 +150,7 @@ class MovesGame(Game):
     def report(self, said: str, mood: Mood = "playing") -> None:
         """Say this, and whether the game has ended."""
         if self.puzzle.is_goal(self.path[-1]):
-            n = len(self._trail) - 1
+            n = len(self.path) - 1
             said = trn(
                 "You reached the goal in {n} move!", "You reached the goal in {n:,} moves!", n
             )
@@ -176,17 +163,17 @@ class MovesGame(Game):
     def tries(self) -> Trace:
         """The player's tries, as the search that would have made them."""
         timeline = Timeline()
-        on_trail = {id(each) for each in self._trail}
-        todo = [(self._trail[0], True)]
+        todo: list[tuple[Kind, Path]] = [("push", self.path[:1])]
         while todo:
-            node, entering = todo.pop()
-            if entering:
-                timeline.add("push", node.state)
-                if self.puzzle.is_goal(node.state):
-                    timeline.add("goal", node.state)
-                todo += [(node, False), *((each, True) for each in reversed(node.tried.values()))]
-            elif id(node) not in on_trail:
-                timeline.add("pop", node.state)
+            kind, path = todo.pop()
+            if kind == "pop" and path == self.path:  # The live branch is the last, and stays.
+                break
+            timeline.add(kind, path[-1])
+            if kind == "push":
+                if self.puzzle.is_goal(path[-1]):
+                    timeline.add("goal", path[-1])
+                todo.append(("pop", path))
+                todo += [("push", (*path, child)) for child in self._tried.get(path, [])[::-1]]
         tries = Trace(timeline, Result(None, timeline.pushes[-1], "unknown", "", self.puzzle))
         tries.namer = self._namer
         return tries
