@@ -89,13 +89,18 @@ class Board:
         if not callable(hook := getattr(self.puzzle, "picture", None)):
             return None
         drawing = hook(state)
-        if not isinstance(drawing, str) and not _as_rows(drawing):
+        if isinstance(drawing, str):
+            return drawing
+        listed = drawing
+        if isinstance(drawing, list | tuple):  # As a tuple, a row of two would pass for a cell.
+            listed = [list(row) if isinstance(row, tuple | str) else row for row in drawing]
+        if not (rows := ragged_rows_of(listed)):
             said = N_(
                 "picture(state) returned {value}. Make it return a string, or a list of "
                 "rows of cells."
             )
             raise TypeError(tr(said, value=brief(drawing)))
-        return drawing if isinstance(drawing, str) else _as_rows(drawing)
+        return rows
 
     def _rows(self, state: State) -> Rows | None:
         if (drawing := self._own_picture(state)) is not None:
@@ -148,10 +153,3 @@ class Board:
     @cached_property
     def _only_fills(self) -> bool:
         return all(old in self._blank for move in self._changes for old, _ in move)
-
-
-def _as_rows(drawing: Any) -> Rows | None:
-    """Whatever a `picture` gives as a list of rows is a grid, even if each has two numbers."""
-    if isinstance(drawing, list | tuple):
-        drawing = [list(row) if isinstance(row, tuple | str) else row for row in drawing]
-    return ragged_rows_of(drawing)
