@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from puzzlelib.describe.shapes import Cell
 from puzzlelib.language import N_, tr
 from puzzlelib.pictures.palette import MUTED
 from puzzlelib.pictures.svg import NOTE, SMALL, Box, Hotspot, Picture, Size, moved, stroke, text
 
-Cell = tuple[int, int]
 _TOP, _DIGIT = 18, 7.7
 
 

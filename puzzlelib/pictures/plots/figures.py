@@ -75,12 +75,7 @@ def inches(ax: Axes) -> tuple[float, float]:
 
 
 def draw_nodes(
-    ax: Axes,
-    graph: "nx.Graph[Any]",
-    places: Places,
-    captions: dict[Any, str],
-    styles: dict[Any, NodeStyle],
-    size: float,
+    ax: Axes, places: Places, captions: dict[Any, str], styles: dict[Any, NodeStyle], size: float
 ) -> None:
     """Draw each node as a box with its caption, and a legend below."""
     used = palette.in_legend_order(styles.values())
@@ -94,7 +89,7 @@ def draw_nodes(
     for style in used:
         labels = {node: captions[node] for node in styles if styles[node] == style}
         drawn = nx.draw_networkx_labels(
-            graph,
+            nx.empty_graph(labels),
             places,
             labels,
             ax=ax,

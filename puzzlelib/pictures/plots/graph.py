@@ -12,17 +12,8 @@ from puzzlelib.describe.grids import OFF_BOARD
 from puzzlelib.describe.text import columns, compact, wrapped
 from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures import palette
-from puzzlelib.pictures.plots.figures import (
-    LARGEST,
-    SMALLEST,
-    Places,
-    box_width,
-    draw_nodes,
-    half_height,
-    inches,
-    new_axes,
-    set_title,
-)
+from puzzlelib.pictures.plots import figures
+from puzzlelib.pictures.plots.figures import LARGEST, SMALLEST, Places, box_width, inches
 from puzzlelib.pictures.plots.fonts import english_if_no_font
 from puzzlelib.pictures.plots.tree import choose_nodes, natural_height, paint_tree
 from puzzlelib.search.puzzle import Puzzle, State
@@ -64,7 +55,7 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     height = min((pitch + 0.23) * len(levels), _TALLEST)
     nodes = choose_nodes(trace, _TREE_WIDTH, max(height, 6))
     height = max(height, natural_height(nodes))
-    left, right = new_axes([_WIDTH, _TREE_WIDTH], height)
+    left, right = figures.new_axes([_WIDTH, _TREE_WIDTH], height)
     styles = {
         node: palette.GOAL
         if puzzle.is_goal(state)
@@ -75,14 +66,14 @@ def graph_figure(trace: Trace, puzzle: Puzzle) -> tuple[Axes, Axes]:
     abreast = max(max(map(len, levels)), 2)
     left.set(xlim=(-abreast / 2, abreast / 2), ylim=(0.2 - len(levels), 0.5))
     size = max(min(LARGEST, inches(left)[0] / abreast / widest), SMALLEST)
-    draw_nodes(left, graph, places, captions, styles, size)
+    figures.draw_nodes(left, places, captions, styles, size)
     level = 72 * height / (len(levels) + 0.3)  # in points
-    halves = {node: half_height(words, size) / level for node, words in captions.items()}
+    halves = {node: figures.half_height(words, size) / level for node, words in captions.items()}
     _draw_arrows(left, graph, places, halves)
     states, moves = trn("{n} state", "{n:,} states", len(graph)), len(graph.edges)
     title = trn("{states}, {n} move", "{states}, {n:,} moves", moves, states=states)
     said = N_("State graph: {size}") if whole else N_("State graph: a part ({size})")
-    set_title(left, tr(said, size=title))
+    figures.set_title(left, tr(said, size=title))
     paint_tree(right, trace, nodes)
     return _GraphAndTree(left, right)
 

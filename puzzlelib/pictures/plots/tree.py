@@ -9,16 +9,8 @@ from puzzlelib.describe.text import columns
 from puzzlelib.language import commas, tr, trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
-from puzzlelib.pictures.plots.figures import (
-    LARGEST,
-    SMALLEST,
-    box_width,
-    draw_nodes,
-    half_height,
-    inches,
-    new_axes,
-    set_title,
-)
+from puzzlelib.pictures.plots import figures
+from puzzlelib.pictures.plots.figures import LARGEST, SMALLEST, box_width, inches
 from puzzlelib.pictures.plots.fonts import english_if_no_font
 from puzzlelib.pictures.trees.folding import folded
 from puzzlelib.pictures.trees.layout import Node, span, squeezed, tidy, widest_level
@@ -35,7 +27,7 @@ def tree_figure(trace: Trace, ax: Axes | None) -> Axes:
     nodes = choose_nodes(trace, *(inches(ax) if ax else (_WIDEST, _TALLEST)))
     widths = _widths(trace, nodes)
     natural = span(tidy([node.parent for node in nodes], widths), widths) * LARGEST * 1.15
-    ax = ax or new_axes([min(max(natural, 5), _WIDEST)], natural_height(nodes))[0]
+    ax = ax or figures.new_axes([min(max(natural, 5), _WIDEST)], natural_height(nodes))[0]
     paint_tree(ax, trace, nodes)
     return ax
 
@@ -85,7 +77,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
     styles = {index: _style_of(trace, node) for index, node in enumerate(nodes)}
 
     # An edge runs from the foot of one box to the head of the next, so it passes behind no box.
-    half_box = half_height("", size) / 72 / (height / (levels + 0.3))
+    half_box = figures.half_height("", size) / 72 / (height / (levels + 0.3))
     ends = {("foot", index): (x, y - half_box) for index, (x, y) in places.items()}
     ends |= {("head", index): (x, y + half_box) for index, (x, y) in places.items()}
     edges = {index: (("foot", nodes[index].parent), ("head", index)) for index in list(places)[1:]}
@@ -100,7 +92,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
             style="dashed" if style.dashed else "solid",
         )
     captions = {index: _words(trace, node) for index, node in enumerate(nodes)}
-    draw_nodes(ax, nx.empty_graph(places), places, captions, styles, size)
+    figures.draw_nodes(ax, places, captions, styles, size)
     ax.set(
         xlim=(needed * (1 - 1 / _MARGIN) / 2, needed * (1 + 1 / _MARGIN) / 2),
         ylim=(0.2 - levels, 0.5),
@@ -113,7 +105,7 @@ def paint_tree(ax: Axes, trace: Trace, nodes: list[Node]) -> None:
         title = tr("{title}, {n:,} folded away", title=title, n=hidden)
     if palette.SKIPPED in styles.values() or palette.CUT_OFF in styles.values():
         title = tr("{title} (dashed boxes were not visited)", title=title)
-    set_title(ax, title)
+    figures.set_title(ax, title)
     drawn = Counter(styles.values())
     tally = commas(f"{tr(style.legend)} {drawn[style]}" for style in palette.in_legend_order(drawn))
     ax.set_label(tr("{title}. Drawn: {tally}.", title=title, tally=tally))

@@ -27,7 +27,6 @@ class Marks:
 
     here: Any = None
     stack: Sequence[Any] = ()
-    is_route: bool = True  # whether the edges between those on the stack were walked along
     fills: Mapping[Any, str] = field(default_factory=dict)
     tags: Mapping[Any, str] = field(default_factory=dict)  # a few letters beside a vertex
     names: Mapping[Any, str] = field(default_factory=dict)  # where a vertex is not its own name
@@ -138,7 +137,7 @@ def draw_at(
 ) -> str:
     """The edges, the vertices and their tags."""
     halves = {vertex: _half_width(name_of(vertex, marks), radius) for vertex in places}
-    walked = set(pairwise(marks.stack)) if marks.is_route else set()
+    walked = set(pairwise(marks.stack))
     order = {vertex: at for at, vertex in enumerate(places)}
     lines, words = [], []
     around: dict[Any, list[complex]] = {vertex: [] for vertex in places}

@@ -184,7 +184,7 @@ class GraphOverlay(Overlay):
                 fills[each] = _NAMED[entries[0].lower()]
         here = vertex(self.here(place))
         here = here if is_atom(here) or type(here) is tuple else None
-        return draw_network(edges, room, Marks(here, stack, True, fills, tags), self._plan)
+        return draw_network(edges, room, Marks(here, stack, fills, tags), self._plan)
 
 
 def _as_table(value: Any) -> Mapping[Any, Any]:
@@ -225,7 +225,7 @@ class NodesOverlay(Overlay):
                         tag = "✕✓"[value] if type(value) is bool else result_text(value)
                         tags[id(then(thing))] = tag
         path = [id(then(thing)) for thing in stack if thing is not None]
-        marks = Marks(None if here is None else id(then(here)), path, True, fills, tags)
+        marks = Marks(None if here is None else id(then(here)), path, fills, tags)
         return draw_nodes(then(root), room, marks)
 
 

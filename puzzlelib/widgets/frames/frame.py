@@ -4,19 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
+from puzzlelib.pictures import svg
 from puzzlelib.pictures.palette import IN_THE_DARK, PAPER
-from puzzlelib.pictures.svg import (
-    TEXT,
-    Box,
-    Picture,
-    escape,
-    lang,
-    moved,
-    paragraph,
-    rect,
-    text,
-    wrap,
-)
+from puzzlelib.pictures.svg import TEXT, Box, Picture, escape, lang
 
 WIDTH, COLUMN, TALL, GAP = 940, 466, 480, 6
 WHOLE_COLUMN = Box(0.5, 0.5, COLUMN - 1, TALL - 1)
@@ -58,15 +48,15 @@ class Frame:
         width = sum(each.width + GAP for each in self.columns) - GAP + 2 * _MARGIN
         parts, x, top = [], float(_MARGIN), _MARGIN
         if self.word:
-            lines = len(wrap(self.sentence, width - 120, 14, 4))
+            lines = len(svg.wrap(self.sentence, width - 120, 14, 4))
             top += max(_BANNER - _MARGIN, 18 * lines + 4)
             parts += [
-                rect(Box(_MARGIN, top / 2 - 14, 92, 28), self.colour, radius=14),
-                text(_MARGIN + 46, top / 2 + 4.5, self.word, TEXT, PAPER, "middle", bold=True),
-                paragraph(Box(112, top / 2 - 9.3 * lines, width - 120, 74), self.sentence),
+                svg.rect(Box(_MARGIN, top / 2 - 14, 92, 28), self.colour, radius=14),
+                svg.text(_MARGIN + 46, top / 2 + 4.5, self.word, TEXT, PAPER, "middle", bold=True),
+                svg.paragraph(Box(112, top / 2 - 9.3 * lines, width - 120, 74), self.sentence),
             ]
         for each in self.columns:
-            parts.append(moved(each.body, x, top))
+            parts.append(svg.moved(each.body, x, top))
             x += each.width + GAP
         height = top + max(each.height for each in self.columns) + _MARGIN
         return Picture("".join(parts), width, height, self.sentence)
