@@ -19,7 +19,6 @@ from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.validation import whole_number
 
 Cases = Iterable[tuple[Any, ...] | Case]
-_DIFFERENCES = {"equal": difference, "any_order": difference_in_any_order}
 
 
 def exercise(
@@ -58,15 +57,12 @@ def exercise(
     """
     if not isinstance(name, str) or not (reference is None or callable(reference)):
         raise TypeError('Give a name, a function and its cases: exercise("total", total, cases).')
-    if not callable(same) and same not in ("equal", "any_order"):
-        raise ValueError(f'same is "equal", "any_order" or a function, not {brief(same)}.')
     if in_place and keep_arguments:
         raise ValueError("Work that is done in_place cannot also keep_arguments.")
-    fault = partial(_fault, _of_a_run(same) if callable(same) else same)
     made: Exercise = Exercise(
         cache(lambda: _worked_out(made, cases() if callable(cases) else cases, callable(same))),
         guess,
-        partial(_fault_in_place, fault) if in_place else fault,
+        partial(_fault, _of_a_run(same), in_place),
         name,
         reference,
         mistakes or {},
@@ -88,7 +84,14 @@ def _first_argument(answer: Any, args: tuple[Any, ...]) -> Any:
     return args[0]
 
 
-def _of_a_run(same: Callable[..., Any]) -> Callable[[Run], Any]:
+def _of_a_run(same: str | Callable[..., Any]) -> Callable[[Run], Any]:
+    """Any form of `same`, as a function of a run."""
+    if same == "equal":
+        return lambda run: difference(run.got, run.expected) or True
+    if same == "any_order":
+        return lambda run: difference_in_any_order(run.got, run.expected) or True
+    if not callable(same):
+        raise ValueError(f'same is "equal", "any_order" or a function, not {brief(same)}.')
     if accepts(same, (None,)):
         return same
     if accepts(same, (None, None)):
@@ -96,19 +99,13 @@ def _of_a_run(same: Callable[..., Any]) -> Callable[[Run], Any]:
     raise TypeError(f"same takes (got, expected) or (run), not {inspect.signature(same)}.")
 
 
-def _fault(same: str | Callable[[Run], Any], run: Run) -> str | None:
-    if isinstance(same, str):
-        return _DIFFERENCES[same](run.got, run.expected)
+def _fault(same: Callable[[Run], Any], in_place: bool, run: Run) -> str | None:
     said = same(run)
-    if said and isinstance(said, str):
-        return said
-    return None if said else tr("The result is wrong.")
-
-
-def _fault_in_place(fault: Callable[[Run], str | None], run: Run) -> str | None:
-    if (said := fault(run)) and contents(run.got) == contents(run.given[0]):
+    if said and not isinstance(said, str):
+        return None
+    if in_place and contents(run.got) == contents(run.given[0]):
         return tr("It should change its first argument itself, and it left that as it was.")
-    return said
+    return said or tr("The result is wrong.")
 
 
 def _worked_out(made: Exercise, cases: Cases, own_same: bool) -> list[Case]:
