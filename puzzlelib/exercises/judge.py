@@ -42,8 +42,6 @@ Status = Literal["passed", "failed", "not attempted", "undecided"]
 class Case:
     args: tuple[Any, ...]
     expected: Any  # a right answer; `Exercise.fault` may accept others
-    puzzle: Puzzle | None = None  # what to draw
-    state: State = None  # where to draw it, if not at the start
     seconds: float = field(default=0.0, compare=False)  # what the reference took
 
 

@@ -130,7 +130,7 @@ def _board(exercise: Exercise, run: Run) -> tuple[Puzzle | None, State]:
     """The puzzle to draw a case on, and the state to draw if that is not its start."""
     if exercise.board:
         return exercise.board(*run.given)
-    return run.case.puzzle or next(filter(is_puzzle, run.given), None), run.case.state
+    return next(filter(is_puzzle, run.given), None), None
 
 
 def _picture(exercise: Exercise, run: Run) -> Picture | None:
