@@ -375,7 +375,7 @@ def test_a_cell_that_is_off_the_grid_is_said_to_be():
         return rows[r][c] + down(rows, r + 1, c)
 
     widget = stepper(watch(down, [[1, 2], [3, 4]], 0, 1))
-    assert "off the grid" in shown(widget)
+    assert "row 2, column 1 is off the grid" in shown(widget)
     widget.slider.value = 0
     assert "off the grid" not in shown(widget)
 

@@ -11,7 +11,7 @@ from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.record import UNSET
 
-_LONGEST_RESULT = 12
+_LONGEST_RESULT = 11
 
 
 def style_at(trace: Trace, node: Node, step: int) -> NodeStyle:

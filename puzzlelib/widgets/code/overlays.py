@@ -109,8 +109,9 @@ class GridOverlay(Overlay):
 
     def key_at(self, place: int) -> str:
         rows, here = rows_of(self.value(self.space.name, place)), self.here(place)
-        is_off = rows and is_cell(here) and not _is_inside(here, rows)
-        return tr("this cell is off the grid") if is_off else self.key
+        if rows and is_cell(here) and not _is_inside(here, rows):
+            return tr("row {row}, column {col} is off the grid", row=here[0], col=here[1])
+        return self.key
 
     def _marked(self, place: int, rows: Any) -> set[Cell]:
         if self._set:
