@@ -20,7 +20,6 @@ from puzzlelib.exercises import catalogue
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.inspection import edited
 from puzzlelib.exercises.judge import judge
-from puzzlelib.exercises.mistakes import wrong_programs
 from tests.exercises.lessons import ANSWERS, TRIALS
 from tests.exercises.lessons.your_own_puzzle import flock, hanoi, model
 from tests.support import shown
@@ -67,20 +66,6 @@ def test_a_lesson_has_its_files_exercises_and_folds_their_solutions(lesson):
         solution = WithoutTypes().visit(ast.parse(inspect.getsource(exercise.reference)))
         assert ast.unparse(ast.parse(folded).body[-1]) == ast.unparse(solution), exercise.name
         assert exercise.reference.__module__.endswith(LESSONS[lesson.number].stem[3:])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_known_mistake_gets_its_own_guess_and_no_other(name, monkeypatch):
-    for words, program in wrong_programs(EXERCISES[name]):
-        # What the first part of the evidence tells apart, all of it does.
-        with monkeypatch.context() as patch:
-            patch.setattr("puzzlelib.exercises.mistakes._LINES_IN_ALL", 2000)
-            feedback = check(name, program)
-        if "A guess" not in feedback.details:
-            feedback = check(name, program)
-        assert feedback.status == "failed", words
-        assert feedback.details.get("A guess") == words
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from puzzlelib import Frogs, check, check_puzzle, exercise, set_language
 from puzzlelib.exercises import cases
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.mistakes import wrong_programs
+from puzzlelib.language import tr
 from tests.exercises.lessons import ANSWERS, TRIALS
 from tests.exercises.lessons.your_own_puzzle import model
 from tests.exercises.test_checks import FLAWED, defined
@@ -28,6 +29,10 @@ def in_both(checking):
     set_language("zh")
     chinese = checking()
     assert facts(chinese) == facts(english), english
+    return all_chinese(chinese)
+
+
+def all_chinese(chinese):
     for line in chinese.message.splitlines():
         assert re.search("[一-鿿]", line) and not ENGLISH.search(NOT_OURS.sub("", line)), line
     for alt in re.findall('alt="([^"]*)"', chinese._repr_html_()):
@@ -41,21 +46,33 @@ def facts(feedback):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
-def test_an_exercise_with_its_stub_its_solution_and_its_known_mistakes(name, monkeypatch):
-    monkeypatch.setattr("puzzlelib.exercises.mistakes._LINES_IN_ALL", 2000)
-    it = EXERCISES[name]
+def test_an_exercise_with_its_stub_a_right_answer_and_odd_ones(name):
     assert in_both(lambda: check(name, ...)).status == "not attempted"
-    assert in_both(lambda: check(name, it.reference)).passed
-    assert in_both(lambda: check(name, TRIALS[name].right)).passed
-    odd = [lambda *_: 7, lambda *_: [], lambda *_: None, lambda *_: 1 / 0, lambda: 0, 7]
-    for wrong in odd + [program for _, program in wrong_programs(it)]:
+    assert all_chinese(check(name, TRIALS[name].right)).passed
+    for wrong in lambda *_: 7, lambda *_: [], lambda *_: None, lambda *_: 1 / 0, lambda: 0, 7:
         assert in_both(lambda wrong=wrong: check(name, wrong)).status == "failed"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_known_mistake_gets_its_own_guess_and_no_other(name, monkeypatch):
+    """This is slow, so it runs once. In Chinese it also shows that each verdict is translated."""
+    for words, program in wrong_programs(EXERCISES[name]):
+        # What the first part of the evidence tells apart, all of it does.
+        with monkeypatch.context() as patch:
+            patch.setattr("puzzlelib.exercises.mistakes._LINES_IN_ALL", 2000)
+            feedback = check(name, program)
+        if "A guess" not in feedback.details:
+            feedback = check(name, program)
+        assert all_chinese(feedback).status == "failed", words
+        assert feedback.details.get("A guess") == tr(words)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.about[:40])
 def test_answers_that_are_easy_to_misjudge(answer):
-    assert in_both(lambda: check(answer.exercise, defined(answer))).status == answer.status
+    feedback = all_chinese(check(answer.exercise, defined(answer)))
+    assert (feedback.status, "A guess" in feedback.details) == (answer.status, bool(answer.guess))
 
 
 @pytest.mark.parametrize("puzzle", [puzzle for puzzle, _ in FLAWED])

@@ -71,11 +71,10 @@ def test_each_example_is_run_in_chinese(phone, address):
 def test_each_edition_keeps_its_own_work_and_menus(page, address):
     def lesson_in(edition):
         page.goto(f"{address}{edition}run/lab/index.html?path={LESSONS[1].name}")
-        notebook = LiteNotebook(page)
-        return notebook, notebook.cell("def start_state")
+        return page.locator(".jp-CodeCell", has_text="def start_state").first
 
     for edition, menu in ("", "File"), ("zh/", "文件"):
-        notebook, cell = lesson_in(edition)
+        cell, notebook = lesson_in(edition), LiteNotebook(page)
         expect(page.get_by_role("menuitem", name=menu, exact=True)).to_be_visible()
         expect(cell).not_to_contain_text("written under")
         notebook.rewrite(cell, f"def start_state(): 'written under {menu}'")
@@ -84,5 +83,5 @@ def test_each_edition_keeps_its_own_work_and_menus(page, address):
     expect(notebook.cell('check("start_state"').locator(".jp-OutputArea")).to_contain_text(
         re.compile("[一-鿿]")
     )
-    expect(lesson_in("")[1]).to_contain_text("written under File")
-    expect(lesson_in("zh/")[1]).to_contain_text("written under 文件")
+    expect(lesson_in("")).to_contain_text("written under File")
+    expect(lesson_in("zh/")).to_contain_text("written under 文件")
