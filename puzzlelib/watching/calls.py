@@ -84,7 +84,11 @@ class CallTrace(Trace):
 
     def _name(self, node: int) -> str:
         calls, call = self.calls, self.calls.call(node)
-        if node or (len(calls.sample) > 1 and not calls.loop and call.scope is calls.scope):
+        # The tree's title speaks of one function, so a call of any other gives its own name.
+        is_titled = call.scope is calls.scope or self._label or self.states
+        if is_titled and (
+            node or (len(calls.sample) > 1 and not calls.loop and call.scope is calls.scope)
+        ):
             naming = self.naming(call.scope)
             if name := naming.name(node):
                 return name
@@ -94,8 +98,8 @@ class CallTrace(Trace):
         if calls.is_visit(node):
             return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
         # With siblings, it needs room for what tells it from them.
-        parent = calls.timeline.parent(node)
-        most = LONGEST + 6 if node and [*islice(calls.timeline.tries(parent), 2)][1:] else 16
+        family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
+        most = LONGEST + 6 if [*islice(family, 1, 2)] else 16
         return call.written(most) if columns(call.written(most)) <= most else f"{call.name}(…)"
 
     def place_of(self, node: int) -> int:

@@ -82,7 +82,8 @@ class Names:
         yield from (arguments, *loops)
         yield self.by_values(self._telling([name for name in changing if is_atom(given.get(name))]))
         yield from (self.by_edits(name, "add") for name in changing)
-        yield Naming(tr("the line that calls"), [], self._by_line)
+        if len(self.calls.record.scopes) < 3:  # Among several functions, their names say more.
+            yield Naming(tr("the line that calls"), [], self._by_line)
 
     def _line(self, node: int) -> int:
         return self.calls.record.lines[self.calls.asked_at(node)]

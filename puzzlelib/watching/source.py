@@ -99,7 +99,9 @@ def _parsed(text: str) -> list[ast.AST]:
 
 
 def names_in(node: ast.AST) -> list[str]:
-    return [each.id for each in ast.walk(node) if isinstance(each, ast.Name)]
+    """In the order in which they are written."""
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    return [each.id for each in sorted(names, key=lambda x: (x.lineno, x.col_offset))]
 
 
 def changing_lines(source: Source, is_followed: Callable[[ast.expr], bool]) -> set[int]:

@@ -213,7 +213,8 @@ class Spaces:
         most = max(hits.values())
         best = [pair for pair in pairs if hits[pair] == most]
         enough = most >= sum(map(bool, looked.values())) - 1 and most > 1
-        return best[0] if len(best) == 1 and enough else ""
+        readings = {repr([calls.value(node, pair) for node in looked]) for pair in best}
+        return best[0] if len(readings) == 1 and enough else ""
 
     def indexed(self, grid: str, node: int, until: int | None = None) -> list[Cell]:
         """The cells that a node's first lines index, and those that led up to its call."""

@@ -16,6 +16,7 @@ from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import called_name, heading, lines_of, names_in
 
 _SAMPLE = 50
+_NOT_ON_TOP = "add", "update", "insert", "appendleft", "extendleft", "sort"  # so it is no stack
 
 
 class Loop(NamedTuple):
@@ -168,13 +169,14 @@ class CallTree:
             if record.call(place).scope is not loop.scope or record.events[place] == 1:
                 go_back(0, place)
                 owners = []
-            elif record.lines[record.earlier[place]] in watched or line == loop.lines.start:
+            elif record.lines[earlier := record.earlier[place]] in watched or line == loop.lines[0]:
                 height = len(self.stacked(place))
                 while len(owners) > height:
                     go_back(owners.pop(), place)
                     if loop.taken and len(owners) == height and line in loop.lines:
                         timeline.add("push", Call(record, loop.scope, place))
-                if loop.taken and line not in loop.lines and line < loop.lines.start:
+                is_over = line < loop.lines.start or record.lines[earlier] == loop.lines.start
+                if loop.taken and line not in loop.lines and is_over:
                     go_back(0, place)
                     owners = []
                 while len(owners) < height:
@@ -211,6 +213,9 @@ def _loops(scope: Scope) -> Iterator[Loop]:
         if not pops:
             continue
         stack, statement = max(pops, key=lambda each: each[0] in ast.unparse(loop.test))
+        methods = {ast.unparse(x.func) for x in ast.walk(loop) if isinstance(x, ast.Call)}
+        if any(f"{stack}.{name}" in methods for name in _NOT_ON_TOP):
+            continue
         peeks = f"{stack}[-1]" in ast.unparse(loop) and statement is not loop.body[0]
         if peeks:
             yield Loop(scope, lines_of(loop), stack, [])

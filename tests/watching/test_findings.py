@@ -504,3 +504,21 @@ def test_an_extra_item_that_is_an_expected_one_in_another_order_is_said_to_be():
 
     first = why(watch(pairs, 0, [], []), [[0, 0], [0, 1], [1, 1]])[0]
     assert first.evidence[0] == "It has the same items as [0, 1], in another order."
+
+
+def test_an_endless_descent_shows_where_its_arguments_end_up():
+    def down(n):
+        return n == 0 or down(n - 2)
+
+    assert re.search(r"goes 3, 1, -1, -3, …, -\d+, -\d+\.", why(watch(down, 5))[0].message)
+
+
+def test_a_generator_that_returns_its_result_is_said_to_yield_nothing():
+    def orders(letters):
+        if not letters:
+            return ""
+        for letter in letters:
+            for rest in orders(letters.replace(letter, "")):
+                yield letter + rest
+
+    assert why(watch(orders, "a"), ["a"])[0].evidence[0].endswith("It yielded nothing.")

@@ -1,6 +1,7 @@
 """What `stepper(watch(...))` shows for code with no annotation. test_facts.py checks its truth."""
 
 import re
+from collections import deque
 from itertools import pairwise
 
 import pytest
@@ -388,3 +389,45 @@ def test_an_amount_names_calls_only_if_it_tells_all_siblings_apart():
                 pour(*onward, seen)
 
     assert "same" not in map((trace := watch(pour, 0, 0, set())).label, trace.calls.sample)
+
+
+def test_a_popped_item_is_given_as_it_was_on_the_stack():
+    def count(start):
+        stack, total = [(start, "")], 0
+        while stack:
+            (low, high), path = stack.pop()
+            total += 1
+            stack += [((low + 1, high), path + "a")] * (low < high)
+        return total
+
+    animation = stepper(watch(count, (0, 1)), by="call")._animation
+    said = [animation.draw(step).sentence for step in range(len(animation))]
+    assert any(each.endswith("takes ((1, 1), 'a') from stack.") for each in said)
+    assert animation.calls.nodes[-1] == 0  # Once the loop has ended, no item is on a path.
+
+
+@pytest.mark.parametrize("kind", [set, deque])
+def test_a_set_or_a_queue_is_not_read_as_a_stack(kind):
+    def below(n):
+        todo, total = kind([n]), 0
+        while todo:
+            item = todo.pop()
+            total += item
+            for lower in range(item):
+                todo.add(lower) if kind is set else todo.appendleft(lower)
+        return total
+
+    assert watch(below, 3).view().calls.loop is None
+
+
+def test_grids_of_other_sizes_are_not_said_to_have_changed(monkeypatch):
+    def diagonal(m):
+        return m[0][0] * diagonal([row[1:] for row in m[1:]]) if m[1:] else m[0][0]
+
+    animation, drawn = stepper(watch(diagonal, [[1, 2, 3], [4, 5, 6], [7, 8, 9]]))._animation, []
+    monkeypatch.setattr(
+        "puzzlelib.widgets.code.overlays.draw_grid", lambda *_, fills, **how: drawn.append(fills)
+    )
+    for step in range(len(animation)):
+        animation.draw(step)
+    assert drawn and not any(drawn) and not animation.panels.data.overlay.key

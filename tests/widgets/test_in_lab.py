@@ -101,14 +101,14 @@ def test_sliders_and_stills_can_be_used_beside_the_list_of_files_on_a_tablet(ope
 
 CLIMBS = """def climbs(left, taken, found):
     if left == 0:
-        found.append(taken)
+        found.append(taken[:])
     for step in 1, 2:
         if step <= left:
             taken.append(step)
             climbs(left - step, taken, found)
             taken.pop()
     return found
-why(watch(climbs, 2, [], []), [[1, 1], [3]])  # two findings"""
+why(watch(climbs, 2, [], []), [[2], [1, 3]])  # one item is extra, and one is missing"""
 FORK = """class Fork:
     start = "a"
     def children(self, state):
@@ -155,12 +155,14 @@ def test_shift_enter_goes_on_after_any_widget_is_used(open_notebook):
 def test_the_button_of_a_finding_moves_the_stepper(open_notebook):
     cell = open_notebook("why.ipynb", IMPORTS, CLIMBS).run_all().cell("def climbs")
     banner = cell.locator(".puzzlelib-banner")
-    expect(banner).to_contain_text("Line 3 added [1, 1] to found.")  # the first finding
+    expect(banner).to_contain_text(
+        "Line 3 is about to run, in climbs(0, [1, 1]"
+    )  # the first finding
     expect(cell.get_by_role("button", name="Show me")).to_have_count(2)
     cell.get_by_role("button", name="Show me").last.click()
-    expect(banner).not_to_contain_text("Line 3 added [1, 1] to found.")
+    expect(banner).not_to_contain_text("Line 3 is about to run, in climbs(0, [1, 1]")
     cell.get_by_role("button", name="Show me").first.click()
-    expect(banner).to_contain_text("Line 3 added [1, 1] to found.")
+    expect(banner).to_contain_text("Line 3 is about to run, in climbs(0, [1, 1]")
 
 
 def test_the_theme_and_the_wish_for_less_motion_are_followed(open_notebook):

@@ -15,6 +15,7 @@ from puzzlelib.describe.text import brief
 from puzzlelib.language import sentences, tr
 from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown, items_of
 from puzzlelib.watching.scope import Scope
+from puzzlelib.watching.source import heading, is_read
 from puzzlelib.watching.watch import Watched
 
 NOT_GIVEN: Any = Unknown("not given")
@@ -170,7 +171,10 @@ class Run:
         return [place for place in places if isinstance(self.statement(place), kind)]
 
     def name_of(self, thing: Any, place: int) -> str | None:
-        return next((name for name, x in self.record.variables(place).items() if x is thing), None)
+        """Of several names for one object, that which the line uses."""
+        names = [name for name, x in self.record.variables(place).items() if x is thing]
+        used = {*map(ast.unparse, filter(is_read, heading(self.statement(place))))}
+        return max(names, key=used.__contains__, default=None)
 
     def say(self, place: int, message: str, /, **fields: object) -> str:
         """Translate a message in which {line} and {call} are those of a moment."""

@@ -20,7 +20,7 @@ def code(node: ast.AST) -> str:
 
 def values(run: Run, place: int, also: Iterable[str] = ()) -> str:
     """The short values that a line names: `node.left` and `maze[r][c]` rather than their wholes."""
-    parts = [*heading(run.statement(place)), *(ast.Name(name, ast.Load()) for name in also)]
+    parts = [*heading(run.statement(place)), *(ast.parse(name, mode="eval").body for name in also)]
     hidden = {name for x in parts if type(x) is ast.comprehension for name in names_in(x.target)}
     skipped, written = list[ast.AST](x.func for x in parts if isinstance(x, ast.Call)), {}
     for part in parts:  # A part comes before those inside it.
@@ -119,6 +119,8 @@ def outline(run: Run, places: list[int]) -> list[int]:
     loop, start = run.statement(loops[0]), places.index(loops[0])
     assert isinstance(loop, ast.For | ast.While)
     every, lines = turns(run, loops[0])[:_MOST_TURNS], range(loop.lineno, inside(loop).stop)
+    if isinstance(loop, ast.While):  # In its first turn, the present item is also the start.
+        every = every[1:] or every
     turn = max(every[::-1], key=lambda each: len({*map(run.line, each)}), default=[])
     rest = [*dropwhile(lambda place: run.line(place) in lines, places[start:])]
     head = loops[:1] if isinstance(loop, ast.For) or not turn else []

@@ -61,9 +61,9 @@ def endless(run: Run) -> Finding:
     place, line = calls.call(node).first, run.line(calls.asked_at(node))
     said = run.say(place, said, asker=line, depth=len(stack))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
-    never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 1)]
+    never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 2)]
     # The tests of the first call were right to let it go on, so show those of a later one.
-    later = node if again else stack[stack.index(node) :][:3][-1]
+    later = node if again else stack[stack.index(node) :][:10][-1]
     way = [idle] if idle else steps.way_to(run, calls.asked_at(later))
     return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
 
@@ -73,10 +73,10 @@ def _arguments(run: Run, stack: list[int]) -> Iterator[str]:
     for name in run.trace.calls.parameters(stack[-1]):
         given = [run.trace.calls.given(node).get(name) for node in stack]
         if all(type(each) in ATOMS for each in given):
-            shown = [brief(each, 20) for each in given[:5]]
+            shown = [brief(each, 20) for each in given]
             said = N_("`{name}` is always {value}.")
-            said = said if len({*given}) == 1 else N_("`{name}` goes {values}, …")
-            yield tr(said, name=name, value=shown[0], values=commas(shown))
+            said = said if len({*given}) == 1 else N_("`{name}` goes {values}.")
+            yield tr(said, name=name, value=shown[0], values=commas([*shown[:4], "…", *shown[-2:]]))
 
 
 def _too_long(run: Run, last: int, idle: str) -> Finding:

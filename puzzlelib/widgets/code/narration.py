@@ -26,7 +26,7 @@ def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
     if view.stars.kind == "goal":
         return tr("GOAL"), sentences(said, tr("That is a goal.")), DARK_GREEN
     if view.stars.kind == "returned":
-        return word, sentences(said, tr("Its callers will return it unchanged.")), DARK_GREEN
+        return word, sentences(said, tr("Its callers will pass it up.")), DARK_GREEN
     items = [record.then(item, at) for at, _, item in view.results.collected if at == place]
     adding = N_("Line {line} added the items of {item} to {name}.")
     if len(items) == 1:
@@ -98,10 +98,13 @@ def _line(view: CallTrace, place: int) -> Caption:
     line, node = record.lines[record.earlier[place]], calls.nodes[place]
     if calls.call(node).first != place:
         said = N_("After line {line}, the loop is back at {name}.")
-        return tr("BACK"), tr(said, line=line, name=view.label(node)), RED
+        if not node and not calls.stacked(place):
+            said = N_("After line {line}, {stack} is empty.")
+        return tr("BACK"), tr(said, line=line, name=view.label(node), stack=loop.stack), RED
     if loop.taken:
         said = N_("Line {line} takes {item} from {stack}.")
-        item = record.evaluate(", ".join(loop.taken), place)
+        before = record.earlier[place]
+        item = record.then(calls.stacked(before)[-1], before)
     else:
         said = N_("After line {line}, {item} is on top of {stack}.")
         item = record.then(calls.stacked(place)[-1], place)

@@ -95,9 +95,12 @@ class GridOverlay(Overlay):
         if name := self._set or self._table:
             key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
             self.key = tr(key, name=name)
-        last = rows_of(self.value(space.name, view.spaces.place)) or ()
+        # Where calls are given grids of other sizes, as minors are, cells cannot be compared.
+        grids = (rows_of(self.calls.value(node, space.name)) for node in view.spaces.nodes)
+        self._is_one = len({(len(rows), len(rows[0])) for rows in grids if rows}) < 2
+        last = self._is_one and rows_of(self.value(space.name, view.spaces.place)) or ()
         overwritten = {old for old, _ in changed_cells(self._first, last).values()}
-        self._land = land_of(self._first)
+        self._land = land_of(self._first) if self._is_one else {}
         self._blank = [each for each in BLANKS if {each} == overwritten and not self._land][:1]
         if overwritten and not self._blank and not self.key:
             self.key = tr("grey: changed")
@@ -126,7 +129,7 @@ class GridOverlay(Overlay):
     def draw(self, place: int, before: int, room: Size) -> Picture | None:
         if not (rows := rows_of(self.value(self.space.name, place))):
             return None
-        old = rows_of(self.value(self.space.name, before)) or rows
+        old = self._is_one and rows_of(self.value(self.space.name, before)) or rows
         nodes, here = self.route(place), self.here(place)
         if nodes and not self._has_looked(nodes[-1], place):
             nodes.pop()
@@ -180,7 +183,8 @@ class GraphOverlay(Overlay):
         tags = {}
         for each in edges if tables else ():
             entries = [table.get(each, UNSET) for table in tables]
-            tags[each] = "/".join("–" if x is UNSET else compact(x, 8) for x in entries).strip("–")
+            tags[each] = "/".join("–" if x is UNSET else compact(x, 8) for x in entries)
+            tags[each] = tags[each].removesuffix("/–") if tags[each].strip("–/") else ""
             if isinstance(entries[0], str) and entries[0].lower() in _NAMED:
                 fills[each] = _NAMED[entries[0].lower()]
         here = vertex(self.here(place))
