@@ -55,6 +55,7 @@ def test_each_exercise_of_each_lesson_is_worth_a_mark(lesson, tmp_path):
     assert not any(cell.get("outputs") for cell in source.cells)
 
 
+@pytest.mark.slow
 def test_a_lessons_homework_has_a_name_and_a_heading_of_its_own(course):
     assert cli.main(["homework", str(course), "03"]) == 0
     (file,) = course.glob("release/*03*/*")

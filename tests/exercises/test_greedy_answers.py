@@ -36,6 +36,7 @@ def greedy(options, rivals, tie, value, order):
     return chosen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_a_colouring_that_never_goes_back_fails(style):
     def colour_map(borders, colours):

@@ -57,6 +57,7 @@ RIGHT = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_works_or_is_broken_as_the_menu_says(name):
     example = EXAMPLES[name]

@@ -30,6 +30,7 @@ def sample_of(widget):
                 yield from (column.alt, *texts(column.svg()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", list(MISTAKES)[::2])
 def test_findings_and_the_frames_of_faulty_programs(name, chinese):
     found, (right, wrong, _) = findings_on_mistake(MISTAKES[name]), MISTAKES[name]

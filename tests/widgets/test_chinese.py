@@ -91,6 +91,7 @@ def screens(puzzle):
             chooser.choice(offered).click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: type(puzzle).__name__)
 def test_no_still_or_widget_has_an_english_word(puzzle):
     for markup, controls in screens(puzzle):
