@@ -84,11 +84,12 @@ class CallTrace(Trace):
 
     def _name(self, node: int) -> str:
         calls, call = self.calls, self.calls.call(node)
-        # The tree's title speaks of one function, so a call of any other gives its own name.
-        is_titled = call.scope is calls.scope or self._label or self.states
-        if is_titled and (
-            node or (len(calls.sample) > 1 and not calls.loop and call.scope is calls.scope)
-        ):
+        above = calls.call(calls.timeline.parent(node)).scope if node else call.scope
+        # The tree's title speaks of one function, so calls between functions give their names.
+        is_titled = call.scope is calls.scope and (above is call.scope or not above.recurses)
+        is_titled = is_titled or bool(self._label or self.states)
+        is_top = not node and (len(calls.sample) < 2 or calls.loop or call.scope is not calls.scope)
+        if is_titled and not is_top:
             naming = self.naming(call.scope)
             if name := naming.name(node):
                 return name
@@ -97,9 +98,9 @@ class CallTrace(Trace):
                     return start
         if calls.is_visit(node):
             return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
-        # With siblings, it needs room for what tells it from them.
-        family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
-        most = LONGEST + 6 if [*islice(family, 1, 2)] else 16
+        most = 16
+        if node and [*islice(calls.timeline.tries(calls.timeline.parent(node)), 1, 2)]:
+            most = LONGEST + 6 if is_titled else 11  # It shares its row with siblings.
         return call.written(most) if columns(call.written(most)) <= most else f"{call.name}(…)"
 
     def place_of(self, node: int) -> int:

@@ -28,6 +28,7 @@ from puzzlelib.exercises import judge
 from puzzlelib.exercises.catalogue import EXERCISES
 from puzzlelib.exercises.judge import Case
 from puzzlelib.pictures.shapes import draw_value
+from puzzlelib.pictures.stills import gallery
 from tests.support import shown
 
 SEAS = [([[1]],), ([[1, 0, 1]],), ([[1, 1], [0, 1]],), ([[1, 0], [0, 1]],)]
@@ -103,7 +104,7 @@ def test_a_failing_grid_graph_or_tree_is_drawn():
 
     for value in [[1, 0], [0, 1]], {"A": ["B"], "B": []}, Node(1, Node(2), Node(3)):
         feedback = check(exercise("one", lambda _: 1, [(value,)]), lambda _: 2)
-        assert draw_value(value).img() in feedback._repr_html_()
+        assert gallery([(draw_value(value), "_")], 1).img() in feedback._repr_html_()
 
 
 def test_a_mistake_is_named_only_if_it_matches_on_every_case():

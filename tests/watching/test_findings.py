@@ -522,3 +522,37 @@ def test_a_generator_that_returns_its_result_is_said_to_yield_nothing():
                 yield letter + rest
 
     assert why(watch(orders, "a"), ["a"])[0].evidence[0].endswith("It yielded nothing.")
+
+
+def test_an_item_that_came_too_seldom_is_not_said_to_be_missing():
+    def rows(row, found):
+        if len(row) == 2:
+            return found.append(row)
+        for item in range(1 + len(row)):
+            rows([*row, item], found)
+        return found
+
+    found = why(watch(rows, [], []), [[0, 0], [0, 1], [0, 1]])
+    assert found and "is missing" not in repr(found)
+
+
+def test_a_mark_that_comes_after_the_calls_is_said_never_to_run():
+    def visit(graph, node, seen):
+        for other in graph[node]:
+            if other not in seen:
+                visit(graph, other, seen)
+        seen.add(node)
+
+    line = visit.__code__.co_firstlineno + 4
+    said = why(watch(visit, [[1], [0]], 0, set()))[0].message
+    assert said.endswith(f"Line {line}, which would change `seen`, never ran.")
+
+
+def test_a_list_among_plain_items_is_traced_to_the_line_that_put_it_in():
+    def flat(items):
+        found = []
+        for each in items:
+            found.append(flat(each) if type(each) is list else each)
+        return found
+
+    assert why(watch(flat, [1, [2]]), [1, 2])[0].line == flat.__code__.co_firstlineno + 3

@@ -431,3 +431,31 @@ def test_grids_of_other_sizes_are_not_said_to_have_changed(monkeypatch):
     for step in range(len(animation)):
         animation.draw(step)
     assert drawn and not any(drawn) and not animation.panels.data.overlay.key
+
+
+def test_a_key_speaks_of_grey_only_for_marks_that_outlast_the_route():
+    def walk(graph, node, path, seen):
+        path.add(node)
+        seen.append(node)
+        for other in graph[node]:
+            walk(graph, other, path, seen)
+        path.remove(node)
+
+    class Forgetful(list):
+        def append(self, node):
+            pass
+
+    for seen, key in ([], "grey: in seen"), (Forgetful(), ""):
+        trace = watch(walk, {0: [1, 2], 1: [], 2: []}, 0, set(), seen)
+        assert stepper(trace)._animation.panels.data.overlay.key == key
+
+
+def test_functions_that_call_each_other_give_their_names():
+    def even(n):
+        return n == 0 or odd(n - 1)
+
+    def odd(n):
+        return n != 0 and even(n - 1)
+
+    trace = watch(even, 3)
+    assert [*map(trace.label, trace.calls.sample)][1:] == ["odd(2)", "even(1)", "odd(0)"]

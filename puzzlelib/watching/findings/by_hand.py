@@ -55,12 +55,13 @@ def _told(run: Run, node: int, places: list[int]) -> str:
     said = [*filter(None, said)][-_MOST_LINES:]
     for child in islice(calls.timeline.tries(node), 1):
         said.append(_own_calls(run, node) or steps.made(run, calls.call(child).first))
-    start = run.say(places[0], N_("`{call}` began.")) if said else ""
     call = calls.call(node)
     is_yield = (call.first < at < (call.last or 0) for at in run.record.notes)
     if call.scope.is_generator and not any(is_yield):
         said.append(tr("It yielded nothing."))
-    return sentences(steps.returned(run, node) or start, *said)
+    result = steps.returned(run, node)
+    start = tr("Before that:") if result else run.say(places[0], N_("In `{call}`:"))
+    return sentences(result, start if said else "", *said)
 
 
 def _own_calls(run: Run, node: int) -> str:

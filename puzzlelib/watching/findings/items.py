@@ -82,7 +82,11 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
 
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
-    for place in _arrivals(run, item)[:1]:
+    arrivals = _arrivals(run, item)
+    if is_collection(item) and is_collection(run.expected) and all(map(is_atom, run.expected)):
+        # A list among plain items went wrong where it was put in, and not where it was made.
+        arrivals = [x.maker for x in run.results.collected if key(x.item) == key(item)] or arrivals
+    for place in arrivals[:1]:
         said = [tr("{item} was not expected.", item=brief(item, 50)), _gave(run, place, item)]
         node, calls = run.trace.calls.nodes[place], run.trace.calls
         twin = _in_another_order(run, item)
@@ -126,7 +130,8 @@ def missing(run: Run) -> Iterator[Finding]:
             return  # If it did come, it was changed or taken out afterwards.
         # A flat list may be one solution, such as a path, and not a list of results.
         is_flat = all(is_atom(each) and type(each) is not str for each in lost)
-        wanted = wanted + lost if is_flat else lost
+        absent = [each for each in lost if key(each) not in tally(run.got)]
+        wanted = wanted + absent if is_flat or not absent else absent
     elif run.got and not run.expected:
         return
     found = [none_in_use(run), _no_return(run)]

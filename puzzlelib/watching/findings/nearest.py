@@ -46,9 +46,9 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    had = N_("`{call}` came nearest to {item}, with `{name} = {value}`.")
+    had = N_("`{call}` came nearest to {item}: it began with `{name} = {value}`.")
     if item is not run.expected:
-        had = N_("{item} is missing. `{call}` came nearest to it, with `{name} = {value}`.")
+        had = N_("{item} is missing. `{call}` came nearest: it began with `{name} = {value}`.")
     value = brief(run.calls.value(node, name), 50)
     had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
     yield run.finding("missing", places[-1], had, *(step(run, at) for at in places[::-1]), *more)

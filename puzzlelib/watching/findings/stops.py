@@ -13,7 +13,7 @@ from puzzlelib.watching.findings.dropped import idle_lines, none_in_use
 from puzzlelib.watching.findings.run import Finding, Run
 from puzzlelib.watching.heap import ATOMS
 from puzzlelib.watching.limits import where
-from puzzlelib.watching.source import lines_of
+from puzzlelib.watching.source import lines_of, names_in
 
 _LONG_RUN, _MOST_COMPARED = 100, 2000
 
@@ -62,10 +62,22 @@ def endless(run: Run) -> Finding:
     said = run.say(place, said, asker=line, depth=len(stack))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
     never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 2)]
+    never_ran[:0] = islice(_idle_marks(run), 1)
     # The tests of the first call were right to let it go on, so show those of a later one.
     later = node if again else stack[stack.index(node) :][:10][-1]
     way = [idle] if idle else steps.way_to(run, calls.asked_at(later))
     return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
+
+
+def _idle_marks(run: Run) -> Iterator[str]:
+    """Lines that would change what a test reads, when no such line ever ran."""
+    source, begun = run.trace.calls.scope.source, {x for x, _ in run.ran(ast.stmt)}
+    for name in dict.fromkeys(name for x in source.nodes(ast.If) for name in names_in(x.test)):
+        starts = f"{name}[", f"{name}.add(", f"{name}.append("
+        marks = [x for x in source.nodes(ast.stmt) if steps.code(x).startswith(starts)]
+        if marks and begun.isdisjoint(marks) and not run.trace.filled:
+            said = N_("Line {line}, which would change `{name}`, never ran.")
+            yield tr(said, line=marks[0].lineno, name=name)
 
 
 def _arguments(run: Run, stack: list[int]) -> Iterator[str]:

@@ -85,7 +85,8 @@ class DataPanel:
 
     def _held(self, name: str, place: int) -> Any:
         thing, found = self.calls.held(name, place), self.view.results.collector
-        return found[1].thing if thing is UNSET and found and name == found[0] else thing
+        is_outside = thing is UNSET and name not in self.record.call(place).scope.names
+        return found[1].thing if is_outside and found and name == found[0] else thing
 
     def _draw_row(self, row: int, place: int, before: int, box: Box) -> str:
         name, box = self.rows[row], box._replace(y=box.y + _ROW * row, height=_ROW)

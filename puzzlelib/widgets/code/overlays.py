@@ -68,6 +68,15 @@ class Overlay:
                 if not isinstance(first, Sized) or len(first) <= 1:
                     yield name
 
+    def outlasts(self, name: str) -> bool:
+        """Whether some marks are ever more than the route, which is drawn over them."""
+        for node in self.calls.sample:
+            end = min(self.calls.call(node).last or len(self.record), len(self.record) - 1)
+            members, route = self.value(name, end), self.route(end)
+            if isinstance(members, Sized) and len(members) > len(route) > 0:
+                return True
+        return False
+
 
 def _has(members: Any, place: Any) -> bool:
     return isinstance(members, set | frozenset | list) and any(
@@ -88,13 +97,13 @@ class GridOverlay(Overlay):
             self.title = "{}[{}][{}]".format(space.name, *space.here.split(", "))
         row_first, col_first = (set(self.marks(spell)) for spell in (tuple, lambda x: x[::-1]))
         self._flipped = not row_first - col_first
-        self._set = min(row_first ^ col_first, default=None)
+        self._set = max(sorted(row_first ^ col_first), key=self.outlasts, default=None)
         tables = (name for name in self.calls.shared if name != space.name and space.walks)
         self._table = None if self._set else next(filter(self._is_table, tables), None)
         self._first_marks = view.spaces.first(self._table) if self._table else None
         if name := self._set or self._table:
             key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
-            self.key = tr(key, name=name)
+            self.key = tr(key, name=name) if self._table or self.outlasts(name) else ""
         # Where calls are given grids of other sizes, as minors are, cells cannot be compared.
         grids = (rows_of(self.calls.value(node, space.name)) for node in view.spaces.nodes)
         self._is_one = len({(len(rows), len(rows[0])) for rows in grids if rows}) < 2
@@ -102,7 +111,7 @@ class GridOverlay(Overlay):
         overwritten = {old for old, _ in changed_cells(self._first, last).values()}
         self._land = land_of(self._first) if self._is_one else {}
         self._blank = [each for each in BLANKS if {each} == overwritten and not self._land][:1]
-        if overwritten and not self._blank and not self.key:
+        if overwritten and not (self._blank or name):
             self.key = tr("grey: changed")
 
     def _is_table(self, name: str) -> bool:
@@ -164,12 +173,13 @@ class GraphOverlay(Overlay):
         self.height = 150 if len(self._plan) < 6 else 180 if len(self._plan) < 10 else 230
         marks = [*self.marks(vertex)]
         sets = [name for name in marks if isinstance(self.calls.shared.get(name), set)]
-        self._set = next(iter(sets + marks), None)
+        self._set = max(sets + marks, key=self.outlasts, default=None)
         subscripts = self.calls.scope.source.nodes(ast.Subscript)
         written = (x for x in subscripts if type(x.ctx) is ast.Store)
         tables = (ast.unparse(x.value) for x in written if ast.unparse(x.slice) == space.here)
         self._tables = [name for name in dict.fromkeys(tables) if name != space.name][:2]
-        keys = [tr("grey: in {name}", name=self._set)] if self._set else []
+        has_grey = self._set and self.outlasts(self._set)
+        keys = [tr("grey: in {name}", name=self._set)] if has_grey else []
         keys += [tr("beside: {names}", names="/".join(self._tables))] if self._tables else []
         self.key = tr("; ").join(keys)
 
@@ -212,6 +222,8 @@ class NodesOverlay(Overlay):
         root = calls.given(first).get(self.space.name) or calls.held(self.space.name, place)
         if calls.loop and self.space.walks:
             root = calls.given(self.view.spaces.nodes[0]).get(name)
+        elif not route:  # The title must be true of a function outside the search too.
+            root = self.record.variables(place).get(self.space.name, root)
         if not (has_fields(then(root)) or type(then(root)) is dict):
             return None
         stack = [calls.given(node).get(name) for node in route]
