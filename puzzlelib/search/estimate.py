@@ -1,13 +1,12 @@
 """Knuth's estimate of the size of a search tree, from random walks down it."""
 
 import random
-from collections.abc import Iterator
+from contextlib import closing
 from itertools import islice
 
-from puzzlelib.search.budget import DEFAULT_BUDGET, MOST_CHILDREN, endless_children
-from puzzlelib.search.puzzle import Kind, Puzzle
-from puzzlelib.search.supervisor import Supervisor
-from puzzlelib.search.validation import children_of, mark_of, whole_number
+from puzzlelib.search.budget import DEFAULT_BUDGET, MOST_CHILDREN, Budget, endless_children
+from puzzlelib.search.puzzle import Puzzle
+from puzzlelib.search.validation import children_of, mark_of, require_puzzle, whole_number
 
 
 def estimate(
@@ -31,25 +30,26 @@ def estimate(
     >>> 1900 < estimate(Queens(8), probes=2000, seed=1) < 2200    # the true size is 2,057
     True
     """
-    supervisor = Supervisor(puzzle, "path", None, budget)
+    require_puzzle(puzzle)
     probes = whole_number("probes", probes, 1)
     chooser = random.Random(seed)
-    steps = (step for _ in range(probes) for step in _probe(puzzle, chooser))
-    return sum(width for _, width in supervisor.over(steps)) / probes
-
-
-def _probe(puzzle: Puzzle, chooser: random.Random) -> Iterator[tuple[Kind, float]]:
-    """A push for each state of one walk, with how many nodes it stands for."""
-    state, width, marks = puzzle.start, 1.0, set()
-    while True:
-        yield "push", width
-        marks.add(mark_of(puzzle, state))
-        if puzzle.is_goal(state):
-            return
-        children = list(islice(children_of(puzzle, state), MOST_CHILDREN))
-        if len(children) == MOST_CHILDREN:
-            raise endless_children()
-        fresh = [child for child in children if mark_of(puzzle, child) not in marks]
-        if not fresh:
-            return
-        state, width = chooser.choice(fresh), width * len(fresh)
+    total, visited, allowed = 0.0, 0, 0
+    with closing(Budget(budget)) as allowance:
+        for _ in range(probes):
+            state, width, marks = puzzle.start, 1.0, set()
+            while True:
+                if visited == allowed:
+                    allowed = allowance.extend(visited)
+                visited += 1
+                total += width
+                marks.add(mark_of(puzzle, state))
+                if puzzle.is_goal(state):
+                    break
+                children = list(islice(children_of(puzzle, state), MOST_CHILDREN))
+                if len(children) == MOST_CHILDREN:
+                    raise endless_children()
+                fresh = [child for child in children if mark_of(puzzle, child) not in marks]
+                if not fresh:
+                    break
+                state, width = chooser.choice(fresh), width * len(fresh)
+    return total / probes

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from typing import Any, TypeVar
 
 from puzzlelib.language import N_, sentences, tr, trn
-from puzzlelib.search.budget import MOST_CHILDREN, GaveUp, Progress, endless_children
+from puzzlelib.search.budget import MOST_CHILDREN, Budget, GaveUp, endless_children
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, own_key
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import (
@@ -16,7 +16,6 @@ from puzzlelib.search.validation import (
 )
 
 _Step = TypeVar("_Step", bound=tuple[Kind, Any])
-_BATCH = 64  # pushes between looks at the clock
 
 
 class Supervisor:
@@ -41,22 +40,20 @@ class Supervisor:
         self.nodes = 0
         self.passed_over: set[Kind] = set()  # "skip" and "cutoff", if the latest search had any
         self.unaffordable: list[Any] = []  # the state that the budget had no room for
-        self._budget = None if budget is None else whole_number("budget", budget, 0)
-        self._progress = Progress(self._budget)
+        self._budget = Budget(budget)
 
     def over(self, steps: Iterable[_Step]) -> Iterator[_Step]:
         """Pass on each step. Raises GaveUp in place of a push that the budget does not allow."""
         self.passed_over = set()
-        in_a_row = 0
-        with closing(self._progress):
+        allowed, in_a_row = self.nodes, 0
+        with closing(self._budget):
             for step in steps:
                 kind = step[0]
                 if kind == "push":
-                    if self.nodes == self._budget:
-                        self.unaffordable = [step[1]]
-                        raise GaveUp(self._doubt())
-                    if self.nodes % _BATCH == 0:
-                        self._progress.show(self.nodes)
+                    if self.nodes == allowed:
+                        if allowed == self._budget.limit:
+                            self.unaffordable = [step[1]]
+                        allowed = self._budget.extend(allowed)
                     self.nodes += 1
                     in_a_row = 0
                 elif kind == "pop":
@@ -70,7 +67,7 @@ class Supervisor:
 
     def first(self, solutions: Iterator[Path]) -> Result:
         """Search as far as the first solution."""
-        with closing(self._progress), suppress(GaveUp):
+        with closing(self._budget), suppress(GaveUp):
             return self._result(next(solutions, None))
         return self._result(None)
 
@@ -108,8 +105,7 @@ class Supervisor:
 
     def _doubt(self) -> str | None:
         if self.unaffordable:
-            said = N_("The search gave up when its budget of {n:,} visits ran out.")
-            return sentences(tr(said, n=self._budget), self._advice())
+            return sentences(self._budget.spent(), self._advice())
         if "cutoff" in self.passed_over:
             return tr(
                 "max_depth={n} cut the search short. Try a larger max_depth.", n=self.max_depth
