@@ -98,9 +98,8 @@ class CallTrace(Trace):
                     return start
         if calls.is_visit(node):
             return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
-        most = 16
-        if node and [*islice(calls.timeline.tries(calls.timeline.parent(node)), 1, 2)]:
-            most = LONGEST + 6 if is_titled else 11  # It shares its row with siblings.
+        family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
+        most = LONGEST + 6 if [*islice(family, 1, 2)] else 16  # room to tell it from its siblings
         return call.written(most) if columns(call.written(most)) <= most else f"{call.name}(…)"
 
     def place_of(self, node: int) -> int:

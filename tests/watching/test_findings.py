@@ -556,3 +556,15 @@ def test_a_list_among_plain_items_is_traced_to_the_line_that_put_it_in():
         return found
 
     assert why(watch(flat, [1, [2]]), [1, 2])[0].line == flat.__code__.co_firstlineno + 3
+
+
+def test_a_grid_that_is_edited_in_place_and_returned_is_not_shared():
+    def fill(rows, r):
+        if r < len(rows) and not rows[r][0]:
+            rows[r][0] = 1
+            fill(rows, r - 1)
+            fill(rows, r + 1)
+        return rows
+
+    found = why(watch(fill, [[0], [2], [0], [0]], 0), [[1], [2], [0], [0]])
+    assert found and "shared" not in [each.kind for each in found]

@@ -108,7 +108,7 @@ def step_of(animation, label):
 
 def data_at(animation, step):
     places = animation.places[step], animation.places[step - 1]
-    return animation.panels.data.overlay.draw(*places, animation.panels.drawing.room)
+    return animation.panels.data.overlay.draw(*places, animation.panels.drawing.room)[0]
 
 
 def fills(picture):
@@ -430,10 +430,10 @@ def test_grids_of_other_sizes_are_not_said_to_have_changed(monkeypatch):
     )
     for step in range(len(animation)):
         animation.draw(step)
-    assert drawn and not any(drawn) and not animation.panels.data.overlay.key
+    assert drawn and not any(drawn) and not animation.panels.data.overlay.grey
 
 
-def test_a_key_speaks_of_grey_only_for_marks_that_outlast_the_route():
+def test_a_key_speaks_of_grey_only_when_marks_outlast_the_route():
     def walk(graph, node, path, seen):
         path.add(node)
         seen.append(node)
@@ -441,13 +441,10 @@ def test_a_key_speaks_of_grey_only_for_marks_that_outlast_the_route():
             walk(graph, other, path, seen)
         path.remove(node)
 
-    class Forgetful(list):
-        def append(self, node):
-            pass
-
-    for seen, key in ([], "grey: in seen"), (Forgetful(), ""):
-        trace = watch(walk, {0: [1, 2], 1: [], 2: []}, 0, set(), seen)
-        assert stepper(trace)._animation.panels.data.overlay.key == key
+    widget = stepper(watch(walk, {0: [1, 2], 1: [], 2: []}, 0, set(), []))
+    assert "grey" not in shown(widget)
+    widget.slider.value = widget.slider.max
+    assert "grey: in seen" in shown(widget)
 
 
 def test_functions_that_call_each_other_give_their_names():
@@ -459,3 +456,14 @@ def test_functions_that_call_each_other_give_their_names():
 
     trace = watch(even, 3)
     assert [*map(trace.label, trace.calls.sample)][1:] == ["odd(2)", "even(1)", "odd(0)"]
+
+
+def test_a_key_names_no_table_that_is_not_drawn():
+    def tours(graph, best, mask, city):
+        best[mask][city] = 1
+        for other in graph[city]:
+            if not mask >> other & 1:
+                tours(graph, best, mask | 1 << other, other)
+
+    trace = watch(tours, {0: [1, 2], 1: [2], 2: [1]}, [[0] * 3 for _ in range(8)], 1, 0)
+    assert trace.view().space.kind == "graph" and "beside" not in shown(stepper(trace))

@@ -74,7 +74,8 @@ def _stores(run: Run) -> Iterator[tuple[str, list[Arrival]]]:
                     stores.append(Arrival(place, record.earlier[place], item))
         yield name, stores
     returns = sorted((x.last, x) for x in map(calls.call, islice(calls.pushed(), 2000)) if x.last)
-    yield "", [Arrival(place, place, call.result) for place, call in returns]
+    given = {*map(id, calls.shared.values())} & {id(run.got)}  # It is meant to be edited in place.
+    yield "", [Arrival(at, at, call.result) for at, call in returns if id(call.result) not in given]
 
 
 def _stored(run: Run, holder: str, store: Arrival, every: list[Arrival], held: History) -> Finding:

@@ -52,8 +52,10 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
             _undoing(run, name, made),
             run.say(met, going) if met else "",
         )
-        finding = run.finding("not undone", returned, said, *then, line=run.line(made))
-        both[is_whole or _is_lasting(run, name, run.statement(made))].append(finding)
+        is_lasting = is_whole or _is_lasting(run, name, run.statement(made))
+        caveat = tr("Some marks are meant to stay, so this may be right.") if is_lasting else ""
+        finding = run.finding("not undone", returned, said, *then, caveat, line=run.line(made))
+        both[is_lasting].append(finding)
     unnamed = {name for name, _ in _working_data(run)} - {each[-1] for each in found}
     both[0].extend(islice(_carried_over(run, unnamed), 1))
     return both

@@ -58,18 +58,18 @@ class DataPanel:
         return list(dict.fromkeys([*named[:2], *memos[:1], *map(str, found)]))
 
     def draw(self, place: int, before: int, box: Box) -> str:
-        inner, show = box.inset(6, TITLE + 5, 5), self.view.show
+        inner, show, key = box.inset(6, TITLE + 5, 5), self.view.show, ""
         if self.board:
             return self._draw_board(place, box, inner)
         if self.overlay:
-            title, drawn = self.overlay.title, self.overlay.draw(place, before, inner.room)
+            title, (drawn, key) = self.overlay.title, self.overlay.draw(place, before, inner.room)
         elif show:
             now, old = (self._value(show, at) for at in (place, before))
             title, drawn = show, draw_value(now, inner.room, old)
         else:
             rows = (self._draw_row(at, place, before, inner) for at in range(len(self.rows)))
             return svg.panel(box, tr("Data")) + "".join(rows)
-        title, key = shorten(title, 24), self.overlay.key_at(place) if self.overlay else ""
+        title = shorten(title, 24)
         frame = svg.panel(box, title, shorten(key, 56 - columns(title) * 9 // 8))
         if drawn:
             return frame + svg.placed(drawn, inner)

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.graphs import Edges
+from puzzlelib.describe.nodes import nodes_under
 from puzzlelib.describe.shapes import BLANKS, Cell, is_atom, is_cell, is_row, rows_of
 from puzzlelib.describe.text import compact
 from puzzlelib.language import N_, tr
@@ -21,6 +22,7 @@ from puzzlelib.watching.heap import Snapshot, has_fields
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.spaces import Space, graph_of, vertex
 
+Drawn = tuple[Picture | None, str]  # with a key to what is in it at that step
 MARKED = palette.STONE
 _NAMED = {
     "white": palette.WHITE, "grey": palette.STONE, "gray": palette.STONE, "black": palette.BLACK,
@@ -30,17 +32,14 @@ _NAMED = {
 
 class Overlay:
     height: float = 190
-    key = ""
+    grey = ""  # what that colour means
 
     def __init__(self, view: CallTrace, space: Space) -> None:
         self.view, self.space, self.calls, self.record = view, space, view.calls, view.record
         self.title = space.name
 
-    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Drawn:
         raise NotImplementedError
-
-    def key_at(self, place: int) -> str:
-        return self.key
 
     def value(self, name: str, place: int) -> Any:
         return self.record.then(self.calls.held(name, place), place)
@@ -103,7 +102,7 @@ class GridOverlay(Overlay):
         self._first_marks = view.spaces.first(self._table) if self._table else None
         if name := self._set or self._table:
             key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
-            self.key = tr(key, name=name) if self._table or self.outlasts(name) else ""
+            self.grey = tr(key, name=name)
         # Where calls are given grids of other sizes, as minors are, cells cannot be compared.
         grids = (rows_of(self.calls.value(node, space.name)) for node in view.spaces.nodes)
         self._is_one = len({(len(rows), len(rows[0])) for rows in grids if rows}) < 2
@@ -112,18 +111,12 @@ class GridOverlay(Overlay):
         self._land = land_of(self._first) if self._is_one else {}
         self._blank = [each for each in BLANKS if {each} == overwritten and not self._land][:1]
         if overwritten and not (self._blank or name):
-            self.key = tr("grey: changed")
+            self.grey = tr("grey: changed")
 
     def _is_table(self, name: str) -> bool:
         rows = rows_of(self.view.spaces.first(name))
         is_alike = rows and (len(rows), len(rows[0])) == (len(self._first), len(self._first[0]))
         return bool(is_alike) and self.view.spaces.axes(name) == self.space.here
-
-    def key_at(self, place: int) -> str:
-        rows, here = rows_of(self.value(self.space.name, place)), self.here(place)
-        if rows and is_cell(here) and not _is_inside(here, rows):
-            return tr("row {row}, column {col} is off the grid", row=here[0], col=here[1])
-        return self.key
 
     def _marked(self, place: int, rows: Any) -> set[Cell]:
         if self._set:
@@ -133,11 +126,11 @@ class GridOverlay(Overlay):
         if self._table:
             now = rows_of(self.value(self._table, place)) or ()
             return {*changed_cells(self._first_marks or (), now)}
-        return {*changed_cells(self._first, rows)} if self.key else set()
+        return {*changed_cells(self._first, rows)} if self.grey else set()
 
-    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Drawn:
         if not (rows := rows_of(self.value(self.space.name, place))):
-            return None
+            return None, ""
         old = self._is_one and rows_of(self.value(self.space.name, before)) or rows
         nodes, here = self.route(place), self.here(place)
         if nodes and not self._has_looked(nodes[-1], place):
@@ -150,10 +143,14 @@ class GridOverlay(Overlay):
         fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
         differing = changed_cells(self._first, rows)
         fills |= {x: CHANGED if x in differing else UNDONE for x in changed_cells(old, rows)}
+        key = self.grey if MARKED in fills.values() else ""
+        if is_cell(here) and not _is_inside(here, rows):
+            key = tr("row {row}, column {col} is off the grid", row=here[0], col=here[1])
         here, given = here if _is_inside(here, rows) else None, self._first if self._blank else None
-        return draw_grid(
+        drawn = draw_grid(
             rows, room, fills=fills, here=here, given=given, blank=self._blank, route=route
         )
+        return drawn, key
 
     def _has_looked(self, node: int, place: int) -> bool:
         """A call that returns before its cell is looked at never stood there."""
@@ -177,29 +174,31 @@ class GraphOverlay(Overlay):
         subscripts = self.calls.scope.source.nodes(ast.Subscript)
         written = (x for x in subscripts if type(x.ctx) is ast.Store)
         tables = (ast.unparse(x.value) for x in written if ast.unparse(x.slice) == space.here)
-        self._tables = [name for name in dict.fromkeys(tables) if name != space.name][:2]
-        has_grey = self._set and self.outlasts(self._set)
-        keys = [tr("grey: in {name}", name=self._set)] if has_grey else []
-        keys += [tr("beside: {names}", names="/".join(self._tables))] if self._tables else []
-        self.key = tr("; ").join(keys)
+        # A part of another table, such as `best[mask]`, is no variable that can be shown.
+        known = self.record.variables(view.spaces.place).keys() - {space.name}
+        self._tables = [name for name in dict.fromkeys(tables) if name in known][:2]
+        self.grey = tr("grey: in {name}", name=self._set) if self._set else ""
 
-    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Drawn:
         if (edges := graph_of(self.space.kind, self.value(self.space.name, place))) is None:
-            return None
+            return None, ""
         stack = [vertex(self.calls.value(node, self.space.here)) for node in self.route(place)]
         members = self.value(self._set, place) if self._set else ()
         fills = {v: MARKED for v in edges if _has(members, v) and v not in stack}
         tables = [_as_table(self.value(name, place)) for name in self._tables]
-        tags = {}
+        tags, named = {}, {}
         for each in edges if tables else ():
             entries = [table.get(each, UNSET) for table in tables]
             tags[each] = "/".join("–" if x is UNSET else compact(x, 8) for x in entries)
             tags[each] = tags[each].removesuffix("/–") if tags[each].strip("–/") else ""
             if isinstance(entries[0], str) and entries[0].lower() in _NAMED:
-                fills[each] = _NAMED[entries[0].lower()]
+                named[each] = _NAMED[entries[0].lower()]
         here = vertex(self.here(place))
         here = here if is_atom(here) or type(here) is tuple else None
-        return draw_network(edges, room, Marks(here, stack, fills, tags), self._plan)
+        keys = [self.grey] if fills.keys() - named.keys() else []
+        keys += [tr("beside: {names}", names="/".join(self._tables))] if any(tags.values()) else []
+        marks = Marks(here, stack, fills | named, tags)
+        return draw_network(edges, room, marks, self._plan), tr("; ").join(keys)
 
 
 def _as_table(value: Any) -> Mapping[Any, Any]:
@@ -213,9 +212,9 @@ class NodesOverlay(Overlay):
 
     def __init__(self, view: CallTrace, space: Space) -> None:
         super().__init__(view, space)
-        self.key = tr("grey: its call has returned") if space.walks and not self.calls.loop else ""
+        self.grey = tr("grey: its call has returned") if space.walks and not self.calls.loop else ""
 
-    def draw(self, place: int, before: int, room: Size) -> Picture | None:
+    def draw(self, place: int, before: int, room: Size) -> Drawn:
         calls, name, then = self.calls, self.space.here, Snapshot(self.record.heap, place)
         route = self.route(place)
         first = route[0] if route else self.view.spaces.nodes[0]
@@ -225,13 +224,13 @@ class NodesOverlay(Overlay):
         elif not route:  # The title must be true of a function outside the search too.
             root = self.record.variables(place).get(self.space.name, root)
         if not (has_fields(then(root)) or type(then(root)) is dict):
-            return None
+            return None, ""
         stack = [calls.given(node).get(name) for node in route]
         here = stack[-1] if route[-1:] == [calls.nodes[place]] else None
         if not self.space.walks:
             here = self.record.variables(place).get(name)
         fills, tags = dict[int, str](), {}
-        for node in islice(calls.pushed(), 400 if self.key else 0):
+        for node in islice(calls.pushed(), 400 if self.grey else 0):
             call = calls.call(node)
             if call.scope is calls.scope and call.last is not None and call.last <= place:
                 thing, value = calls.given(node).get(name), self.view.returned(node)
@@ -243,7 +242,8 @@ class NodesOverlay(Overlay):
                         tags[id(then(thing))] = tag
         path = [id(then(thing)) for thing in stack if thing is not None]
         marks = Marks(None if here is None else id(then(here)), path, fills, tags)
-        return draw_nodes(then(root), room, marks)
+        has_grey = any(id(each) in fills for each in nodes_under(then(root)))
+        return draw_nodes(then(root), room, marks), self.grey if has_grey else ""
 
 
 def overlay_for(view: CallTrace, space: Space) -> Overlay:
