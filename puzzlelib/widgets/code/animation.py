@@ -107,9 +107,9 @@ class CodeAnimation(Animation):
         names = [call.written(letters, place) for call in calls]
         own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
         # Where a call does not fit, or only looks like its caller, its name in the tree says more.
-        telling = (
-            x for x in (names[at] for at in own) if columns(x) <= letters and "(…, …" not in x
-        )
+        is_tree = self.view.space and self.view.space.kind == "nodes"
+        vague = "(…" if is_tree else "(…, …"  # A tree's node is mostly the first argument.
+        telling = (x for at in own if columns(x := names[at]) <= letters and vague not in x)
         if len({*telling}) < len(own):
             for at in own:
                 names[at] = shorten(self.view.label(nodes[at]), letters)

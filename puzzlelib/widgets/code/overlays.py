@@ -104,7 +104,8 @@ class GridOverlay(Overlay):
             key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
             self.grey = tr(key, name=name)
         # Where calls are given grids of other sizes, as minors are, cells cannot be compared.
-        grids = (rows_of(self.calls.value(node, space.name)) for node in view.spaces.nodes)
+        nodes = [] if space.name in self.calls.shared else view.spaces.nodes
+        grids = (rows_of(self.calls.value(node, space.name)) for node in nodes)
         self._is_one = len({(len(rows), len(rows[0])) for rows in grids if rows}) < 2
         last = self._is_one and rows_of(self.value(space.name, view.spaces.place)) or ()
         overwritten = {old for old, _ in changed_cells(self._first, last).values()}
