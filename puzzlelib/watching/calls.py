@@ -100,7 +100,8 @@ class CallTrace(Trace):
             return compact([calls.value(node, name) for name in calls.parameters(node)])[1:-1]
         family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
         most = LONGEST + 6 if [*islice(family, 1, 2)] else 16  # room to tell it from its siblings
-        return call.written(most) if columns(call.written(most)) <= most else f"{call.name}(…)"
+        is_long = columns(written := call.written(most)) > most
+        return f"{call.name}(…)" if is_long and not written.endswith("()") else written
 
     def place_of(self, node: int) -> int:
         return self.calls.call(node).first

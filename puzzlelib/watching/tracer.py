@@ -20,7 +20,7 @@ from puzzlelib.watching.source import called_name
 
 MOST_MOMENTS, MOST_BYTES, SECONDS = 600_000, 100_000_000, 2.5
 _LINE, _CALL, _HIT, _YIELD, _RETURN, _UNWIND, _UNREAD, _ERROR, _FULL = range(len(EVENTS))
-_UNSETS = repeat(UNSET)
+_UNSETS, _DEEP = repeat(UNSET), 100
 
 
 class _Running:
@@ -136,6 +136,8 @@ class Tracer:
             self._running.append(resumed)
             resumed.just_resumed = self._may_change = self._may_assign = True
             return True
+        if len(self._running) > _DEEP:  # Python's own limit must not fall halfway through a note.
+            _descend(20)
         code, record = frame.f_code, self.record
         scope = self._scopes.get(id(code)) or self._meet(frame)
         if not scope.is_search and (record.values or self._root not in (code, None)):
@@ -272,6 +274,11 @@ class Tracer:
             record.earlier[-1] = len(record) - 2
         self._open.clear()
         self._running.clear()
+
+
+def _descend(levels: int) -> None:
+    if levels:
+        _descend(levels - 1)
 
 
 def _key(scope: Scope, arguments: dict[str, Any]) -> tuple[Any, ...]:

@@ -1,6 +1,7 @@
 import copy
 import inspect
 import re
+from functools import cache
 from itertools import permutations
 
 import pytest
@@ -568,3 +569,28 @@ def test_a_grid_that_is_edited_in_place_and_returned_is_not_shared():
 
     found = why(watch(fill, [[0], [2], [0], [0]], 0), [[1], [2], [0], [0]])
     assert found and "shared" not in [each.kind for each in found]
+
+
+def test_a_value_that_a_line_changes_before_it_reads_it_is_left_out():
+    def fill(found, n):
+        found.append(n)
+        return n == 0 or fill(found, n - 1)
+
+    def filled(n):
+        found = []
+        return found[:] if fill(found, n) else None
+
+    said = why(watch(filled, 1), 5)[0].in_full
+    assert "else None` (with `n = 1`)" in said
+
+
+def test_a_cached_recursion_that_meets_pythons_limit_has_no_half_recorded_call():
+    def ways(coins, amount):
+        @cache
+        def down(at, left):
+            return down(at, left - coins[at]) + down(at + 1, left)
+
+        return down(0, amount)
+
+    labels = [name for _, name in watch(ways, [1], 0).tree().nodes(data="label")][1:]
+    assert labels == [f"left={-at}" for at in range(len(labels))]

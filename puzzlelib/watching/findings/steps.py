@@ -18,8 +18,13 @@ def code(node: ast.AST) -> str:
     return shorten(ast.unparse(node), 80)
 
 
-def values(run: Run, place: int, also: Iterable[str] = ()) -> str:
-    """The short values that a line names: `node.left` and `maze[r][c]` rather than their wholes."""
+def values(run: Run, place: int, until: int, also: Iterable[str] = ()) -> str:
+    """The short values that a line names: `node.left` and `maze[r][c]` rather than their wholes.
+
+    One that has changed by the moment `until` is left out, since the line may have read it later.
+    """
+    is_own = run.record.nodes[until] == run.record.nodes[place]
+    later = run.record.variables(until if is_own else place)
     parts = [*heading(run.statement(place)), *(ast.parse(name, mode="eval").body for name in also)]
     hidden = {name for x in parts if type(x) is ast.comprehension for name in names_in(x.target)}
     skipped, written = list[ast.AST](x.func for x in parts if isinstance(x, ast.Call)), {}
@@ -29,7 +34,9 @@ def values(run: Run, place: int, also: Iterable[str] = ()) -> str:
             is_plain &= hidden.isdisjoint(names_in(part)) and code(part) != "self"
             value = run.record.evaluate(ast.unparse(part), place) if is_plain else UNSET
             if not isinstance(value, Unknown) and len(text := brief(value, 99, shallow=True)) <= 30:
-                written[part] = f"`{code(part)} = {text}`"
+                last = run.record.evaluate(ast.unparse(part), until, later)
+                if brief(last, 99, shallow=True) == text:
+                    written[part] = f"`{code(part)} = {text}`"
             if part in written or (part in skipped and type(part) is ast.Subscript):
                 skipped.append(getattr(part, "value", part))
     in_order = sorted(written, key=lambda x: (getattr(x, "lineno", 0), getattr(x, "col_offset", 0)))
@@ -39,7 +46,7 @@ def values(run: Run, place: int, also: Iterable[str] = ()) -> str:
 def quoted(run: Run, place: int, node: ast.expr) -> str:
     """A piece of a line, with the values that the line names."""
     text = shorten(run.record.call(place).scope.source.quote(node), 120)
-    seen = values(run, place)
+    seen = values(run, place, run.after(place) or place)
     return tr("`{code}` (with {values})", code=text, values=seen) if seen else f"`{text}`"
 
 
@@ -161,7 +168,7 @@ def made(run: Run, place: int) -> str:
     moved = (
         name for name in old if type(old[name]) is int and old[name] != new.get(name, old[name])
     )
-    if seen := values(run, asked, moved):
+    if seen := values(run, asked, first, moved):
         said = N_("Line {asker} (with {values}) called `{call}`.")
     return run.say(place, said, asker=run.line(asked), values=seen)
 

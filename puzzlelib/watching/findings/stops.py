@@ -29,7 +29,7 @@ def error(run: Run) -> Finding:
     if name != run.record.call(last).name:
         said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} had called it.")
     said = run.say(last, said, error=raised, inner=line, name=name)
-    seen = steps.values(run, last)
+    seen = steps.values(run, last, last)
     seen = seen and run.say(last, N_("At line {line}: {values}."), values=seen)
     way = [steps.made(run, last), *steps.way_to(run, run.record.earlier[last])]
     if "NoneType" in raised:  # Say where a None came from.
