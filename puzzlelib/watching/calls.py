@@ -82,12 +82,21 @@ class CallTrace(Trace):
             self._labels[key] = shorten(self._name(node), LONGEST + 6)
         return self._labels[key]
 
+    @property
+    def about(self) -> str:
+        """What the nodes are named by, for the tree's title; nothing if each gives its call."""
+        nodes = self.calls.sample[1:]
+        return self.naming(self.calls.scope).about if any(map(self._is_titled, nodes)) else ""
+
+    def _is_titled(self, node: int) -> bool:
+        """The tree's title speaks of one function, so calls between functions give their names."""
+        calls, scope = self.calls, self.calls.call(node).scope
+        above = calls.call(calls.timeline.parent(node)).scope if node else scope
+        is_own = scope is calls.scope and (above is scope or not above.recurses)
+        return is_own or bool(self._label or self.states)
+
     def _name(self, node: int) -> str:
-        calls, call = self.calls, self.calls.call(node)
-        above = calls.call(calls.timeline.parent(node)).scope if node else call.scope
-        # The tree's title speaks of one function, so calls between functions give their names.
-        is_titled = call.scope is calls.scope and (above is call.scope or not above.recurses)
-        is_titled = is_titled or bool(self._label or self.states)
+        calls, call, is_titled = self.calls, self.calls.call(node), self._is_titled(node)
         is_top = not node and (len(calls.sample) < 2 or calls.loop or call.scope is not calls.scope)
         if is_titled and not is_top:
             naming = self.naming(call.scope)

@@ -456,6 +456,7 @@ def test_functions_that_call_each_other_give_their_names():
 
     trace = watch(even, 3)
     assert [*map(trace.label, trace.calls.sample)][1:] == ["odd(2)", "even(1)", "odd(0)"]
+    assert "Calls, by" not in shown(stepper(trace))
 
 
 def test_a_key_names_no_table_that_is_not_drawn():

@@ -48,7 +48,7 @@ class Panels:
         self.drawing: Box | None
         self.drawing, below = _split(height) if height else (None, WHOLE_COLUMN)
         title = N_("Visits") if calls.loop else N_("Calls")
-        if about := shorten(view.naming(calls.scope).about, 30):
+        if about := shorten(view.about, 30):
             title = N_("Visits, by {name}") if calls.loop else N_("Calls, by {name}")
         self.tree = TreePanel(view, below, tr(title, name=about)) if below.height > 0 else None
 
