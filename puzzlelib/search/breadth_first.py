@@ -1,14 +1,14 @@
 """Breadth-first search: the same three steps, with a queue in place of the stack."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
 from puzzlelib.search.budget import DEFAULT_BUDGET
-from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
+from puzzlelib.search.puzzle import Avoid, Kind, Puzzle, State, own_key
 from puzzlelib.search.result import Result
-from puzzlelib.search.supervisor import Supervisor
+from puzzlelib.search.supervisor import Listener, Supervisor
 from puzzlelib.search.validation import children_of, mark_of
 
 
@@ -57,10 +57,10 @@ def steps(puzzle: Puzzle, avoid: Avoid, max_depth: int | None) -> Iterator[tuple
         yield "pop", parent
 
 
-def paths(search: Iterable[tuple[Kind, Node]]) -> Iterator[Path]:
-    for kind, node in search:
-        if kind == "goal":
-            yield tuple(each.state for each in ancestry(node))[::-1]
+def first(supervisor: Supervisor, listener: Listener | None = None) -> Result:
+    search = steps(supervisor.puzzle, supervisor.avoid, supervisor.max_depth)
+    goals = supervisor.goals(search, listener)
+    return supervisor.first(tuple(each.state for each in ancestry(goal))[::-1] for goal in goals)
 
 
 def safe_marks(puzzle: Puzzle) -> Avoid:
@@ -87,6 +87,4 @@ def breadth_first(
     >>> len(breadth_first(Jugs((3, 5), goal=4)).path) - 1
     6
     """
-    supervisor = Supervisor(puzzle, avoid or safe_marks(puzzle), max_depth, budget)
-    search = steps(puzzle, supervisor.avoid, supervisor.max_depth)
-    return supervisor.first(paths(supervisor.over(search)))
+    return first(Supervisor(puzzle, avoid or safe_marks(puzzle), max_depth, budget))

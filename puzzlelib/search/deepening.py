@@ -27,7 +27,7 @@ def iterative_deepening(
 
     def rounds() -> Iterator[Path]:
         for limit in count():
-            yield from paths(puzzle, supervisor.over(steps(puzzle, "path", limit)))
+            yield from paths(supervisor, steps(puzzle, "path", limit))
             if "cutoff" not in supervisor.passed_over or limit == max_depth:
                 return
 

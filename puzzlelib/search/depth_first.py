@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
 from puzzlelib.search.result import Result
-from puzzlelib.search.supervisor import Supervisor
+from puzzlelib.search.supervisor import Listener, Supervisor
 from puzzlelib.search.validation import faulty_children_explained
 
 
@@ -40,17 +40,14 @@ def steps(puzzle: Puzzle, avoid: Avoid, max_depth: int | None) -> Iterator[tuple
                 yield "pop", path.pop()
 
 
-def paths(puzzle: Puzzle, search: Iterable[tuple[Kind, State]]) -> Iterator[Path]:
+def paths(
+    supervisor: Supervisor, search: Iterable[tuple[Kind, State]], listener: Listener | None = None
+) -> Iterator[Path]:
     """Follow the steps of a search, and yield the path each time that it reaches a goal."""
     path: list[State] = []
-    with faulty_children_explained(puzzle, path):
-        for kind, state in search:
-            if kind == "push":
-                path.append(state)
-            elif kind == "pop":
-                path.pop()
-            elif kind == "goal":
-                yield tuple(path)
+    with faulty_children_explained(supervisor.puzzle, path):
+        for _ in supervisor.goals(search, listener, path):
+            yield tuple(path)
 
 
 def solve(
@@ -74,7 +71,7 @@ def solve(
     """
     supervisor = Supervisor(puzzle, avoid, max_depth, budget)
     search = steps(puzzle, supervisor.avoid, supervisor.max_depth)
-    return supervisor.first(paths(puzzle, supervisor.over(search)))
+    return supervisor.first(paths(supervisor, search))
 
 
 def solutions(
@@ -96,4 +93,4 @@ def solutions(
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
     supervisor = Supervisor(puzzle, avoid, max_depth, budget, one_solution=False)
-    return paths(puzzle, supervisor.over(steps(puzzle, supervisor.avoid, supervisor.max_depth)))
+    return paths(supervisor, steps(puzzle, supervisor.avoid, supervisor.max_depth))

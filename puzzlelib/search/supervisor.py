@@ -1,12 +1,12 @@
 """What stands over a search: it checks the arguments, keeps the budget and words the outcome."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.search.budget import MOST_CHILDREN, Budget, GaveUp, endless_children
-from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, own_key
+from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import (
     equals_only_itself,
@@ -15,7 +15,7 @@ from puzzlelib.search.validation import (
     whole_number,
 )
 
-_Step = TypeVar("_Step", bound=tuple[Kind, Any])
+Listener = Callable[[Kind, Any], None]
 
 
 class Supervisor:
@@ -42,28 +42,42 @@ class Supervisor:
         self.unaffordable: list[Any] = []  # the state that the budget had no room for
         self._budget = Budget(budget)
 
-    def over(self, steps: Iterable[_Step]) -> Iterator[_Step]:
-        """Pass on each step. Raises GaveUp in place of a push that the budget does not allow."""
+    def goals(
+        self,
+        steps: Iterable[tuple[Kind, Any]],
+        listener: Listener | None = None,
+        stack: list[State] | None = None,
+    ) -> Iterator[Any]:
+        """Follow a search, and yield each goal. Raises GaveUp in place of a push too many.
+
+        The `listener` is told of every step. What is pushed and popped is kept in `stack`.
+        """
         self.passed_over = set()
         allowed, in_a_row = self.nodes, 0
         with closing(self._budget):
-            for step in steps:
-                kind = step[0]
+            for kind, state in steps:
                 if kind == "push":
                     if self.nodes == allowed:
                         if allowed == self._budget.limit:
-                            self.unaffordable = [step[1]]
+                            self.unaffordable = [state]
                         allowed = self._budget.extend(allowed)
                     self.nodes += 1
                     in_a_row = 0
+                    if stack is not None:
+                        stack.append(state)
                 elif kind == "pop":
                     in_a_row = 0
+                    if stack:
+                        stack.pop()
                 elif kind != "goal":
                     self.passed_over.add(kind)
                     in_a_row += 1
                     if in_a_row > MOST_CHILDREN:
                         raise endless_children()
-                yield step
+                if listener:
+                    listener(kind, state)
+                if kind == "goal":
+                    yield state
 
     def first(self, solutions: Iterator[Path]) -> Result:
         """Search as far as the first solution."""

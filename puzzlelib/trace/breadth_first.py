@@ -2,10 +2,10 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from puzzlelib.language import N_
-from puzzlelib.search.breadth_first import Node, paths, safe_marks, steps
+from puzzlelib.search.breadth_first import Node, first, safe_marks
 from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State
 from puzzlelib.search.supervisor import Supervisor
@@ -23,17 +23,14 @@ class QueueTrace(Trace):
         self._states: list[State] = []
         self._joins, self._leaves = array("i"), array("i")  # the steps at which each node did so
         self._nodes: dict[int, int] = {}  # the timeline's node for each step that tried a child
-        search = steps(supervisor.puzzle, supervisor.avoid, supervisor.max_depth)
-        result = supervisor.first(paths(self._noted(supervisor.over(search))))
+        result = first(supervisor, self._note)
         super().__init__(self._in_depth_first_order(result.status), result, supervisor.avoid)
 
-    def _noted(self, search: Iterable[tuple[Kind, Node]]) -> Iterator[tuple[Kind, Node]]:
-        for kind, node in search:
-            if kind in ("push", "pop"):
-                (self._joins if kind == "push" else self._leaves).append(len(self))
-            self._kinds.append(kind)
-            self._states.append(node.state)
-            yield kind, node
+    def _note(self, kind: Kind, node: Node) -> None:
+        if kind in ("push", "pop"):
+            (self._joins if kind == "push" else self._leaves).append(len(self))
+        self._kinds.append(kind)
+        self._states.append(node.state)
 
     def _in_depth_first_order(self, status: str) -> Timeline:
         timeline = Timeline()

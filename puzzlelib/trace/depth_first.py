@@ -1,13 +1,13 @@
 """Recording a depth-first search."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from types import SimpleNamespace
 
 from puzzlelib.language import tr
 from puzzlelib.search.budget import DEFAULT_BUDGET
 from puzzlelib.search.depth_first import paths, steps
-from puzzlelib.search.puzzle import Avoid, Kind, Puzzle, State, own_key
+from puzzlelib.search.puzzle import Avoid, Puzzle, State, own_key
 from puzzlelib.search.supervisor import Supervisor
 from puzzlelib.trace.timeline import Timeline
 from puzzlelib.trace.trace import Trace
@@ -41,16 +41,12 @@ def record(
         leftovers[timeline.top] = iter(puzzle.children(state))  # to show what was never tried
         return leftovers[timeline.top]
 
-    def noted(search: Iterable[tuple[Kind, State]]) -> Iterator[tuple[Kind, State]]:
-        for step in search:
-            timeline.add(*step)
-            yield step
-
     observed = SimpleNamespace(
         start=puzzle.start, children=children, is_goal=puzzle.is_goal, key=own_key(puzzle)
     )
-    search = noted(supervisor.over(steps(observed, supervisor.avoid, supervisor.max_depth)))
-    result = (supervisor.all if all_solutions else supervisor.first)(paths(puzzle, search))
+    search = steps(observed, supervisor.avoid, supervisor.max_depth)
+    finish = supervisor.all if all_solutions else supervisor.first
+    result = finish(paths(supervisor, search, timeline.add))
     leftovers[timeline.top] = chain(supervisor.unaffordable, leftovers.get(timeline.top, ()))
     return Trace(timeline, result, supervisor.avoid)
 
