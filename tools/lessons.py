@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from puzzlelib.course.notebooks import lessons
 
@@ -83,6 +85,9 @@ def run(notebook, before="", after=""):
         store_widget_state=False,
         coalesce_streams=True,
     )
-    client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
+    with tempfile.TemporaryDirectory() as sockets:
+        if os.name == "posix":  # A port is chosen before it is bound, so another kernel may take it.
+            client.config = Config(KernelManager={"transport": "ipc", "ip": f"{sockets}/kernel"})
+        client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
     del notebook.cells[0]
     return "".join(output.get("text", "") for output in notebook.cells.pop().outputs)

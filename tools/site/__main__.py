@@ -3,7 +3,7 @@
 import argparse
 import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +30,7 @@ def build(folder: Path, editions: dict[str, list[Path]], pyodide: Path | None) -
         python = publish(site, pyodide, Path(scratch))
         print("Building JupyterLite, and the pages' own Python", flush=True)
         packages = wheels.gather(Path(scratch, "wheels"))
-        with ThreadPoolExecutor() as pool:  # Each waits on other programs.
+        with ProcessPoolExecutor(2) as pool:  # Threads would share the language, which changes.
             lab = pool.submit(lite.build, site, editions, packages, python)
             own = pool.submit(worker.build, site, packages, python)
             for code, lessons in editions.items():
