@@ -59,7 +59,7 @@ def steps(puzzle: Puzzle, avoid: Avoid, max_depth: int | None) -> Iterator[tuple
 
 def first(supervisor: Supervisor, listener: Listener | None = None) -> Result:
     search = steps(supervisor.puzzle, supervisor.avoid, supervisor.max_depth)
-    goals = supervisor.goals(search, listener)
+    goals = supervisor.goals(search, [], listener)
     return supervisor.first(tuple(each.state for each in ancestry(goal))[::-1] for goal in goals)
 
 

@@ -46,7 +46,7 @@ def paths(
     """Follow the steps of a search, and yield the path each time that it reaches a goal."""
     path: list[State] = []
     with faulty_children_explained(supervisor.puzzle, path):
-        for _ in supervisor.goals(search, listener, path):
+        for _ in supervisor.goals(search, path, listener):
             yield tuple(path)
 
 

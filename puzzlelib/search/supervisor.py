@@ -43,41 +43,36 @@ class Supervisor:
         self._budget = Budget(budget)
 
     def goals(
-        self,
-        steps: Iterable[tuple[Kind, Any]],
-        listener: Listener | None = None,
-        stack: list[State] | None = None,
+        self, steps: Iterable[tuple[Kind, Any]], stack: list[Any], listener: Listener | None
     ) -> Iterator[Any]:
         """Follow a search, and yield each goal. Raises GaveUp in place of a push too many.
 
-        The `listener` is told of every step. What is pushed and popped is kept in `stack`.
+        `stack` grows with each push and shrinks with each pop. The `listener` hears every step.
         """
         self.passed_over = set()
-        allowed, in_a_row = self.nodes, 0
+        allowed = nodes = self.nodes
+        stuck_at = in_a_row = 0
         with closing(self._budget):
             for kind, state in steps:
-                if kind == "push":
-                    if self.nodes == allowed:
-                        if allowed == self._budget.limit:
-                            self.unaffordable = [state]
-                        allowed = self._budget.extend(allowed)
-                    self.nodes += 1
-                    in_a_row = 0
-                    if stack is not None:
-                        stack.append(state)
-                elif kind == "pop":
-                    in_a_row = 0
-                    if stack:
-                        stack.pop()
-                elif kind != "goal":
-                    self.passed_over.add(kind)
-                    in_a_row += 1
-                    if in_a_row > MOST_CHILDREN:
-                        raise endless_children()
+                if nodes == allowed and kind == "push":
+                    if allowed == self._budget.limit:
+                        self.unaffordable = [state]
+                    allowed = self._budget.extend(allowed)
                 if listener:
                     listener(kind, state)
-                if kind == "goal":
+                if kind == "push":
+                    self.nodes = nodes = nodes + 1
+                    stack.append(state)
+                elif kind == "pop":
+                    stack.pop()
+                elif kind == "goal":
                     yield state
+                else:
+                    self.passed_over.add(kind)
+                    moves = 2 * nodes - len(stack)  # pushes and pops
+                    stuck_at, in_a_row = moves, in_a_row + 1 if moves == stuck_at else 1
+                    if in_a_row > MOST_CHILDREN:
+                        raise endless_children()
 
     def first(self, solutions: Iterator[Path]) -> Result:
         """Search as far as the first solution."""
