@@ -3,6 +3,9 @@ BIN := .venv/bin
 READY := .venv/.ready
 PYTEST := $(BIN)/python -m pytest --numprocesses=logical --maxprocesses=4
 
+# Otherwise each Python that the tests start would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: lab edit test test-all lint notebooks catalogues site pictures mutants bench classroom marking
 
 # Flags for JupyterLab go in ARGS: make lab ARGS="--port 9000 --no-browser"

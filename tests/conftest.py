@@ -20,18 +20,22 @@ def server(browser, tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def open_notebook(browser, server):
+@pytest.fixture(scope="module")
+def window(browser, server):
+    """Lab takes seconds to load, so a file's tests share it."""
     from tools.browser import Notebook, write_notebook
 
-    opened = []
+    write_notebook(server[1] / "blank.ipynb", "")
+    return Notebook(browser, server[0], "blank.ipynb")
+
+
+@pytest.fixture
+def open_notebook(window, server):
+    from tools.browser import write_notebook
 
     def opener(name, *cells):
         if cells:
             write_notebook(server[1] / name, *cells)
-        opened.append(Notebook(browser, server[0], name))
-        return opened[-1]
+        return window.open(name)
 
-    yield opener
-    for notebook in opened:
-        notebook.close()
+    return opener

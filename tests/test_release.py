@@ -8,11 +8,11 @@ import inspect
 import json
 from pathlib import Path
 
-import nbformat
 import pytest
 
 import puzzlelib
-from tools.lessons import LESSONS, code_with_answers, read, run
+from tests.lessons.one_kernel import run_in_turn
+from tools.lessons import LESSONS, code_with_answers, read
 
 RELEASES = {
     path.stem: json.loads(path.read_bytes())
@@ -22,12 +22,11 @@ RELEASES = {
 TODAY = [code_with_answers(read(lesson)) for lesson in LESSONS]
 
 
-def each_of(part, unless=()):
+def each_of(part):
     found = [
         pytest.param(name, then, id=f"{commit}-{name}")
         for commit, release in RELEASES.items()
         for name, then in release[part].items()
-        if then not in unless
     ]
     return pytest.mark.parametrize(("name", "then"), found)
 
@@ -90,7 +89,8 @@ def test_modules_that_users_were_shown():
 
 
 @pytest.mark.slow
-@each_of("lessons", unless=TODAY)
-def test_released_lessons_run_and_their_answers_pass(name, then):
-    cells = [nbformat.v4.new_code_cell(source) for source in then]
-    assert run(nbformat.v4.new_notebook(cells=cells), after="print('end')") == "end\n"
+@pytest.mark.parametrize("commit", RELEASES)
+def test_released_lessons_run_and_their_answers_pass(commit):
+    lessons = RELEASES[commit]["lessons"].values()
+    changed = [[*cells, "print('end')"] for cells in lessons if cells not in TODAY]
+    assert run_in_turn(changed) == ["end\n"] * len(changed)

@@ -24,6 +24,14 @@ _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+_SWAP = """async path => {
+    const {shell, commands} = jupyterapp, old = shell.currentWidget;
+    await old.sessionContext.shutdown();
+    old.dispose();
+    shell.expandLeft();
+    await commands.execute("docmanager:open", {path});
+}"""
+_WINDOW = {"width": 1366, "height": 768}
 PATIENCE = 120_000  # in ms. Only a failure waits this long, so it can allow for a busy machine.
 expect.set_options(timeout=PATIENCE)
 
@@ -110,11 +118,18 @@ class Notebook:
     """One notebook, open in a window of 1366x768."""
 
     def __init__(self, browser, address, name, page=None):
-        self.page = page or browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page = page or browser.new_page(viewport=_WINDOW)
         self.page.set_default_timeout(PATIENCE)
         workspace = f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"
         self.page.goto(address.format(workspace if name else ""))
         self.wait_until_idle()
+
+    def open(self, name):
+        """Give up this notebook for another, in a window that is as it first was."""
+        self.page.set_viewport_size(_WINDOW)
+        self.page.evaluate(_SWAP, name)
+        self.wait_until_idle()
+        return self
 
     def wait_until_idle(self):
         self.page.wait_for_function(IDLE, timeout=2 * PATIENCE)

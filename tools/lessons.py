@@ -18,6 +18,10 @@ ROOT = Path(__file__).parents[1]
 LESSONS = lessons()
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
+# Code for `run` to run first, where a still's PNG would be made and never seen.
+NO_PNG = """import puzzlelib.pictures.svg as _svg
+_svg.can_rasterise = lambda: False"""
+
 
 def read(path):
     return nbformat.read(path, as_version=4)
@@ -86,7 +90,9 @@ def run(notebook, before="", after=""):
         coalesce_streams=True,
     )
     with tempfile.TemporaryDirectory() as sockets:
-        if os.name == "posix":  # A port is chosen before it is bound, so another kernel may take it.
+        if (
+            os.name == "posix"
+        ):  # A port is chosen before it is bound, so another kernel may take it.
             client.config = Config(KernelManager={"transport": "ipc", "ip": f"{sockets}/kernel"})
         client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
     del notebook.cells[0]

@@ -6,6 +6,7 @@ import re
 import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 _DOES_NOTHING = {"RESUME", "NOP", "POP_TOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -37,6 +38,7 @@ def accepts(answer: Any, args: tuple[Any, ...]) -> bool:
     return True
 
 
+@lru_cache(maxsize=100)
 def source_of(reference: Any) -> str:
     """Its source. A lesson's solution comes with that of the helpers that it calls."""
     source = textwrap.dedent(inspect.getsource(reference))

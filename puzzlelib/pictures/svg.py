@@ -5,6 +5,7 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.text import columns, shorten, wrapped
@@ -110,12 +111,17 @@ def img(content: bytes, mimetype: str, alt: str, width: float, smallest_text: fl
 
 
 def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{value:{"" if isinstance(value, str) else ".5g"}}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
+    written = ""
+    for key, value in attributes.items():
+        if value is not None:
+            written += _attribute(key, value)
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
+
+
+@lru_cache(maxsize=10_000)  # One frame has nearly all the attributes of the one before.
+def _attribute(key: str, value: str | float) -> str:
+    written = value if isinstance(value, str) else f"{value:z.5g}"
+    return f' {key.rstrip("_").replace("_", "-")}="{written}"'
 
 
 def rect(

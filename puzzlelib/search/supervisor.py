@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlelib.language import N_, sentences, tr, trn
 from puzzlelib.search.budget import MOST_CHILDREN, Budget, GaveUp, endless_children
-from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, State, own_key
+from puzzlelib.search.puzzle import Avoid, Kind, Path, Puzzle, own_key
 from puzzlelib.search.result import Result
 from puzzlelib.search.validation import (
     equals_only_itself,

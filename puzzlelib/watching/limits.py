@@ -66,6 +66,11 @@ def _bytes_in_use() -> int:
     return int(_process().memory_info().rss)
 
 
+def _next_look() -> float:
+    """Asking the system for its memory costs far more than a line does."""
+    return 0.0 if tracemalloc.is_tracing() else time.monotonic() + 0.01
+
+
 @cache
 def _process() -> Any:
     import psutil
@@ -116,7 +121,7 @@ class Limits:
         self.lines = self.library_calls = self._depth = 0
         self.reached: Limit | None = None
         self.libraries: set[str] = set()
-        self._bytes_before, self._next_look = _bytes_in_use(), 0.0
+        self._bytes_before, self._next_look = _bytes_in_use(), _next_look()
         self._stride = 4 if tracemalloc.is_tracing() else 1  # Its exact count is slow to read.
         previous, error = sys.gettrace(), None
         value: Any = None
@@ -147,7 +152,8 @@ class Limits:
             self.libraries.add(code.co_filename)
             self.library_calls += 1
             # Stopping inside a library is a last resort: it may be holding a lock.
-            if self.running and not self.reached and self._out_of_time(grace=0.2):
+            is_late = time.monotonic() > self._deadline
+            if is_late and self.running and not self.reached and self._out_of_time(grace=0.2):
                 self._stop(frame, "time")
             return None
         self._depth += 1
@@ -184,8 +190,7 @@ class Limits:
             self._stop(frame, "memory")
         if self._out_of_time():
             self._stop(frame, "time")
-        if not tracemalloc.is_tracing():  # Asking the system costs far more than a line does.
-            self._next_look = time.monotonic() + 0.01
+        self._next_look = _next_look()
 
     def _out_of_time(self, grace: float = 0.0) -> bool:
         now = time.monotonic() - grace

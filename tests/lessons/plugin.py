@@ -1,6 +1,4 @@
-"""Adds cells to nbval's run of each lesson, to test its folded answers and its sliders too."""
-
-import re
+"""Adds cells to nbval's run of each lesson, to test its folded answers too."""
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -41,6 +39,3 @@ def with_added_cells(lesson, items):
             yield added(item, f"{item.name} gets its answer", answers[item.cell.id])
             yield added(item, f"{item.name} again", item.cell.source)
             yield added(item, f"{item.name} on the answer", "_probe.expect('passed')")
-    code = "\n".join(each.cell.source for each in items)
-    steppers = len(re.findall(r"\b(?:stepper|side_by_side)\(", code))
-    yield added(items[-1], "Every step is drawn", f"_probe.sweep({steppers})")

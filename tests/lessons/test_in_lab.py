@@ -9,6 +9,30 @@ from tests.support import need
 from tools.browser import Notebook, expect, lab
 
 
+def test_both_games_are_won_by_clicking(open_notebook):
+    notebook = open_notebook("00_start_here.ipynb").run_all()
+    frogs, pipes = notebook.cell("play(Frogs"), notebook.cell("play(Pipes")
+    frogs.get_by_role("button", name="Stone 0").press("Enter")
+    expect_said(frogs, "NO")
+    notebook.page.keyboard.press("Tab")
+    expect(frogs.get_by_role("button", name="Stone 1")).to_be_focused()
+    for state in solve(Frogs(3)).path[1:]:
+        # Click on the drawing's own number under the stone, to test that the buttons line up.
+        number = picture(frogs).locator("text", has_text=re.compile(f"^{state.index('_')}$"))
+        frogs.scroll_into_view_if_needed()
+        box = number.bounding_box()
+        notebook.page.mouse.click(box["x"] + box["width"] / 2, box["y"] - 30)
+        expect(picture(frogs)).to_have_attribute("aria-label", re.compile(state))
+    expect_said(frogs, "SOLVED")
+
+    for tile, turns in {(1, 1): 1, (2, 1): 2, (2, 3): 2, (3, 3): 1, (4, 3): 1}.items():
+        for _ in range(turns):
+            pipes.get_by_role("button", name=f"Tile {tile}").click()
+    expect_said(pipes, "SOLVED")
+    notebook.page.keyboard.press("Shift+Tab")
+    expect(pipes.get_by_role("button", name="Tile (4, 2)")).to_be_focused()
+
+
 def test_lesson_04_steps(open_notebook):
     notebook = open_notebook("04_the_stack.ipynb")
     cell, other = notebook.cell("stepper(trace)"), notebook.cell("stepper(watch(dfs, two")
@@ -36,30 +60,6 @@ def test_lesson_04_steps(open_notebook):
     other.get_by_role("button", name="Pause").click()
     other.get_by_role("button", name="Stop").click()
     expect_step(other, "0")
-
-
-def test_both_games_are_won_by_clicking(open_notebook):
-    notebook = open_notebook("").run_all()  # With no name, Lab must open lesson 00 by itself.
-    frogs, pipes = notebook.cell("play(Frogs"), notebook.cell("play(Pipes")
-    frogs.get_by_role("button", name="Stone 0").press("Enter")
-    expect_said(frogs, "NO")
-    notebook.page.keyboard.press("Tab")
-    expect(frogs.get_by_role("button", name="Stone 1")).to_be_focused()
-    for state in solve(Frogs(3)).path[1:]:
-        # Click on the drawing's own number under the stone, to test that the buttons line up.
-        number = picture(frogs).locator("text", has_text=re.compile(f"^{state.index('_')}$"))
-        frogs.scroll_into_view_if_needed()
-        box = number.bounding_box()
-        notebook.page.mouse.click(box["x"] + box["width"] / 2, box["y"] - 30)
-        expect(picture(frogs)).to_have_attribute("aria-label", re.compile(state))
-    expect_said(frogs, "SOLVED")
-
-    for tile, turns in {(1, 1): 1, (2, 1): 2, (2, 3): 2, (3, 3): 1, (4, 3): 1}.items():
-        for _ in range(turns):
-            pipes.get_by_role("button", name=f"Tile {tile}").click()
-    expect_said(pipes, "SOLVED")
-    notebook.page.keyboard.press("Shift+Tab")
-    expect(pipes.get_by_role("button", name="Tile (4, 2)")).to_be_focused()
 
 
 def test_a_wrong_search_leads_to_its_bug(open_notebook):

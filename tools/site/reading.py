@@ -17,11 +17,12 @@ from puzzlelib.course.notebooks import linked_pages
 from puzzlelib.course.translation import SWITCH, translated_page
 from puzzlelib.language import language, tr
 from puzzlelib.widgets.frames.export import STYLE
-from tools.lessons import ROOT, WIDGET_VIEW, aims, read, run, tagged
+from tools.lessons import NO_PNG, ROOT, WIDGET_VIEW, aims, read, run, tagged
 from tools.site.prose import NOTEBOOK_ONLY, prose
 from tools.site.steppers import EVERY_STEP_UNTIL, GAME, SAVED
 from tools.site.templates import PAGES, edition, templates, write_page
 
+_START = f"import sys; sys.path.append({str(ROOT)!r})\n{NO_PNG}\n%load_ext tools.site.steppers"
 # A page may not measure a frame from another file, so the frame reports its own height.
 _REPORT_HEIGHT = """<script>new ResizeObserver(() => parent.postMessage(
 {height: document.documentElement.getBoundingClientRect().height}, "*"
@@ -55,7 +56,7 @@ def build(site: Path, lessons: list[Path], editions: list[str]) -> None:
 
 def _chapter(lesson: Path, folder: Path) -> dict:
     notebook = read(lesson)
-    run(notebook, f"import sys; sys.path.append({str(ROOT)!r})\n%load_ext tools.site.steppers")
+    run(notebook, _START)
     shown = [data for cell in notebook.cells for data in _shown(cell)]
     for index, stepper in enumerate((data[SAVED] for data in shown if SAVED in data), 1):
         stepper["file"] = f"steppers/{lesson.stem}-{index}.html"
