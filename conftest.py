@@ -32,10 +32,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "site"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
-        # A file's tests share a kernel or a server. The site's share one build, and the quick
-        # tests of the course share nbgrader, which is slow to load.
-        folder, is_quick = item.path.parent, not item.get_closest_marker("slow")
-        shared = (
-            folder if folder.name == "site" or (folder.name == "course" and is_quick) else item.path
-        )
+        # A file's tests share a kernel or a server, and the site's share one build.
+        shared = item.path.parent if item.path.parent.name == "site" else item.path
         item.add_marker(pytest.mark.xdist_group(f"{shared.parent.name}/{shared.stem}"))

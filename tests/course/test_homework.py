@@ -26,8 +26,9 @@ from tests.course.classroom import (
 )
 from tools.lessons import LESSONS, read, run, tagged
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_the_students_file_has_a_few_cases_and_no_secrets(quiz):
     notebook = released(quiz)
     assert not re.search("secret|9876|HIDDEN", nbformat.writes(notebook))
@@ -38,7 +39,6 @@ def test_the_students_file_has_a_few_cases_and_no_secrets(quiz):
     )
 
 
-@pytest.mark.slow
 def test_a_case_that_holds_an_object_is_also_given_in_words(quiz):
     lines = [line.strip() for cell in released(quiz).cells for line in cell.source.splitlines()]
     assert [line for line in lines if " -> " in line] == ["# Node(below=None) -> 1"]
@@ -55,7 +55,6 @@ def test_each_exercise_of_each_lesson_is_worth_a_mark(lesson, tmp_path):
     assert not any(cell.get("outputs") for cell in source.cells)
 
 
-@pytest.mark.slow
 def test_a_lessons_homework_has_a_name_and_a_heading_of_its_own(course):
     assert cli.main(["homework", str(course), "03"]) == 0
     (file,) = course.glob("release/*03*/*")
@@ -66,7 +65,6 @@ def test_a_lessons_homework_has_a_name_and_a_heading_of_its_own(course):
     assert not any(each.startswith("# ") for each in rest)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "cell", "named"),
     [
@@ -91,7 +89,6 @@ def test_two_stubs_that_no_run_could_tell_apart_are_refused(tmp_path, capsys):
     assert "name of its own" in capsys.readouterr().err
 
 
-@pytest.mark.slow
 def test_cases_from_a_file_that_marking_would_lack_are_refused(tmp_path, capsys):
     (tmp_path / "cases.txt").write_text("12")
     reading = "", "CASES.append(([int(open('cases.txt').read())],))"
@@ -100,14 +97,12 @@ def test_cases_from_a_file_that_marking_would_lack_are_refused(tmp_path, capsys)
     assert re.search("cases.txt.*in a cell", capsys.readouterr().err, re.S)
 
 
-@pytest.mark.slow
 def test_a_name_may_be_given_by_keyword(tmp_path):
     named = "", "adding = exercise(name='total', reference=secret_sum, cases=CASES)"
     write(tmp_path / "quiz.ipynb", [*QUIZ[:5], named, *QUIZ[6:8]])
     assert role(source_of(tmp_path / "quiz.ipynb", Course(tmp_path)).cells[-1]) == "total"
 
 
-@pytest.mark.slow
 def test_a_name_with_no_latin_letter_is_more_than_a_number(tmp_path):
     cells = [
         (tag, source.replace("diving", "题2").replace("'depth'", "'深度'")) for tag, source in QUIZ
@@ -116,7 +111,6 @@ def test_a_name_with_no_latin_letter_is_more_than_a_number(tmp_path):
     assert role(source_of(tmp_path / "quiz.ipynb", Course(tmp_path)).cells[-1]) == "exercise2"
 
 
-@pytest.mark.slow
 def test_an_exercise_with_rules_of_its_own(tmp_path):
     sorting = (
         "def rises(run):\n    return run.got == sorted(run.given[0])\n"

@@ -33,7 +33,7 @@ from tests.course.classroom import (
     write,
 )
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 COLUMNS = "start_state", "is_swapped"
 
 
@@ -84,7 +84,7 @@ def mark_until_killed(course, returned, writes, monkeypatch):
     return False
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(it, marks=slow) for it in range(1, 9))])
+@pytest.mark.parametrize("seed", range(9))
 def test_random_histories_agree_with_the_model(seed, course, file, tmp_path, monkeypatch):
     chance, model, sheet = random.Random(seed), Model(), course / "marks.csv"
     opened = []  # every version of the sheet: any of them may have been left open
@@ -175,8 +175,8 @@ def test_a_doubtful_cell_stops_the_run_and_is_left_as_typed(course, back, capsys
     ("encoding", "delimiter", "note"),
     [
         ("cp1252", ";", "très bien"),
-        pytest.param("gbk", ",", "迟交", marks=slow),
-        pytest.param("utf-16", "\t", "=1+1", marks=slow),
+        ("gbk", ",", "迟交"),
+        ("utf-16", "\t", "=1+1"),
     ],
 )
 def test_a_sheet_as_spreadsheets_save_it(encoding, delimiter, note, course, back):
@@ -198,7 +198,6 @@ def test_a_sheet_as_spreadsheets_save_it(encoding, delimiter, note, course, back
         ]
 
 
-@slow
 def test_the_formgraders_marks_stay_and_a_lost_sheet_loses_nothing(course, back, file, capsys):
     with Course(course).gradebook() as gradebook:
         gradebook.find_grade("is_swapped", "week1", "week1", "张伟").manual_score = 0.25
@@ -252,7 +251,6 @@ def test_only_what_excel_would_change_gets_an_apostrophe():
         assert as_text(name) == name
 
 
-@slow
 def test_a_course_from_9be2db0_keeps_every_mark(tmp_path, capsys):
     """It has marks set by hand in both ways, an edit not yet taken in, and a killed run."""
     zipfile.ZipFile(Path(__file__).with_name("course_9be2db0.zip")).extractall(tmp_path)

@@ -14,7 +14,7 @@ from puzzlelib.course.downloads import collect
 from puzzlelib.course.settings import Course
 from tests.course.classroom import download, edit, mark, marks, save, table
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 # Two namesakes, a student who is away in week 1, and one who never hands anything in.
 CLASS = {1: ("Ann", "Lee"), 2: ("Ann", "Lee"), 3: ("伟", "张"), 4: ("Student", "D")}
 RETURNED = {1: {1: "11", 2: "10"}, 2: {1: "0", 2: "1", 3: "1"}}
@@ -110,7 +110,6 @@ def weekly(platform, week, file, folder, suffix=".zip"):
     return download(folder / f"week{week}{suffix}", files), "--gradebook", export, *column
 
 
-@slow
 @pytest.mark.parametrize(
     "platform", [Canvas(), Moodle(), Blackboard()], ids=lambda it: type(it).__name__
 )
@@ -157,7 +156,6 @@ def test_moodles_students_are_known_by_name_unless_two_share_it(course, file, tm
     assert mark(course, download(tmp_path / "4.zip", moodle("Ann Lee", 17, file["00"]))) == 1
 
 
-@slow
 def test_a_course_that_began_with_folders_goes_on_with_canvas(course, file, tmp_path, capsys):
     first = {"张伟/a.ipynb": file["11"], "u1/a.ipynb": file["10"]}
     assert mark(course, download(tmp_path / "first", first)) == 0
@@ -194,7 +192,6 @@ def test_what_cannot_be_known_about_the_upload_is_asked(course, file, tmp_path, 
     assert marks(course)["dstudent_104"] == "- 0"
 
 
-@slow
 def test_only_a_whole_mark_goes_up_and_an_excuse_stands(course, file, tmp_path, capsys):
     canvas, rows = Canvas(), Canvas().export(1)
     files = canvas.files(1, 1, file["1?"]) | canvas.files(1, 2, file["11"])

@@ -30,6 +30,7 @@ from tools.samples import Chain
 pytestmark = pytest.mark.usefixtures("memory_measured_roughly")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_checker_passes_a_right_answer_and_fails_wrong_ones(name):
     feedback = check(name, TRIALS[name].right)
@@ -83,6 +84,7 @@ def defined(answer):
     return names[answer.exercise]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.about[:40])
 def test_answers_that_are_easy_to_misjudge(answer):
     feedback = check(answer.exercise, defined(answer))
