@@ -13,7 +13,7 @@ from puzzlelib.widgets.code.finding import untitled
 if TYPE_CHECKING:
     from puzzlelib.widgets.stepper import Stepper
 
-REPLAY = N_("To see it happen")
+FINDING, REPLAY = N_("A finding"), N_("To see it happen")
 _SIGNS = {
     "passed": ("✓", palette.GREEN),
     "failed": ("✕", palette.RED),
@@ -56,11 +56,12 @@ class Feedback:
     @property
     def message(self) -> str:
         """The headline and the details, as text."""
-        return "\n".join([self._headline, *map("".join, self._lines())])
+        lines = (self._heading(name) + said for name, said in self.details.items())
+        return "\n".join([self._headline, *lines])
 
-    def _lines(self) -> list[tuple[str, str]]:
+    def _heading(self, name: str) -> str:
         with speaking(self._language):  # The headings stay in the language of what they head.
-            return [(tr("{heading}: ", heading=tr(x)), said) for x, said in self.details.items()]
+            return tr("{heading}: ", heading=tr(name))
 
     def stepper(self) -> "Stepper | Feedback":
         """The stepper on the run that failed; with no such run, this feedback itself."""
@@ -74,11 +75,11 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         sign, colour = _SIGNS[self.status]
-        listed = {self.finding.in_full: untitled(self.finding)} if self.finding else {}
+        bodies = {name: with_code(said) for name, said in self.details.items()}
+        bodies |= {FINDING: untitled(self.finding)} if self.finding else {}
         details = "".join(
-            f'<div style="margin-top:4px"><b>{escape(heading)}</b>'
-            f"{listed.get(said) or with_code(said)}</div>"
-            for heading, said in self._lines()
+            f'<div style="margin-top:4px"><b>{escape(self._heading(name))}</b>{bodies[name]}</div>'
+            for name in self.details
         )
         picture = self._picture.img() if self._picture else ""
         # The classes keep Jupyter from reading a learner's $ signs as a formula.

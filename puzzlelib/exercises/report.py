@@ -7,7 +7,7 @@ from itertools import takewhile, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from puzzlelib.describe.text import brief, error_text, label
-from puzzlelib.exercises.feedback import Feedback, not_attempted
+from puzzlelib.exercises.feedback import FINDING, Feedback, not_attempted
 from puzzlelib.exercises.inspection import accepts
 from puzzlelib.exercises.judge import (
     MOST_BYTES,
@@ -68,7 +68,7 @@ def report(exercise: Exercise, answer: Any, own_work: bool = False) -> Feedback:
         N_("Expected"): brief(run.expected, 300),
         N_("Got"): describe_error(run.error) if run.error else brief(run.got, 300),
         N_("A guess"): words or "",
-        N_("A finding"): finding.in_full if finding else "",
+        FINDING: finding.in_full if finding else "",
     }
     if isinstance(run.error, Flaw) or details["Expected"] == details["Got"]:
         del details["Expected"], details["Got"]

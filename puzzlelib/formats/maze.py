@@ -1,8 +1,9 @@
 """What a maze's cells mean: which symbols are walls, and where its ends are."""
 
 import re
-from typing import Any, TypeAlias
+from typing import Any
 
+from puzzlelib.describe.shapes import Cell
 from puzzlelib.describe.text import brief, shorten
 from puzzlelib.formats.cells import MARKS, SOLID, Rows
 from puzzlelib.formats.table import read_table, require_even
@@ -10,7 +11,6 @@ from puzzlelib.formats.text import clean_lines, place, plain
 from puzzlelib.language import N_, sentences, tr
 from puzzlelib.search.validation import whole_number
 
-Cell: TypeAlias = tuple[int, int]
 WALL = "#"
 MOST_CELLS = 2000
 _OUTSIDE = "\n"  # fills out a short row with wall; no cell can hold it

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import Any, Self
 
-from puzzlelib.formats.maze import WALL, Cell, read_maze
+from puzzlelib.describe.shapes import Cell
+from puzzlelib.formats.maze import WALL, read_maze
 from puzzlelib.formats.text import read_file
 from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture

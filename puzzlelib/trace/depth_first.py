@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 from types import SimpleNamespace
+from typing import Any
 
 from puzzlelib.language import tr
 from puzzlelib.search.budget import DEFAULT_BUDGET
@@ -51,7 +52,9 @@ def record(
     return Trace(timeline, result, supervisor.avoid)
 
 
-def require_steps(trace: Trace) -> Trace:
+def recorded(search: Trace | Puzzle, **options: Any) -> Trace:
+    """A trace with something to show: the one that is given, or a new one of a puzzle."""
+    trace = search if isinstance(search, Trace) else record(search, **options)
     if not len(trace):
         raise ValueError(
             tr("This trace has no steps to show. Record it with a budget of 1 or more.")

@@ -49,7 +49,10 @@ class Call:
         }
 
     def written(self, most: int = 60, now: int = 0) -> str:
-        """The call with its arguments. Until it fits, they give way to `…`: first those that its
+        return f"{self.name}({', '.join(self.written_arguments(most, now))})"
+
+    def written_arguments(self, most: int, now: int) -> list[str]:
+        """Until the call fits in `most` columns, arguments give way to `…`: first those that its
         caller had too, and then the longest. So does one that has changed by the moment `now`."""
         record, prefixes = self.record, self.scope.prefixes
         parts = {
@@ -68,7 +71,7 @@ class Call:
         for name in sorted(parts, key=lambda x: (not (is_recursive and x in kept), -len(parts[x]))):
             if columns(f"{self.name}({', '.join(parts.values())})") > most and len(parts[name]) > 1:
                 parts[name] = "…"
-        return f"{self.name}({', '.join(parts.values())})"
+        return [*parts.values()]
 
     def __repr__(self) -> str:
         return self.written()

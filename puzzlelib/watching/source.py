@@ -36,6 +36,9 @@ class Source(NamedTuple):
         line = self.lines[node.lineno - self.first].encode()
         return line[node.col_offset : node.end_col_offset].decode()
 
+    def returns_a_value(self) -> bool:
+        return any(each.value for each in self.nodes(ast.Return))
+
     def nodes(self, kind: type[Syntax]) -> list[Syntax]:
         """Those of one kind in the function's own body, in the order in which they are written."""
         return [node for node in _body(self.tree) if isinstance(node, kind)]

@@ -10,7 +10,7 @@ from puzzlelib.pictures.boards.board import Board
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import whole_number
 from puzzlelib.trace.breadth_first import QueueTrace
-from puzzlelib.trace.depth_first import record, require_steps
+from puzzlelib.trace.depth_first import recorded
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box, set_shown
@@ -67,7 +67,7 @@ def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> QuizWidg
     trace_or_puzzle: a recorded depth-first search, or a puzzle to record one of.
     questions: the most to ask.
     """
-    trace = trace_or_puzzle if isinstance(trace_or_puzzle, Trace) else record(trace_or_puzzle)
+    trace = recorded(trace_or_puzzle)
     if isinstance(trace, QueueTrace):
         raise TypeError(
             tr(
@@ -76,6 +76,4 @@ def predict(trace_or_puzzle: Trace | Puzzle, *, questions: int = 10) -> QuizWidg
             )
         )
     board = Board(None) if isinstance(trace, Watched) else None  # No puzzle can draw a call.
-    return QuizWidget(
-        SearchAnimation(require_steps(trace), board), whole_number("questions", questions, 1)
-    )
+    return QuizWidget(SearchAnimation(trace, board), whole_number("questions", questions, 1))

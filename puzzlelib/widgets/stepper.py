@@ -12,7 +12,7 @@ from puzzlelib.language import N_, tr
 from puzzlelib.search.puzzle import Puzzle
 from puzzlelib.search.validation import require_puzzle
 from puzzlelib.trace.breadth_first import QueueTrace
-from puzzlelib.trace.depth_first import record, require_steps
+from puzzlelib.trace.depth_first import recorded
 from puzzlelib.trace.trace import Trace
 from puzzlelib.watching.watch import Watched
 from puzzlelib.widgets.base import Widget, box, set_shown
@@ -171,7 +171,7 @@ def stepper(
     """
     if by not in (None, "call", "line"):
         raise ValueError(tr('by must be "call" or "line", not {by!r}.', by=by))
-    trace = _recorded(trace_or_puzzle)
+    trace = recorded(trace_or_puzzle)
     if isinstance(trace, Watched):
         if puzzle is not None:
             require_puzzle(puzzle)
@@ -197,13 +197,9 @@ def side_by_side(searches: Mapping[str, Search] | Sequence[Search]) -> Stepper:
         searches = {tr("Search {n}", n=n): each for n, each in enumerate(searches, 1)}
     if not isinstance(searches, Mapping) or not 2 <= len(searches) <= 3:
         raise ValueError(tr('Give two or three searches, as {"a title": trace, "another": trace}.'))
-    traces = {title: _recorded(search) for title, search in searches.items()}
+    traces = {title: recorded(search) for title, search in searches.items()}
     if any(isinstance(trace, Watched) for trace in traces.values()):
         raise TypeError(
             tr("side_by_side takes traces from record. For one from watch, use stepper.")
         )
     return Stepper({"": SideBySide(traces)})
-
-
-def _recorded(search: Search) -> Trace:
-    return require_steps(search if isinstance(search, Trace) else record(search))

@@ -1,16 +1,17 @@
 """The figures that networkx and matplotlib draw. matplotlib is loaded only for these."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzlelib.language import tr
 from puzzlelib.search.puzzle import Puzzle
-from puzzlelib.trace.depth_first import record, require_steps
+from puzzlelib.trace.depth_first import recorded
 from puzzlelib.trace.trace import Trace
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_BUDGET = 100_000
+_whole_search = partial(recorded, all_solutions=True, budget=100_000)
 
 
 def draw_tree(trace_or_puzzle: Trace | Puzzle, *, ax: "Axes | None" = None) -> "Axes":
@@ -35,9 +36,3 @@ def draw_graph(trace_or_puzzle: Trace | Puzzle) -> "tuple[Axes, Axes]":
     if trace.puzzle is None:
         raise TypeError(tr("draw_graph needs a puzzle, or a trace made by record(puzzle)."))
     return graph_figure(trace, trace.puzzle)
-
-
-def _whole_search(trace_or_puzzle: Trace | Puzzle) -> Trace:
-    if isinstance(trace_or_puzzle, Trace):
-        return require_steps(trace_or_puzzle)
-    return record(trace_or_puzzle, all_solutions=True, budget=_BUDGET)

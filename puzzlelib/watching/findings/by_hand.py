@@ -71,7 +71,7 @@ def _own_calls(run: Run, node: int) -> str:
         f"`{calls.call(child).written(40)} = {brief(value, 30, shallow=True)}`"
         for child in children
         if not isinstance(value := run.trace.returned(child), Unknown)
-        if any(each.value for each in calls.call(child).scope.source.nodes(ast.Return))
+        if calls.call(child).scope.source.returns_a_value()
     ]
     is_whole = given and len(children) < _MOST_CALLS
     return tr("Its own calls gave {results}.", results=commas(given)) if is_whole else ""

@@ -155,7 +155,7 @@ def out_of_order(run: Run) -> str:
 
 def _no_return(run: Run) -> Iterator[Finding]:
     call, source = run.trace.calls.call(0), run.trace.calls.call(0).scope.source
-    if run.got is None and source.lines and not any(x.value for x in source.nodes(ast.Return)):
+    if run.got is None and source.lines and not source.returns_a_value():
         said = tr("`{name}` has no `return` with a value, so it gave None.", name=call.name)
         yield run.finding("missing", call.last or 0, said)
 

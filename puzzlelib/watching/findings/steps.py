@@ -178,7 +178,7 @@ def returned(run: Run, node: int) -> str:
     if call.last is None or call.cached is not None:
         return ""
     said, last, how = N_("`{call}` returned {value} on line {line}."), run.statement(call.last), ""
-    if isinstance(value, Unknown) or not any(x.value for x in call.scope.source.nodes(ast.Return)):
+    if isinstance(value, Unknown) or not call.scope.source.returns_a_value():
         said = N_("`{call}` returned on line {line}.") if isinstance(last, ast.Return) else ""
     elif isinstance(last, ast.For | ast.While) and run.line(call.last) not in inside(last):
         said = N_("`{call}` returned {value} after the loop on line {line}.")

@@ -108,9 +108,11 @@ class CodeAnimation(Animation):
         own = [at for at, call in enumerate(calls) if call.scope is self.calls.scope and not loop]
         # Where a call does not fit, or only looks like its caller, its name in the tree says more.
         is_tree = self.view.space and self.view.space.kind == "nodes"
-        vague = "(…" if is_tree else "(…, …"  # A tree's node is mostly the first argument.
-        telling = (x for at in own if columns(x := names[at]) <= letters and vague not in x)
-        if len({*telling}) < len(own):
+        vague = ["…"] if is_tree else ["…", "…"]  # A tree's node is mostly the first argument.
+        told = (
+            at for at in own if calls[at].written_arguments(letters, place)[: len(vague)] != vague
+        )
+        if len({names[at] for at in told if columns(names[at]) <= letters}) < len(own):
             for at in own:
                 names[at] = shorten(self.view.label(nodes[at]), letters)
         pairs = zip(names, calls, strict=True)
