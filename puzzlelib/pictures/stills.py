@@ -16,11 +16,26 @@ from puzzlelib.pictures.shapes import draw_value
 from puzzlelib.pictures.svg import NOTE, SANS_LETTER, SMALL, TEXT, Box, Picture, Size
 from puzzlelib.search.puzzle import Puzzle, State
 from puzzlelib.search.result import Result
-from puzzlelib.search.validation import children_of, require_puzzle
+from puzzlelib.search.validation import children_of, is_puzzle, require_puzzle
 from puzzlelib.trace.naming import describe_move, refusals
 
 _MOST_FRAMES, _MOST_MOVES, _LONGEST_CAPTION, _GAP = 40, 12, 30, 16
 _OUTCOMES = {"solved": N_("Solved."), "unsolvable": N_("Unsolvable."), "unknown": N_("Unknown.")}
+
+
+def _require_order(puzzle: Puzzle, second: Any) -> None:
+    if not is_puzzle(puzzle) and is_puzzle(second):
+        raise TypeError(tr("The two arguments are swapped. Give the puzzle first."))
+    require_puzzle(puzzle)
+
+
+def _board_with(puzzle: Puzzle, *states: State) -> Board:
+    _require_order(puzzle, states[0])
+    board = board_for(puzzle)
+    if type(puzzle) is getattr(board, "draws", None):  # A subclass may have states of its own.
+        for state in states:
+            board.puzzle.require_state(state)
+    return board
 
 
 def draw_state(puzzle: Puzzle, state: State) -> Picture:
@@ -29,8 +44,7 @@ def draw_state(puzzle: Puzzle, state: State) -> Picture:
     puzzle: anything with start, children and is_goal.
     state: one of its states.
     """
-    require_puzzle(puzzle)
-    return gallery([(board_for(puzzle).draw(Scene([state], alone=True), PAGE), "")])
+    return gallery([(_board_with(puzzle, state).draw(Scene([state], alone=True), PAGE), "")])
 
 
 def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
@@ -39,14 +53,16 @@ def draw_path(puzzle: Puzzle, path: Sequence[State]) -> Picture:
     puzzle: anything with start, children and is_goal.
     path: a list or tuple of its states.
     """
-    require_puzzle(puzzle)
+    _require_order(puzzle, path)
+    if isinstance(path, Result):
+        raise TypeError(tr("Give draw_path the result's path, as in solve(puzzle).path."))
     if not isinstance(path, Sequence) or isinstance(path, str) or not path:
         said = N_(
             "draw_path needs a list of states, and got {value}. "
             "If a search returned None, it found no path to draw."
         )
         raise TypeError(tr(said, value=label(path)))
-    board = board_for(puzzle)
+    board = _board_with(puzzle, *path)
     if summary := board.sum_up(path):
         return gallery(summary)
     shown = list(range(len(path)))
@@ -85,8 +101,8 @@ def draw_moves(puzzle: Puzzle, state: State) -> Picture:
     puzzle: anything with start, children and is_goal.
     state: one of its states.
     """
-    require_puzzle(puzzle)
-    board, children = board_for(puzzle), list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
+    board = _board_with(puzzle, state)
+    children = list(islice(children_of(puzzle, state), _MOST_MOVES + 1))
     namer = board.namer
     frames = [([state], titled(tr("parent"), namer.whole(state) if namer.by_state else ""))]
     names = namer.children(state, children)

@@ -1,12 +1,12 @@
 """Two groups of frogs swap sides on a row of stones."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 from puzzlelib.formats.frogs import GAP, MOST_FROGS, read_frogs
 from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
-from puzzlelib.search.validation import whole_number
+from puzzlelib.search.validation import refuse_state, whole_number
 
 _HOPS = {
     1: N_("the frog on stone {n} steps right"),
@@ -46,7 +46,11 @@ class Frogs(ShownAsPicture):
         return state == self.goal
 
     def children(self, state: str) -> list[str]:
-        gap = state.index(GAP)
+        try:
+            gap = state.index(GAP)
+        except (AttributeError, ValueError):
+            self.require_state(state)
+            raise
         found = []
         for stone in (gap + 1, gap + 2, gap - 1, gap - 2):
             facing_gap = self.leftward if stone > gap else self.rightward
@@ -55,6 +59,12 @@ class Frogs(ShownAsPicture):
                 row[gap], row[stone] = row[stone], GAP
                 found.append("".join(row))
         return found
+
+    def require_state(self, value: Any) -> None:
+        right, left = self.rightward, self.leftward
+        if not isinstance(value, str) or value.count(GAP) != 1 or {*value} - {right, left, GAP}:
+            said = N_("A state is a string of {right}, {left} and one _, such as {start!r}.")
+            refuse_state(value, tr(said, right=right, left=left, start=self.start))
 
     def describe_move(self, state: str, child: str) -> str:
         stone, gap = child.index(GAP), state.index(GAP)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
-from puzzlelib.search.validation import whole_number
+from puzzlelib.search.validation import is_within, refuse_state, whole_number
 
 Amounts: TypeAlias = tuple[int, ...]
 MOST_JUGS = 8
@@ -38,7 +38,13 @@ class Jugs(ShownAsPicture):
         return self.goal in state
 
     def children(self, state: Amounts) -> list[Amounts]:
+        self.require_state(state)
         return [child for child, _, _ in self._moves(state) if child != state]
+
+    def require_state(self, value: Any) -> None:
+        if not is_within(value, [size + 1 for size in self.sizes]):
+            said = N_("A state gives the litres in each jug, from {empty} to {full}.")
+            refuse_state(value, tr(said, empty=self.start, full=self.sizes))
 
     def _moves(self, state: Amounts) -> Iterator[tuple[Amounts, str, tuple[int, int]]]:
         """Each child, the words for its move, and the jugs that it is from and to."""

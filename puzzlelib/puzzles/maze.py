@@ -9,6 +9,7 @@ from puzzlelib.formats.maze import WALL, read_maze
 from puzzlelib.formats.text import read_file
 from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
+from puzzlelib.search.validation import is_within, refuse_state
 
 _STEPS = {
     (0, 1): (N_("a step right"), N_("going right")),
@@ -45,9 +46,18 @@ class Maze(ShownAsPicture):
         return state == self.goal
 
     def children(self, state: Cell) -> list[Cell]:
-        row, col = state
-        beside = (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)
+        try:
+            row, col = state
+            beside = (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)
+        except (TypeError, ValueError):
+            self.require_state(state)
+            raise
         return [cell for cell in beside if self.is_floor(cell)]
+
+    def require_state(self, value: Any) -> None:
+        if not (isinstance(value, tuple) and is_within(value, (self.rows, self.cols))):
+            said = N_("A state is (row, col), from (0, 0) to {last}.")
+            refuse_state(value, tr(said, last=(self.rows - 1, self.cols - 1)))
 
     def is_floor(self, cell: Cell) -> bool:
         """Whether `cell` is inside the maze, and no wall."""

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import pairwise
 from os import PathLike
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from puzzlelib.formats.pipes import MOST_TILES, Grid, check_grid, read_grid
 from puzzlelib.formats.text import read_file
 from puzzlelib.language import N_, tr
 from puzzlelib.puzzles.pruning import ranks
 from puzzlelib.search.display import ShownAsPicture
-from puzzlelib.search.validation import whole_number
+from puzzlelib.search.validation import refuse_state, whole_number
 
 
 class Inlet(IntEnum):
@@ -86,8 +86,17 @@ class Pipes(ShownAsPicture):
         return state[0], state[1]
 
     def children(self, state: Flow) -> list[Flow]:
-        onward = (leave(state[0], state[1], side) for side in self._exits(state))
+        try:
+            onward = (leave(state[0], state[1], side) for side in self._exits(state))
+        except (TypeError, ValueError, KeyError):
+            self.require_state(state)
+            raise
         return [child for child in onward if self.has_pipe(child) or child == self.goal]
+
+    def require_state(self, value: Any) -> None:
+        # Any row and column will do, since the water may have run off the board.
+        if not (isinstance(value, tuple) and len(value) == 3 and value[2] in list(Inlet)):
+            refuse_state(value, tr("A state is (row, col, inlet), such as (0, 0, 1)."))
 
     def has_pipe(self, state: Flow) -> bool:
         row, col, _ = state

@@ -1,11 +1,11 @@
 """Place n queens on an n by n board so that no two attack each other."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Sized
+from typing import Any, TypeAlias
 
-from puzzlelib.language import tr
+from puzzlelib.language import N_, tr
 from puzzlelib.search.display import ShownAsPicture
-from puzzlelib.search.validation import whole_number
+from puzzlelib.search.validation import is_within, refuse_state, whole_number
 
 Columns: TypeAlias = tuple[int, ...]
 MOST_QUEENS = 100
@@ -30,11 +30,20 @@ class Queens(ShownAsPicture):
         return len(state) == self.n
 
     def children(self, state: Columns) -> list[Columns]:
-        attacked = set(state)
-        for row, col in enumerate(state):
-            distance = len(state) - row
-            attacked.update((col - distance, col + distance))
+        try:
+            attacked = set(state)
+            for row, col in enumerate(state):
+                distance = len(state) - row
+                attacked.update((col - distance, col + distance))
+        except TypeError:
+            self.require_state(state)
+            raise
         return [(*state, col) for col in range(self.n) if col not in attacked]
+
+    def require_state(self, value: Any) -> None:
+        if not (isinstance(value, Sized) and is_within(value, [self.n] * min(len(value), self.n))):
+            said = N_("A state is a tuple with the column of each queen so far, from 0 to {last}.")
+            refuse_state(value, tr(said, last=self.n - 1))
 
     def describe_move(self, state: Columns, child: Columns) -> str:
         return tr("a queen on row {row}, column {col}", row=len(state), col=child[-1])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from itertools import islice
-from typing import Any, get_args
+from typing import Any, NoReturn, get_args
 
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
@@ -70,6 +70,18 @@ def require_hashable(state: State) -> None:
             "A state must be a value that never changes."
         )
         raise TypeError(sentences(tr(said, state=brief(state, 60)), fix)) from None
+
+
+def refuse_state(value: Any, form: str) -> NoReturn:
+    """For a built-in puzzle, whose `form` says what its states are."""
+    said = tr("{value} is not one of this puzzle's states.", value=brief(value, 60))
+    raise ValueError(sentences(said, form)) from None
+
+
+def is_within(value: Any, sizes: Sequence[int]) -> bool:
+    """Whether it is a number for each size, from 0 up to less than that size."""
+    is_alike = isinstance(value, Sequence) and len(value) == len(sizes)
+    return is_alike and all(each in range(size) for each, size in zip(value, sizes, strict=True))
 
 
 def children_of(puzzle: Puzzle, state: State) -> Iterable[State]:

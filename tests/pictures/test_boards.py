@@ -165,3 +165,34 @@ def test_no_text_is_under_seven_points(puzzle):
         race.picture(),
     ]
     assert min(smallest_text(picture.svg()) for picture in pictures) >= 7 * 96 / 72
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "garbled", "off_the_board", "form"),
+    [
+        (Frogs(2), ["RRLL", 3, None], ["R__L", list("R_L")], "one _"),
+        (Maze.parse("S.#\n..E"), [(0,), 3, "ab"], [(9, 9), (-1, 0)], r"\(0, 0\) to \(1, 2\)"),
+        (Jugs(), [3, (1,), "ab"], [(9, 9), (0, 0, 0)], r"\(0, 0\) to \(3, 5\)"),
+        (Queens(4), [3, "ab", None], [(1, 2, 3, 4), (0,) * 5], "from 0 to 3"),
+        (Pipes.example(), [(0, 0), 3, (0, 0, "left")], [], "inlet"),
+    ],
+)
+def test_a_value_that_is_no_state_is_told_what_one_is(puzzle, garbled, off_the_board, form):
+    for value in garbled:
+        with pytest.raises(ValueError, match=form):
+            puzzle.children(value)
+    for value in garbled + off_the_board:
+        for draw, given in (draw_state, value), (draw_moves, value), (draw_path, [value]):
+            with pytest.raises(ValueError, match=form):
+                draw(puzzle, given)
+    for step in record(puzzle):
+        puzzle.require_state(step.state)
+
+
+def test_swapped_arguments_and_a_whole_result_are_told_how_to_fix():
+    frogs = Frogs(1)
+    for draw, given in (draw_state, "R_L"), (draw_moves, "R_L"), (draw_path, ["R_L"]):
+        with pytest.raises(TypeError, match="puzzle first"):
+            draw(given, frogs)
+    with pytest.raises(TypeError, match=r"\.path"):
+        draw_path(frogs, solve(frogs))

@@ -1,6 +1,5 @@
 """Frogs on stones in a pond."""
 
-from puzzlelib.describe.text import brief
 from puzzlelib.formats.frogs import GAP
 from puzzlelib.language import N_, tr
 from puzzlelib.pictures import palette, svg
@@ -39,7 +38,7 @@ class FrogsBoard(Board):
     stuck = N_("no frog can hop into the gap")
 
     def draw(self, scene: Scene, room: Size) -> Picture:
-        state = self._checked(scene.path[-1])
+        self.puzzle.require_state(state := scene.path[-1])
         gap = state.index(GAP)
         stones = window(len(state), gap, int(room.width / _LEAST))
         pitch = min(room.width / len(stones), _MOST, (room.height - 17) / _SHORE * _STONE)
@@ -91,20 +90,6 @@ class FrogsBoard(Board):
         )
         alt = tr("Frogs on stones: {state}", state=state)
         return Picture("".join(parts), width, height, alt, note * (len(stones) < len(state)), spots)
-
-    def _checked(self, state: str) -> str:
-        frogs = self.puzzle
-        symbols = {frogs.rightward, frogs.leftward, GAP}
-        if not isinstance(state, str) or state.count(GAP) != 1 or not set(state) <= symbols:
-            said = N_(
-                "A state of these frogs is a string of {right}, {left} and one _, "
-                "such as {start!r}. {value} is not one."
-            )
-            right, left = frogs.rightward, frogs.leftward
-            raise ValueError(
-                tr(said, right=right, left=left, start=frogs.start, value=brief(state))
-            )
-        return state
 
 
 def _hop(source: float, target: float, backwards: bool) -> str:

@@ -49,8 +49,7 @@ class PipesBoard(Board):
 
     def draw(self, scene: Scene, room: Size) -> Picture:
         pipes, head = self.puzzle, scene.path[-1]
-        if not isinstance(head, tuple) or len(head) != 3:
-            raise ValueError(tr("A state of the pipes is (row, col, inlet), such as (0, 0, 1)."))
+        pipes.require_state(head)
         sizes = (21, _TILE) if scene.alone else (26, 76)
         grid = Grid((pipes.rows, pipes.cols), head, room, sizes, flank=min(room.width / 8, 42))
         as_typed = scene.alone and list(scene.path) == [pipes.start]
