@@ -90,9 +90,8 @@ def run(notebook, before="", after=""):
         coalesce_streams=True,
     )
     with tempfile.TemporaryDirectory() as sockets:
-        if (
-            os.name == "posix"
-        ):  # A port is chosen before it is bound, so another kernel may take it.
+        # A port is chosen before it is bound, so another kernel may take it.
+        if os.name == "posix":
             client.config = Config(KernelManager={"transport": "ipc", "ip": f"{sockets}/kernel"})
         client.execute(env={**os.environ, "TQDM_DISABLE": "1"})
     del notebook.cells[0]

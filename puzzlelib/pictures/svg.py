@@ -5,7 +5,7 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.text import columns, shorten, wrapped
@@ -114,14 +114,14 @@ def tag(name: str, content: str = "", **attributes: str | float | None) -> str:
     written = ""
     for key, value in attributes.items():
         if value is not None:
-            written += _attribute(key, value)
+            text = value if isinstance(value, str) else f"{value:z.5g}"
+            written += f' {_name(key)}="{text}"'
     return f"<{name}{written}>{content}</{name}>" if content else f"<{name}{written}/>"
 
 
-@lru_cache(maxsize=10_000)  # One frame has nearly all the attributes of the one before.
-def _attribute(key: str, value: str | float) -> str:
-    written = value if isinstance(value, str) else f"{value:z.5g}"
-    return f' {key.rstrip("_").replace("_", "-")}="{written}"'
+@cache
+def _name(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
 
 
 def rect(

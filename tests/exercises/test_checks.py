@@ -35,10 +35,7 @@ pytestmark = pytest.mark.usefixtures("memory_measured_roughly")
 def test_each_checker_passes_a_right_answer_and_fails_wrong_ones(name):
     feedback = check(name, TRIALS[name].right)
     assert feedback.passed, feedback
-    for wrong in (
-        lambda *_: 1 / 0,
-        lambda *_: object(),
-    ):  # test_chinese.py has more, in both languages.
+    for wrong in lambda *_: 7, lambda *_: [], lambda *_: 1 / 0, lambda *_: object(), lambda: 0:
         feedback = check(name, wrong)
         assert feedback.status == "failed"
         assert __file__ not in feedback.message + feedback._repr_html_()

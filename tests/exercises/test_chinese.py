@@ -46,15 +46,11 @@ def facts(feedback):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", EXERCISES)
-def test_an_exercise_with_its_stub_and_odd_answers(name):
+def test_an_exercise_with_its_stub_a_right_answer_and_odd_ones(name):
     assert in_both(lambda: check(name, ...)).status == "not attempted"
-    for wrong in lambda *_: 7, lambda *_: [], lambda *_: None, lambda: 0, 7:
+    assert all_chinese(check(name, TRIALS[name].right)).passed
+    for wrong in lambda *_: 7, lambda *_: [], lambda *_: None, lambda *_: 1 / 0, lambda: 0, 7:
         assert in_both(lambda wrong=wrong: check(name, wrong)).status == "failed"
-    assert all_chinese(check(name, lambda *_: 1 / 0)).status == "failed"
-
-
-def test_a_right_answer():
-    assert in_both(lambda: check("find_path", TRIALS["find_path"].right)).passed
 
 
 @pytest.mark.slow

@@ -30,9 +30,8 @@ _EXECUTE = """async code => {
 def build_with_npm(folder, scratch):
     command = sys.executable, "-m", "tools.site", folder, "--pyodide", npm_pyodide(scratch)
     built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    if (
-        built.returncode
-    ):  # The end of a log may be all that is kept, so the cause is the first line.
+    if built.returncode:
+        # The end of a log may be all that is kept, so the cause is the first line.
         cause = " | ".join(built.stderr.splitlines()[-8:])
         raise RuntimeError(f"The site was not built: {cause}\n{built.stdout}{built.stderr}")
 
