@@ -73,8 +73,9 @@ class Frogs(ShownAsPicture):
     def refused_moves(self, state: str) -> Iterator[tuple[str, str]]:
         """The frogs that cannot move, nearest to the gap first, each with the reason."""
         gap = state.index(GAP)
+        free = {each.index(GAP) for each in (state, *self.children(state))}
         for stone in sorted(range(len(state)), key=lambda stone: abs(stone - gap)):
-            if stone != gap and (reason := self.why_not(state, stone)):
+            if stone not in free and (reason := self.why_not(state, stone)):
                 yield tr("the frog on stone {n}", n=stone), reason
 
     def why_not(self, state: str, stone: int) -> str | None:

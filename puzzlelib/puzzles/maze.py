@@ -65,12 +65,14 @@ class Maze(ShownAsPicture):
         return 0 <= row < self.rows and 0 <= col < self.cols and self._lines[row][col] != WALL
 
     def describe_move(self, state: Cell, child: Cell) -> str:
-        return tr(_STEPS[child[0] - state[0], child[1] - state[1]][0])
+        step = child[0] - state[0], child[1] - state[1]
+        return tr(_STEPS[step][0]) if step in _STEPS else ""  # A subclass may have other moves.
 
     def refused_moves(self, state: Cell) -> Iterator[tuple[str, str]]:
+        children = list(self.children(state))
         for (down, across), (_, going) in _STEPS.items():
             row, col = state[0] + down, state[1] + across
-            if not self.is_floor((row, col)):
+            if not self.is_floor((row, col)) and (row, col) not in children:
                 inside = 0 <= row < self.rows and 0 <= col < self.cols
                 yield tr(going), tr("hits a wall") if inside else tr("leaves the maze")
 

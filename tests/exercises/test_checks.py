@@ -368,3 +368,7 @@ def test_a_method_that_is_named_and_not_called_is_told_so():
         return [list(each).copy for each in TRIALS["climbs"].right(height, steps)]
 
     assert "Write `copy()`" in check("climbs", climbs).message
+
+
+def test_an_empty_path_is_not_said_to_be_no_list():
+    assert "A path is empty" in check("all_paths", lambda puzzle: [[]]).message

@@ -196,3 +196,18 @@ def test_swapped_arguments_and_a_whole_result_are_told_how_to_fix():
             draw(given, frogs)
     with pytest.raises(TypeError, match=r"\.path"):
         draw_path(frogs, solve(frogs))
+
+
+def test_a_move_that_a_subclass_allows_is_drawn_and_not_refused():
+    class Ghost(Maze):
+        def children(self, state):
+            return [(0, 1), (1, 1)]
+
+    class Backwards(Frogs):
+        def children(self, state):
+            return ["R_L"]
+
+    said = draw_moves(Ghost.parse("S#.\n#.G"), (0, 0)).alt
+    assert "(0, 1), (1, 1)" in said and "going down hits" in said and "going right" not in said
+    said = draw_moves(Backwards(1), "_RL").alt
+    assert "R_L" in said and "stone 1" not in said

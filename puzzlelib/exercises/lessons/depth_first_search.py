@@ -78,8 +78,10 @@ def find_path(puzzle: Puzzle) -> list[State] | None:
 
 
 def path_fault(path: Any, puzzle: Puzzle, most_moves: float = float("inf")) -> str | None:
-    if not is_collection(path) or not isinstance(path, Sequence) or not path:
+    if not is_collection(path) or not isinstance(path, Sequence):
         return tr("A path is a list of states, and {value} is not.", value=brief(path))
+    if not path:
+        return tr("A path is empty, but it must at least hold the start.")
     if path[0] != puzzle.start:
         said = N_("The path begins with {first}, and not with the start, {start}.")
         return tr(said, first=brief(path[0]), start=brief(puzzle.start))
