@@ -468,3 +468,21 @@ def test_a_key_names_no_table_that_is_not_drawn():
 
     trace = watch(tours, {0: [1, 2], 1: [2], 2: [1]}, [[0] * 3 for _ in range(8)], 1, 0)
     assert trace.view().space.kind == "graph" and "beside" not in shown(stepper(trace))
+
+
+def test_a_loop_that_begins_at_a_leaf_is_drawn_on_the_whole_tree():
+    class Node:
+        def __init__(self, val, left=None, right=None):
+            self.val, self.left, self.right = val, left, right
+
+    def in_order(node):
+        stack = []
+        while stack or node:
+            while node:
+                stack.append(node)
+                node = node.left
+            node = stack.pop()
+            node = node.right
+
+    animation = stepper(watch(in_order, Node(2, Node(1), Node(3))))._animation
+    assert data_at(animation, len(animation) - 1).alt.endswith("2, 1, 3")

@@ -127,7 +127,7 @@ def _same_entry(run: Run) -> Iterator[Finding]:
     calls, earlier = run.trace.calls, dict[Any, tuple[Call, Any]]()
     nodes = sorted(islice(calls.pushed(), 2000 if run.results.memos else 0), key=calls.timeline.end)
     hit = next(filter(run.trace.results.memo, nodes), None)
-    used = names_in(run.statement(calls.call(hit).last or 0)) if hit else []
+    used = dict.fromkeys(names_in(run.statement(calls.call(hit).last or 0)) if hit else [])
     names = [x for x in used if x in {*calls.scope.names} - {*calls.shared, *calls.scope.holders}]
     for node in (node for node in nodes if names and calls.call(node).scope is calls.scope):
         call, place = calls.call(node), calls.call(node).last or 0

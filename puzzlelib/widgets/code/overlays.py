@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sized
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -215,13 +216,23 @@ class NodesOverlay(Overlay):
         super().__init__(view, space)
         self.grey = tr("grey: its call has returned") if space.walks and not self.calls.loop else ""
 
+    @cached_property
+    def _root_of_visits(self) -> Any:
+        """What holds most of the nodes that a loop visits. Its first visit may be a mere leaf."""
+        calls, nodes = self.calls, self.view.spaces.nodes
+        then = Snapshot(self.record.heap, calls.call(nodes[0]).first)
+        visited = [calls.given(node).get(self.space.here) for node in nodes]
+        ids = {id(then(each)) for each in visited}
+        roots = [visited[0], *filter(has_fields, calls.given(0).values())]
+        return max(roots, key=lambda root: len(ids & {*map(id, nodes_under(then(root)))}))
+
     def draw(self, place: int, before: int, room: Size) -> Drawn:
         calls, name, then = self.calls, self.space.here, Snapshot(self.record.heap, place)
         route = self.route(place)
         first = route[0] if route else self.view.spaces.nodes[0]
         root = calls.given(first).get(self.space.name) or calls.held(self.space.name, place)
         if calls.loop and self.space.walks:
-            root = calls.given(self.view.spaces.nodes[0]).get(name)
+            root = self._root_of_visits
         elif not route:  # The title must be true of a function outside the search too.
             root = self.record.variables(place).get(self.space.name, root)
         if not (has_fields(then(root)) or type(then(root)) is dict):
