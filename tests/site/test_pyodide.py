@@ -10,6 +10,9 @@ from tools.lessons import LESSONS, exercises, folded_answers, read
 from tools.site.inside.fetching import PLOTS
 from tools.site.visiting import LiteNotebook
 
+# A bar goes to stderr, and whether it shows depends on the machine's speed.
+NO_PROGRESS_BAR = "import puzzlelib.search.budget as budget; budget._QUIET_SECONDS = float('inf')"
+
 
 @pytest.fixture
 def notebook(page, address):
@@ -50,7 +53,7 @@ def test_a_lesson_runs_with_its_answers(notebook, asked, lesson):
     checks = [each.check for each in exercises(content)]
     for each, answer in zip(exercises(content), folded_answers(content), strict=True):
         each.stub.source = answer
-    notebook.execute("%reset -f")
+    notebook.execute(f"{NO_PROGRESS_BAR}\n%reset -f")
     for cell in (cell for cell in content.cells if cell.cell_type == "code"):
         asked.clear()
         outputs = notebook.execute(cell.source)
