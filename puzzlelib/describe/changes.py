@@ -42,6 +42,13 @@ def change(before: Any, after: Any) -> str:
 
 def difference(before: Any, after: Any) -> Change:
     """`change`, with its kind."""
+    try:
+        return _difference(before, after)
+    except RecursionError:  # objects that hold each other
+        return Change("other", compact(after))
+
+
+def _difference(before: Any, after: Any) -> Change:
     old, new = rows_of(before), rows_of(after)
     if old and new and (len(old), len(old[0])) == (len(new), len(new[0])):
         changed = changed_cells(old, new)
@@ -182,7 +189,7 @@ def _passed_on(old: _Parts, new: _Parts, keys: list[Any]) -> tuple[str, Any, Any
 def _within(old: _Parts, new: _Parts, keys: list[Any]) -> str:
     """The change inside a part. Plain parts, such as a count or a position, mostly follow it."""
     holders = (key for key in keys if key in old and not (is_atom(new[key]) or is_cell(new[key])))
-    return next((change(old[key], new[key]) for key in holders), "")
+    return next((_difference(old[key], new[key]).text for key in holders), "")
 
 
 def _settings(new: _Parts, keys: list[Any], form: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Collection, Hashable, Mapping, Set
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from puzzlelib.describe.shapes import attributes
+
 
 def is_collection(value: Any) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
@@ -29,6 +31,6 @@ def contents(value: Any) -> Any:
     if is_dataclass(value):
         return contents({f.name: getattr(value, f.name) for f in fields(value) if f.compare})
     kind: Any = type(value)
-    if kind.__eq__ is object.__eq__ and getattr(value, "__dict__", None):
-        return contents({name: item for name, item in vars(value).items() if name[:2] != "__"})
+    if kind.__eq__ is object.__eq__ and (held := attributes(value)):
+        return contents({name: item for name, item in held.items() if name[:2] != "__"})
     return value if isinstance(value, Hashable) else repr(value)

@@ -30,6 +30,8 @@ def edges_of(value: Any) -> Edges | None:
         others = [end for end in ends if end not in edges]
         if not {*map(type, ends)} <= {*map(type, edges)} or (listed and others):
             return None
+        if others and all(x in edges for around in edges.values() for x in around.values()):
+            return None  # The pairs may well give the weight first.
         if len(others) < len(ends) or not ends or len(edges) == 1:
             return edges | {end: {} for end in others}
     return None
@@ -40,9 +42,11 @@ def _neighbours(row: Any, vertices: Mapping[Any, Any]) -> dict[Any, Any]:
         return {end: weight if is_atom(weight) else None for end, weight in row.items()}
     items = sorted(row, key=compact) if isinstance(row, set | frozenset) else row
     weighted = not isinstance(next(iter(vertices)), tuple)
-    return dict(
-        item if weighted and is_row(item) and len(item) == 2 else (item, None) for item in items
-    )
+    found: dict[Any, Any] = {}
+    for item in items:
+        end, weight = item if weighted and is_row(item) and len(item) == 2 else (item, None)
+        found[end] = weight if found.get(end) is None else f"{found[end]},{weight}"
+    return found
 
 
 def edges_of_matrix(value: Any) -> Edges | None:

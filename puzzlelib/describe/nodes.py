@@ -7,7 +7,7 @@ from puzzlelib.describe.shapes import fields_of, is_atom, is_row
 
 _VALUES = ("val", "value", "key", "name", "data", "label", "id")
 _LINKS = {"left", "right", "next", "children", "neighbors", "neighbours"}
-_UPWARDS = ("parent", "prev", "previous")
+_UPWARDS, _SIDES = ("parent", "prev", "previous"), ("left", "right")
 
 
 def _parts(node: Any) -> dict[Any, Any]:
@@ -20,11 +20,13 @@ def branches_of(node: Any) -> list[tuple[str, Any]]:
     A missing left or right child is None.
     """
     found: list[tuple[str, Any]] = []
-    for name, part in _parts(node).items():
+    parts = _parts(node)
+    sides: dict[Any, Any] = dict.fromkeys(_SIDES) if parts.keys() & _SIDES else {}
+    for name, part in (sides | parts).items():
         if name in _UPWARDS:
             continue
-        if _are_alike(node, part) or (part is None and name in ("left", "right")):
-            found.append((name if isinstance(node, dict) and len(str(name)) == 1 else "", part))
+        if _are_alike(node, part) or (part is None and name in _SIDES):
+            found.append((str(name) if isinstance(node, dict) and name not in _LINKS else "", part))
         elif isinstance(part, Mapping):
             found += [(str(key), each) for key, each in part.items() if _are_alike(node, each)]
         elif is_row(part) or isinstance(part, set):
@@ -54,13 +56,16 @@ def has_own_name(thing: Any) -> bool:
 
 
 def node_value(node: Any) -> Any:
-    """Its `val`, `name` or the like, or else its first plain field, or else None."""
+    """Its `val`, `name` or the like, or else an object's plain fields, or else None."""
     plain = {
         name: part
         for name, part in _parts(node).items()
         if is_atom(part) and part is not None and not isinstance(part, bool)
+        if name not in _LINKS
     }
-    return next((plain[name] for name in [*_VALUES, *plain] if name in plain), None)
+    values = [plain[name] for name in _VALUES if name in plain][:1]
+    values = values or ([] if isinstance(node, dict) else [*plain.values()])
+    return tuple(values) if values[1:] else next(iter(values), None)
 
 
 def nodes_under(root: Any, most: int = 300) -> list[Any]:

@@ -122,8 +122,9 @@ def _write(value: Any, most: int, style: _Style, levels: int = 6) -> str:
     if is_named or (style != "whole" and is_node(value)):
         name = _write(node_value(value), most, style)
         more = ", …" * any(child is not None for _, child in branches_of(value))
-        return name if style == "tight" else shorten(f"{kind.__name__}({name}{more})", most)
-    if (parts := _parts(value, style)) is None:
+        fields = name[1:-1] if type(node_value(value)) is tuple else name
+        return name if style == "tight" else shorten(f"{kind.__name__}({fields}{more})", most)
+    if (parts := _parts(value, style, levels)) is None:
         try:
             return shorten(" ".join(_ADDRESS.sub("", repr(value)).split()), most)
         except Exception:  # a half-built object, or a faulty __repr__
@@ -155,13 +156,15 @@ class _Named(list[tuple[str, Any]]):
     """Items, each with the key or the name that is written before it."""
 
 
-def _parts(value: Any, style: _Style) -> tuple[str, Sequence[Any], str] | None:
+def _parts(value: Any, style: _Style, levels: int) -> tuple[str, Sequence[Any], str] | None:
     """The items of a collection or an object, between what opens it and what closes it."""
     if isinstance(value, dict):
         colon = ":" if style == "tight" else ": "
         pairs = [*dict.items(value)]
         pairs[_MOST_ITEMS:-_MOST_ITEMS] = [("", None)] * (len(pairs) - 2 * _MOST_ITEMS)
-        return "{", _Named((_write(key, 60, style, 2) + colon, item) for key, item in pairs), "}"
+        inner = min(levels - 1, 2)  # A key may hold the dict that holds it.
+        keyed = ((_write(key, 60, style, inner) + colon, item) for key, item in pairs)
+        return "{", _Named(keyed if levels else ()), "}"
     if isinstance(value, set | frozenset):
         members = in_order(value) if len(value) <= _MOST_SORTED else list(value)
         return (

@@ -6,21 +6,24 @@ If an instruction calls a wrapped function, and that function does not start, it
 import ast
 import dis
 import inspect
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import HARMLESS, called_name, names_in, syntax_of
 
 
-def call_sites(code: CodeType, names: Collection[str]) -> dict[int, ast.Call]:
-    """The calls of these names in `code`, by the offset of the instruction that makes each."""
+def call_sites(code: CodeType, scopes: Iterable[Scope]) -> dict[int, ast.Call]:
+    """The calls of these functions in `code`, by the offset of the instruction that makes each."""
+    names = {(each.name, each.is_method) for each in scopes}
     calls = {
         (node.end_lineno, node.end_col_offset): node
         for node in syntax_of(code)
-        if isinstance(node, ast.Call) and called_name(node) in names
+        if isinstance(node, ast.Call)
+        if (called_name(node), isinstance(node.func, ast.Attribute)) in names
     }
     return {
         step.offset: calls[end]
@@ -38,7 +41,8 @@ def _arguments_code(call: ast.Call) -> CodeType | None:
             return None
         if isinstance(node, ast.Call) and node is not call and called_name(node) not in HARMLESS:
             return None
-    written = ", ".join(map(ast.unparse, [*call.args, *call.keywords]))
+    receiver = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+    written = ", ".join(map(ast.unparse, [*receiver, *call.args, *call.keywords]))
     return compile(f"(lambda *args, **kwargs: (args, kwargs))({written})", "<arguments>", "eval")
 
 
@@ -48,8 +52,8 @@ def arguments_of(call: ast.Call, frame: FrameType, parameters: Sequence[str]) ->
     if (code := _arguments_code(call)) and not any(map(_notices_reads, used)):
         with suppress(Exception):
             args, kwargs = eval(code, frame.f_globals, frame.f_locals)
-            named = [name for name in parameters if name != "self"]
-            return {**dict(zip(named, args, strict=False)), **kwargs}
+            args = args[isinstance(call.func, ast.Attribute) and "self" not in parameters :]
+            return {**dict(zip(parameters, args, strict=False)), **kwargs}
     return {}
 
 

@@ -64,8 +64,7 @@ class CallTrace(Trace):
 
     def naming(self, scope: Scope) -> Naming:
         if scope not in self._namings:
-            is_result = (found := self.results.collector) and found[1].thing is self.value
-            names = Names(self.calls, scope, found[0] if found and is_result else None)
+            names = Names(self.calls, scope, (self.results.collector or [None])[0])
             if self._label:
                 self._namings[scope] = names.by_request(self._label)
             elif self.states:
@@ -132,10 +131,13 @@ class CallTrace(Trace):
             return Stars("goal", N_("a goal"), self.states.goals())
         if results.yielded:
             whole = all(each.place == each.maker for each in results.yielded)
-            is_yours = whole and self.value is not calls.call(0).result
+            is_all = type(self.value) is list and len(self.value) == len(results.yielded)
+            is_yours = whole and is_all and self.value is not calls.call(0).result
             legend = N_("yielded to you") if is_yours else N_("began a yielded value")
             return Stars("yielded", legend, {at: calls.nodes[at] for _, at, _ in results.yielded})
         giver, collector = results.handed_up, results.collector
+        if collector and calls.call(0).scope.recurses and collector[0] not in calls.shared:
+            collector = None  # Each call has its own, and only the first call's is known here.
         if collector and (giver is None or collector[1].thing is self.value):
             nodes = {place: calls.nodes[maker] for place, maker, _ in results.collected}
             return Stars("collected", N_("added to {name}"), nodes, collector[0])

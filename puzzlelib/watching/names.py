@@ -44,7 +44,7 @@ class Names:
     """The ways to name the nodes that run one function."""
 
     def __init__(self, calls: CallTree, scope: Scope, collector: str | None) -> None:
-        """`collector` is the list of results that the search returns, which is no choice."""
+        """`collector` is the list of results, which is no choice."""
         self.calls, self.scope, self.collector = calls, scope, collector
         self.nodes, self.moves = calls.runners(scope), calls.moves(scope)
         self.siblings = calls.siblings(scope)

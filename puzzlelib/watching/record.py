@@ -93,6 +93,7 @@ class Record:
         self.nodes, self.steps, self.lines, self.earlier = (array("i") for _ in range(4))
         self.values: list[tuple[Any, ...]] = []  # shared for as long as no variable is assigned
         self.notes: dict[int, Any] = {}  # what was yielded or raised
+        self.delivered: set[int] = set()  # the yields that went to something other than a generator
         self.helpers: dict[int, tuple[str, int]] = {}  # a line's last helper, and its last line
         self.scopes: list[Scope] = []
 

@@ -77,31 +77,33 @@ class Results:
 
     @cached_property
     def yielded(self) -> list[Arrival]:
-        """Each value as it left the last generator that passed it on, or added to it."""
-        record, found = self.record, list[Arrival]()
+        """Each value that left the outermost generator, from the deepest one that stood waiting."""
+        record, found, makers = self.record, list[Arrival](), dict[int, int]()
         for place, value in record.notes.items():
             if place < len(record) and record.event(place) == "yield":
-                # It is passed on if this call has run only a line or two since a child yielded.
-                below = found[-1].place if found else -9
-                relayed = place - below < 5 and record.nodes[below] > record.nodes[place]
-                relayed = relayed and record.timeline.end(record.nodes[below]) > record.steps[place]
-                found.append(Arrival(place, found.pop().maker if relayed else place, value))
+                makers[record.nodes[place]] = place
+                if place in record.delivered:
+                    deepest = record.timeline.tops[record.steps[place]]
+                    found.append(Arrival(place, makers.get(deepest, place), value))
         return found
 
     @cached_property
     def handed_up(self) -> int | None:
-        """The call whose result each call above returned unchanged, if it is no mere number."""
+        """The call whose result each call above then returned, if it is no mere number."""
         calls, timeline, value, node = self.calls, self.calls.timeline, self.value, 0
         if calls.loop or type(value) in (int, float) or (is_atom(value) and not value):
             return None
         if any(thing is value for thing in calls.shared.values()):
             return None
-        while calls.call(node).result is value:
-            givers = [each for each in timeline.tries(node) if calls.call(each).result is value]
-            if len(givers) > 1:  # as when every call returns True
-                return None
+        while (call := calls.call(node)).result is value:
+            children = [*timeline.tries(node)]
+            givers = [each for each in children if calls.call(each).result is value]
             if not givers:
-                return node or None
+                held = self.record.heap.within(value, call.last or 0)
+                is_changed = any(x.places[-1] > (call.last or 0) for x in held)
+                return None if is_changed else node or None
+            if givers != children[-1:]:  # The caller went on, so it did more than pass it up.
+                return None
             node = givers[0]
         return None
 
@@ -124,11 +126,8 @@ def _memo_returns(scope: Scope) -> dict[int, tuple[str | None, set[int]]]:
     stores = [each for each in scope.source.nodes(ast.Subscript) if type(each.ctx) is ast.Store]
     found: dict[int, tuple[str | None, set[int]]] = {}
     for statement in scope.source.nodes(ast.Return):
-        read = statement.value
-        if isinstance(read, ast.Call) and called_name(read) == "get":
-            read = read.func
-        if isinstance(read, ast.Subscript | ast.Attribute):
-            table = ast.unparse(read).partition("[")[0].removesuffix(".get")
+        if isinstance(statement.value, ast.Subscript):
+            table = ast.unparse(statement.value).partition("[")[0]
             if lines := {x.lineno for x in stores if ast.unparse(x).startswith(f"{table}[")}:
                 found[statement.lineno] = table, lines
     return found

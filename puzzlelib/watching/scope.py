@@ -46,7 +46,9 @@ class Scope:
         self.is_search &= not self.name.startswith("<") or self.name == "<lambda>"
         own_name = self._known.get("." + self.name, self._known.get(self.name))
         called = own_name.__func__ if inspect.ismethod(own_name) else own_name
-        self.is_wrapped = self.recurses and callable(called) and _code_of(called) is not code
+        is_plain = getattr(_code_of(called), "co_name", "") == self.name  # It may be an override.
+        self.is_wrapped = self.recurses and callable(called) and not is_plain
+        self.is_method = code.co_qualname.rpartition(".")[0].rpartition(".")[2].isidentifier()
         self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         self.is_wrapped &= not self.is_generator  # Calling one starts no frame, hit or not.
 

@@ -37,7 +37,7 @@ class Source(NamedTuple):
         return line[node.col_offset : node.end_col_offset].decode()
 
     def returns_a_value(self) -> bool:
-        return any(each.value for each in self.nodes(ast.Return))
+        return type(self.tree) is ast.Lambda or any(x.value for x in self.nodes(ast.Return))
 
     def nodes(self, kind: type[Syntax]) -> list[Syntax]:
         """Those of one kind in the function's own body, in the order in which they are written."""

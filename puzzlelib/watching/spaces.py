@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from puzzlelib.describe.graphs import Edges, edges_of, edges_of_matrix, is_undirected
 from puzzlelib.describe.nodes import branches_of
-from puzzlelib.describe.shapes import Cell, is_cell, rows_of
+from puzzlelib.describe.shapes import Cell, is_cell, is_row, rows_of
 from puzzlelib.describe.text import compact
 from puzzlelib.watching.heap import Snapshot, has_fields
 from puzzlelib.watching.scope import Scope
@@ -20,7 +20,6 @@ from puzzlelib.watching.source import called_name, source_of
 from puzzlelib.watching.tree import CallTree
 
 _MOST_TRIED, _MOST_LINES, _MOST_VERTICES = 30, 60, 40
-_GRAPHS: tuple[Literal["graph"], Literal["matrix"]] = "graph", "matrix"
 
 
 class Space(NamedTuple):
@@ -124,13 +123,19 @@ class Spaces:
         # Unlike a memo or a list of results, a graph is there when the search begins.
         start = self.calls.value(self.nodes[0], name) if len(self.nodes) > 1 else value
         has_cell = here or any(is_cell(self.calls.value(self.nodes[-1], x)) for x in self.own)
-        for kind in () if is_table else _GRAPHS:
-            edges = graph_of(kind, value)
-            if edges and any(edges.values()) and graph_of(kind, start):
-                if walker := next((x for x in self._places() if self._walks(x, edges)), ""):
-                    yield Space(kind, name, walker, True)
-                elif isinstance(value, dict) or (not has_cell and _is_two_way(kind, value, edges)):
-                    yield Space(kind, name, self._vertex(name))
+        kind: Literal["graph", "matrix"] = "matrix" if edges_of_matrix(value) else "graph"
+        # A list of edges, which the code only loops over, would pass for lists of neighbours.
+        is_pairs = is_row(value) and all(is_row(row) and len(row) == 2 for row in value)
+        is_table = is_table or (is_pairs and f"{name}[" not in "".join(self.scope.source.lines))
+        edges = None if is_table else graph_of(kind, value)
+        if edges and any(edges.values()) and graph_of(kind, start):
+            has_loop = any(value[at][at] if kind == "matrix" else at in edges[at] for at in edges)
+            is_fixed = isinstance(value, dict) and graph_of(kind, start) == edges
+            is_two_way = not has_cell and is_undirected(edges) and len(edges) > 2
+            if walker := next((x for x in self._places() if self._walks(x, edges)), ""):
+                yield Space(kind, name, walker, True)
+            elif (is_fixed or is_two_way) and not has_loop:
+                yield Space(kind, name, self._vertex(name))
         if rows and (own or asked):
             yield Space("grid", name, here or self._named_cell(name))
 
@@ -236,9 +241,3 @@ class Spaces:
             if each.line == record.lines[at] and each.grid == grid
         )
         return list(filter(is_cell, cells))
-
-
-def _is_two_way(kind: str, value: Any, edges: Edges) -> bool:
-    """Lists of numbers may be anything, unless each edge is there twice and none is a loop."""
-    loops = (value[at][at] if kind == "matrix" else at in edges[at] for at in edges)
-    return is_undirected(edges) and len(edges) > 2 and not any(loops)

@@ -199,6 +199,8 @@ class Tracer:
                 place = self._note(_YIELD, top)
                 record.notes[place] = self._yielded = value
                 record.heap.follow([value], place)
+            if len(self._running) < 2 or not self._running[-2].scope.is_generator:
+                record.delivered.add(len(record) - 1)
         else:
             self._end_calls_above(top)
             call = record.timeline.states[top.node]
@@ -225,7 +227,7 @@ class Tracer:
 
     def _look_for_hits(self, frame: FrameType) -> bool:
         if frame.f_code not in self._sites:
-            self._sites[frame.f_code] = call_sites(frame.f_code, self._wrapped)
+            self._sites[frame.f_code] = call_sites(frame.f_code, self._wrapped.values())
         if self._sites[frame.f_code]:
             frame.f_trace = self.hear  # Python 3.13 reports opcodes only if one is set already.
             frame.f_trace_opcodes = True
@@ -282,4 +284,5 @@ def _descend(levels: int) -> None:
 
 
 def _key(scope: Scope, arguments: dict[str, Any]) -> tuple[Any, ...]:
-    return scope, *(arguments.get(name, UNSET) for name in scope.parameters if name != "self")
+    given = (arguments.get(name, UNSET) for name in scope.parameters if name != "self")
+    return scope, id(arguments.get("self")), *given

@@ -6,17 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, islice
+from operator import is_
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.shapes import is_cell
 from puzzlelib.trace.timeline import Timeline
-from puzzlelib.watching.heap import ATOMS, Unknown
+from puzzlelib.watching.heap import ATOMS, Tail, Unknown
 from puzzlelib.watching.record import UNSET, Call, Record, Values
 from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import called_name, heading, lines_of, names_in
 
 _SAMPLE = 50
-_NOT_ON_TOP = "add", "update", "insert", "appendleft", "extendleft", "sort"  # so it is no stack
 
 
 class Loop(NamedTuple):
@@ -37,8 +37,9 @@ class CallTree:
         recursive = self.timeline.pushes[-1] > 1 and any(each.recurses for each in record.scopes)
         found = (loop for scope in record.scopes for loop in _loops(scope))
         self.loop = next(found, None) if loops and not recursive else None
-        if self.loop:
-            self._follow(self.loop)
+        if self.loop and not self._follow(self.loop):
+            self.loop, self.timeline = None, record.timeline
+            self.nodes, self.steps = record.nodes, record.steps
         self._given: dict[int, Values] = {}
         self._values: dict[tuple[int, str], Any] = {}
 
@@ -144,13 +145,15 @@ class CallTree:
         }
 
     def held(self, name: str, place: int) -> Any:
-        """What one of the search's variables holds at a moment, even in an outer function."""
-        inside = self.record.call(place).scope is self.scope
-        found = self.record.variables(place).get(name, UNSET) if inside else UNSET
-        return self.shared.get(name, UNSET) if found is UNSET or found is None else found
+        """What a variable holds at a moment; the search's own, where the running call has none."""
+        found = self.record.variables(place).get(name)
+        return self.shared.get(name, UNSET) if found is None else found
 
-    def _follow(self, loop: Loop) -> None:
-        """Read the tree off the height of the stack, after each line that names the stack."""
+    def _follow(self, loop: Loop) -> bool:
+        """Read the tree off the height of the stack, after each line that names the stack.
+
+        There is no tree unless only the top ever changed, and no turn made two nodes.
+        """
         record, source = self.record, loop.scope.source
         self.timeline = timeline = Timeline()
         self.nodes, self.steps = array("i"), array("i")
@@ -159,6 +162,9 @@ class CallTree:
         statements = (source.statement_at(each.lineno) or each for each in mentions)
         watched = {line for each in statements for line in lines_of(each)[:3]}
         owners: list[int] = []  # the node that was being visited as each item was stacked
+        heads = {each.lineno for each in source.nodes(ast.While)}
+        below: Any = []
+        before_turn = 0  # the number of nodes
 
         def go_back(node: int, place: int) -> None:
             while timeline.top > node:
@@ -168,9 +174,12 @@ class CallTree:
         for place, line in enumerate(record.lines):
             if record.call(place).scope is not loop.scope or record.events[place] == 1:
                 go_back(0, place)
-                owners = []
+                owners, below = [], []
             elif record.lines[earlier := record.earlier[place]] in watched or line == loop.lines[0]:
-                height = len(self.stacked(place))
+                height = len(items := self.stacked(place))
+                if line in loop.lines and owners and not _is_stack(below, items):
+                    return False
+                below = items
                 while len(owners) > height:
                     go_back(owners.pop(), place)
                     if loop.taken and len(owners) == height and line in loop.lines:
@@ -183,8 +192,13 @@ class CallTree:
                     owners.append(timeline.top)
                     if not loop.taken:
                         timeline.add("push", Call(record, loop.scope, place))
+            if timeline.pushes[-1] > before_turn + 1:
+                return False
+            if line in heads or line not in loop.lines:
+                before_turn = timeline.pushes[-1]
             self.nodes.append(timeline.top)
             self.steps.append(len(timeline) - 1)
+        return True
 
     def stacked(self, place: int) -> Any:
         """The items on the loop's stack at one of its function's moments."""
@@ -200,6 +214,14 @@ class CallTree:
         return items or ()
 
 
+def _is_stack(old: Any, new: Any) -> bool:
+    """Whether items were only added to a list or taken off it, at the top."""
+    if Tail in (type(old), type(new)) or not new:
+        return True
+    kept = new[:-1] if type(new) is list and len(old) == len(new) else new
+    return type(new) is list and all(map(is_, old, kept))
+
+
 def _loops(scope: Scope) -> Iterator[Loop]:
     for loop in scope.source.nodes(ast.While):
         pops = [
@@ -213,9 +235,6 @@ def _loops(scope: Scope) -> Iterator[Loop]:
         if not pops:
             continue
         stack, statement = max(pops, key=lambda each: each[0] in ast.unparse(loop.test))
-        methods = {ast.unparse(x.func) for x in ast.walk(loop) if isinstance(x, ast.Call)}
-        if any(f"{stack}.{name}" in methods for name in _NOT_ON_TOP):
-            continue
         peeks = f"{stack}[-1]" in ast.unparse(loop) and statement is not loop.body[0]
         if peeks:
             yield Loop(scope, lines_of(loop), stack, [])

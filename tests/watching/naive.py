@@ -20,6 +20,11 @@ class Call:
     children: list = field(default_factory=list)
     lines: list = field(default_factory=list)  # each with the variables; its return comes last
 
+    def above(self):
+        call = self
+        while call := call.parent:
+            yield call
+
 
 def variables_of(frame):
     named = {
@@ -43,7 +48,7 @@ def lengths_of(frame):
 
 class Recorder:
     def __init__(self, codes, every_line=False):
-        self.every_line = every_line
+        self.every_line, self.events = every_line, 0
         self.codes, self.calls, self.stack, self.frames, self.before = codes, [], [], {}, {}
 
     def run(self, function, *args):
@@ -58,6 +63,9 @@ class Recorder:
     def hear(self, frame, event, arg):
         if frame.f_code not in self.codes:
             return None
+        self.events += 1
+        if self.every_line and (self.events > 4000 or len(self.stack) > 40):
+            raise TimeoutError("It has seen enough of an endless run.")
         if self.stack:
             grown = (name for name, (x, length) in self.before.items() if len(x) > length)
             self.stack[-1][1].grew.update(grown)

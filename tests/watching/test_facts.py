@@ -70,11 +70,12 @@ def test_captions_give_the_real_arguments_lines_and_results(name):
         shown = arguments_in(sentence, call.name)
         assert len(shown) == len(call.arguments)
         assert all(map(is_written_as, shown, call.arguments)), sentence
-        assert (f"Line {call.asked_at} calls" if call.parent else "Call") in sentence
+        verb = "runs" if ours.scope.is_generator else "calls"
+        assert (f"Line {call.asked_at} {verb}" if call.parent else "Call") in sentence
         if ours.last is not None and not ours.scope.is_generator:
             sentence = animation.draw(animation.step_at(ours.last)).sentence
             value = re.search(
-                r" returns (.*?)( to line \d+| from [\w.]+)?\.( Its| That|$)", sentence
+                r" returns (.*?)( to line \d+| from [\w.]+)?\.( Each| That|$)", sentence
             )[1]
             assert is_written_as(value, call.result), sentence
             assert "…" in value or value == brief(call.result, shallow=True)
@@ -96,7 +97,7 @@ def test_each_node_shows_what_it_returned_and_each_star_is_earned(name):
                 call = call.parent
             continue
         if trace.stars.kind == "collected" and not trace.has_star(node):
-            assert trace.results.collector[0] not in call.grew or name == "words_in"
+            assert trace.results.collector[0] not in call.grew
         if not trace.calls.call(node).scope.is_generator:
             plain = {"returned True": True, "returned False": False, "returned None": None}
             if style.legend in plain:
@@ -205,17 +206,18 @@ def shows(text, expression, variables):
         return is_written_as(text, value) if "…" in text else text == brief(value, shallow=True)
 
 
-def claims(message, calls):
+def claims(message, calls, source):
     """Whether the second recorder bears out each sentence that says what a line did."""
     steps = [(*now, *then) for call in calls for now, then in pairwise(call.lines)]
-    every = {line for call in calls for line, _ in call.lines[:-1]}
+    every = {line for call in calls for line, _ in call.lines}
+    one_line = {at for at, x in enumerate(source.splitlines(), 1) if ": return" in x}
     test = r"On line (\d+), `([^`]*)`(?: \(with (.*?`)\))? was (true|false)"
     for line, _, values, outcome in re.findall(test, message):
         seen = re.findall(r"`([^`]+?) = ([^`]*)`", values)
         yield any(
             at == int(line)
             and all(shows(text, name, variables) for name, text in seen)
-            and (following == at + 1) == (outcome == "true")
+            and (following == at + (at not in one_line)) == (outcome == "true")
             for at, variables, following, _ in steps
         )
     for line, name, text in re.findall(r"After line (\d+), `([^`]*)` was (.*?)\.(?: |$)", message):
@@ -226,7 +228,8 @@ def claims(message, calls):
         seen = re.findall(r"`([^`]+?) = ([^`]*)`", values)
         yield any(
             at == int(line) and all(shows(text, name, variables) for name, text in seen)
-            for at, variables, _, _ in steps
+            for call in calls
+            for at, variables in call.lines
         )
     for text, value, line in re.findall(
         r"`([^`]*)` returned (?!on )([^`]*?)(?: after the loop)? on line (\d+)", message
@@ -251,8 +254,19 @@ def claims(message, calls):
         yield any(is_call(text, x) and int(line) not in dict(x.lines) for x in calls)
     for text in re.findall(r"(?:in|later call|earlier call) `(\w+\([^`]*)`", message):
         yield any(is_call(text, call) for call in calls)
-    for line in re.findall(r"line (\d+) never ran", message):
-        yield int(line) not in every
+    for line in re.findall(r"line (\d+) (?:never ran|was never true)", message):
+        at, is_test = int(line), f"line {line} was never true" in message
+        if at in one_line:
+            yield (at, at) not in ((now, following) for now, _, following, _ in steps)
+        else:
+            yield at + is_test not in every
+    for line, text in re.findall(r"Line (\d+) raised .*, in `(\w+\([^`]*)`", message):
+        yield any(is_call(text, x) and x.lines[-1][0] == int(line) for x in calls)
+    for text in re.findall(r"`([^`]*)` while the same call", message):
+        yield any(is_call(text, x) and is_call(text, up) for x in calls for up in x.above())
+    for name, values in re.findall(r"`(\w+)` goes (.*?), …", message):
+        way_down = [x.variables for x in [*calls[-1].above()][::-1] if x.name == calls[-1].name]
+        yield values == ", ".join(brief(each[name]) for each in way_down[:4])
     for line, over, text in re.findall(
         r"line (\d+), over `([^`]*)`, went through (.*?)\.", message
     ):
@@ -267,9 +281,15 @@ def test_what_a_finding_says_of_a_line_is_so(name):
     right, wrong, _ = MISTAKES[name]
     function, *args = wrong.load()
     trace = watch_within(Limits(20_000, 10), function, args, {})
-    if not trace.error:
-        codes = {code for each in trace.record.scopes for code in each.reached}
-        recorder = Recorder({x for x in codes if x.co_name[0] != "<"}, every_line=True)
+    codes = {code for each in trace.record.scopes for code in each.reached}
+    recorder = Recorder({x for x in codes if x.co_name[0] != "<"}, every_line=True)
+    try:
         recorder.run(*wrong.load())
-        for finding in why(trace, right.result()):
-            assert all(claims(finding.in_full, recorder.calls)), finding
+    except Exception as error:
+        assert trace.ran_away or repr(error) == repr(trace.error)
+    else:
+        assert trace.error is None
+    for finding in why(trace, right.result()):
+        # The second recorder stops sooner, so the late turn of an endless loop is beyond it.
+        said = finding.message if "late turn" in finding.message else finding.in_full
+        assert all(claims(said, recorder.calls, wrong.source)), finding

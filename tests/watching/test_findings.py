@@ -511,7 +511,7 @@ def test_an_endless_descent_shows_where_its_arguments_end_up():
     def down(n):
         return n == 0 or down(n - 2)
 
-    assert re.search(r"goes 3, 1, -1, -3, …, -\d+, -\d+\.", why(watch(down, 5))[0].message)
+    assert re.search(r"goes 5, 3, 1, -1, …, -\d+, -\d+\.", why(watch(down, 5))[0].message)
 
 
 def test_a_generator_that_returns_its_result_is_said_to_yield_nothing():

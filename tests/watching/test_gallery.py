@@ -65,7 +65,7 @@ EXPECTED = {
     "in_order": ("in_order(…) 8 3 1 6 4 10", 7, "node"),
     "in_order_by_loop": ("in_order_by_loop(…) 1 3 4 6 8 10", 7, "root"),
     "total": ("home docs old new music", 0, "self"),
-    "words_in": ("words_in(…, '') t o e a n a", 2, "trie"),
+    "words_in": ("words_in(…, '') t o e a n a", 0, "trie"),
     "islands_by_xy": ("islands_by_xy(…) (0,0) (1,0) (2,0)", 0, "grid[y][x]"),
     "solve_maze": ("(0,0) (1,0) (2,0) (1,1) (2,1) (3,1)", 1, "maze[y][x]"),
     "nested_total": ("[7,[8,9]] [8,9]", 0, "items"),
@@ -180,11 +180,14 @@ def test_a_tree_has_the_present_node_and_the_results_so_far():
     assert sorted(each for each in texts(picture.svg()) if "→" in each) == ["→1", "→1", "→2", "→3"]
 
 
-@pytest.mark.parametrize(("name", "hits"), [("fibonacci", "123"), ("stairs", "23")])
-def test_a_cache_hit_is_a_leaf_that_says_so(name, hits):
+@pytest.mark.parametrize(
+    ("name", "hits", "legend"),
+    [("fibonacci", "123", "cache hit"), ("stairs", "23", "found in memo")],
+)
+def test_a_cache_hit_is_a_leaf_that_says_so(name, hits, legend):
     trace = watch(*calls()[name])
     styles = {node: style_at(trace, Node(node, -1, 0), len(trace)) for node in trace.calls.pushed()}
-    cached = [trace.label(node) for node in styles if styles[node].legend == "cache hit"]
+    cached = [trace.label(node) for node in styles if styles[node].legend == legend]
     assert cached == [f"n={n}" for n in hits]
 
 
@@ -376,9 +379,9 @@ def test_a_cell_that_is_off_the_grid_is_said_to_be():
         return rows[r][c] + down(rows, r + 1, c)
 
     widget = stepper(watch(down, [[1, 2], [3, 4]], 0, 1))
-    assert "row 2, column 1 is off the grid" in shown(widget)
+    assert "row 2, column 1 is past the edge" in shown(widget)
     widget.slider.value = 0
-    assert "off the grid" not in shown(widget)
+    assert "past the edge" not in shown(widget)
 
 
 def test_an_amount_names_calls_only_if_it_tells_all_siblings_apart():

@@ -41,6 +41,7 @@ def draw_grid(
     near = [value for row in rows[max(focus[0] - 20, 0) :][:40] for value in row[:100]]
     sudoku = shape == (9, 9) and _is_sudoku(near)
     blank = [*blank, *BLANKS] if sudoku else [*blank, "."]
+    blank += [False] if {*map(type, near)} == {bool} else []
     if " " in near and "." in near:  # They must mean different things, so only one can be blank.
         blank = [value for value in blank if value != "."]
     letters = max((columns(_written(value, blank)) for value in near), default=1)
@@ -104,9 +105,11 @@ def _link(grid: Grid, source: Cell, target: Cell, empty: Collection[Cell]) -> st
 
 
 def _written(value: Any, blank: Collection[Any]) -> str:
-    if value is None or value is False or value in _EMPTY or value in blank:
+    if value is None or value in _EMPTY or value in blank:
         return ""
-    return "●" if value is True else "·" if value == "." else compact(value, _LONGEST_CELL)
+    if isinstance(value, bool):
+        return "✕●"[value]
+    return "·" if value == "." else compact(value, _LONGEST_CELL)
 
 
 def _is_sudoku(values: list[Any]) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from puzzlelib.describe.text import compact
-from puzzlelib.language import trn
+from puzzlelib.describe.text import compact, shorten
+from puzzlelib.language import N_, tr, trn
 from puzzlelib.pictures import palette
 from puzzlelib.pictures.palette import NodeStyle
 from puzzlelib.pictures.trees.layout import Node
@@ -37,8 +37,13 @@ def _ended_call(trace: CallTrace, node: int) -> NodeStyle:
     result = "" if value is UNSET or value is None else result_text(value)
     if trace.has_star(node):
         return star_style(trace)._replace(result=result)
+    if table := trace.results.memo(node):
+        legend = tr("found in {name}", name=shorten(table, 16))
+        return palette.CACHED._replace(legend=legend, result=result)
     if trace.is_hit(node):
-        return palette.CACHED._replace(result=result)
+        # With no earlier call that gave the value, the decorator need not be a cache.
+        legend = N_("not run") if value is UNSET else palette.CACHED.legend
+        return palette.CACHED._replace(legend=legend, result=result)
     if isinstance(value, bool):
         return palette.RETURNED_TRUE if value else palette.RETURNED_FALSE
     if value is UNSET:

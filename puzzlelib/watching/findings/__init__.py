@@ -25,17 +25,19 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
     """The findings, causes first, and a sentence to go over them."""
     run = Run(trace, expected)
     found = [ending(trace)] if trace.error else []
+    repeats = [*repeated_work(run)]
     if run.is_wrong:
         (undone, marks), lost = not_undone(run), [*islice(dropped(run), _MOST_OF_A_KIND)]
         stored = [*islice(shared(run), _MOST_OF_A_KIND)]
         found = [*stored, *lost, *undone[:_MOST_OF_A_KIND], *islice(in_the_grid(run), 1)]
         if not any(stored_and_changed(run)):  # Such items never came as they now are.
             found += [*unwanted(run), *(() if lost else missing(run))]
-        edge = [] if found else [*islice(on_the_edge(run), 1)]
-        found = [*found, *edge, *(() if found else by_hand(run)), *marks[:1]]
+        if not found:
+            found, repeats = [*islice(on_the_edge(run), 1), *repeats, *by_hand(run)], []
+        found += marks[:1]
     elif expected is NOT_GIVEN and not trace.error:
         found += shared(run)
-    found += repeated_work(run)
+    found += repeats
     return found, _summary(run, bool(found))
 
 
@@ -47,12 +49,14 @@ def ending(trace: Watched) -> Finding:
 def _summary(run: Run, has_findings: bool) -> str:
     if run.trace.error:
         return tr("The function did not return.")
-    nothing, added = tr("Nothing to report: no error, no endless run, and no repeated work."), ""
+    added = ""
+    nothing = tr("Nothing to report. `why` looked for an error, and for much repeated work.")
     if run.expected is NOT_GIVEN:
         said = N_("The result is {got}.")
         nothing = tr(
-            "Nothing to report: no error, no endless run, no list stored twice and then changed, "
-            "and no repeated work. To look further, give the right result: why(trace, expected)."
+            "Nothing to report. `why` looked for an error, much repeated work, and a list that was "
+            "put in the result twice and then changed. To look further, give the right result: "
+            "`why(trace, expected)`."
         )
     elif run.is_wrong:
         said = N_("The result is {got}, and you expected {expected}.")

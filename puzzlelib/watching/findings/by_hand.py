@@ -8,9 +8,8 @@ from puzzlelib.describe.shapes import is_row
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings import steps
-from puzzlelib.watching.findings.run import Finding, Run, tally
+from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.heap import Unknown
-from puzzlelib.watching.source import lines_of
 
 _MOST_CALLS, _MOST_LINES = 6, 5
 
@@ -44,8 +43,21 @@ def by_hand(run: Run) -> Iterator[Finding]:
         place = calls.call(next((x for x in nodes if not calls.is_leaf(x)), nodes[0])).last or 0
         is_more = {type(run.got), type(run.expected)} <= {int, float} and run.got > run.expected
         said = tr("Work out these calls by hand, from the smallest up.")
+        if (first := _all_alike(run)) is not None:
+            alike = N_("Every call in the tree returned {value}, first on line {line}.")
+            place, said = first, sentences(run.say(first, alike, value=brief(run.got, 40)), said)
         evidence[_MOST_CALLS - 1 : -1] = []
         yield Finding("extra" if is_more else "missing", run.line(place), said, place, (*evidence,))
+
+
+def _all_alike(run: Run) -> int | None:
+    """The first return, if each of several calls returned one value that is not True or False."""
+    calls, view = run.trace.calls, run.trace
+    if len(calls.sample) < 2 or len(calls.sample) < calls.timeline.size(0) or run.trace.filled:
+        return None
+    is_alike = all(key(view.returned(node)) == key(run.got) for node in calls.sample)
+    first = min(calls.call(node).last or 0 for node in calls.sample)
+    return first if is_alike and not isinstance(run.got, bool | None) else None
 
 
 def _told(run: Run, node: int, places: list[int]) -> str:
@@ -73,12 +85,12 @@ def _own_calls(run: Run, node: int) -> str:
         if not isinstance(value := run.trace.returned(child), Unknown)
         if calls.call(child).scope.source.returns_a_value()
     ]
-    is_whole = given and len(children) < _MOST_CALLS
+    is_whole = 0 < len(given) == len(children) < _MOST_CALLS
     return tr("Its own calls gave {results}.", results=commas(given)) if is_whole else ""
 
 
 def _is_passed(run: Run, place: int) -> bool:
     """Whether it is a test for a base case, and this call was not one."""
-    test, after = run.statement(place), run.after(place)
+    test = run.statement(place)
     is_guard = isinstance(test, ast.If) and isinstance(test.body[-1], ast.Return)
-    return is_guard and after is not None and run.line(after) not in lines_of(test)
+    return is_guard and steps.outcome(run, place) is False

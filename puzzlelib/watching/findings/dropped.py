@@ -82,6 +82,8 @@ def _results(run: Run) -> Iterator[Finding]:
         call, asked = calls.call(node), calls.asked_at(node)
         if call.last is None or any(call.result is thing for thing in calls.shared.values()):
             continue
+        if call.last + 1 < len(run.record) and run.record.event(call.last + 1) == "call":
+            continue  # The line went on to another call, which may have been given the result.
         # An outer function may well want only what the search leaves behind.
         is_outer = not run.record.call(asked).scope.recurses
         if is_outer and key(run.got) and key(run.trace.returned(node)) != key(run.expected):
@@ -106,7 +108,9 @@ def _counts(run: Run) -> Iterator[Finding]:
         name, place = code(statement.target), places[0]
         is_given = name in run.record.call(place).scope.parameters and run.record.nodes[place]
         is_number = type(run.record.variables(place).get(name)) in (int, float)
-        if is_given and is_number and not _is_used(run, name, place):
+        changes = run.record.call(place).scope.source.nodes(ast.AugAssign)
+        is_undo = len({type(x.op) for x in changes if code(x.target) == name}) > 1
+        if is_given and is_number and not (is_undo or _is_used(run, name, place)):
             said = N_(
                 "Line {line} changed `{name}`, and that value was never used. Each call has "
                 "its own `{name}`, so its caller did not see the change."
@@ -151,7 +155,7 @@ def _is_used(run: Run, name: str, place: int) -> bool:
         return True  # The record does not tell apart the statements of one line.
     after = run.after(place) or call.last
     for later in (at for at in chain([after], run.onward(after)) if not run.record.events[at]):
-        for each in (each for each in statements if each.lineno == run.line(later)):
+        for each in (each for each in statements if each.lineno == run.statement(later).lineno):
             parts = [x for x in heading(each) if is_read(x) or type(each) is ast.AugAssign]
             if name in map(ast.unparse, parts):
                 return True

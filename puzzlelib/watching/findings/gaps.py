@@ -41,7 +41,7 @@ def cut_short(run: Run) -> Iterator[Finding]:
             if not is_success or run.record.earlier[end] == start:
                 exits.append(run.record.earlier[end])
         else:
-            for place in run.those(exits, ast.Return | ast.Break)[:1]:
+            for place in exits[:1]:
                 tests = (step(run, at) for at in run.those([run.record.earlier[place]], ast.If))
                 yield run.finding("missing", place, run.say(place, said, loop=loop.lineno), *tests)
 
@@ -97,10 +97,11 @@ def on_the_edge(run: Run) -> Iterator[Finding]:
     """A `<` or a `>` whose two sides were equal. An index meets 0 or a length all the time."""
     for test, places in run.ran(ast.If, ast.While):
         for part in (x for x in ast.walk(test.test) if isinstance(x, ast.Compare)):
+            is_plain = ast.Call not in map(type, ast.walk(part)) and " for " not in code(test.test)
             sides = [ast.unparse(side) for side in (part.left, *part.comparators)]
             if [*map(type, part.ops)] not in ([ast.Lt], [ast.Gt]) or "0" in sides:
                 continue
-            for place in places[:_MOST_NODES] if "len(" not in code(part) else ():
+            for place in places[:_MOST_NODES] if is_plain else ():
                 left, right = (run.record.evaluate(side, place) for side in sides)
                 if type(left) is int and left == right:
                     said = N_(
@@ -131,7 +132,8 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
             return
     if run.trace.filled or calls.timeline.pushes[-1] > _MOST_NODES:
         return  # What never happened is known only from the whole run.
-    looking = [x for x in lookups(calls.scope) if not calls.loop or x.line in calls.loop.lines]
+    reads = (x for x in lookups(calls.scope) if not x.writes)
+    looking = [x for x in reads if not calls.loop or x.line in calls.loop.lines]
     named = {space.here, *(each.cell for each in looking if each.grid == space.name)}
     tested = {  # the last test in which each node had each cell in hand
         (node, cell): place

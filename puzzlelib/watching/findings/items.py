@@ -50,7 +50,8 @@ def _arrivals(run: Run, item: Any) -> list[int]:
     found, until = list[int](), 0
     for node in sorted(islice(calls.pushed(), _MOST_TRIED), key=calls.timeline.end):
         call, value = calls.call(node), run.trace.returned(node)
-        is_in = key(value) == wanted or (is_collection(value) and wanted in tally(value))
+        is_it = key(value) == wanted and (item is run.got or not is_atom(item))  # not by chance
+        is_in = is_it or (is_collection(value) and wanted in tally(value))
         if call.last and is_in and call.first >= until:
             history = record.heap.histories.get(id(call.result))
             changes = history.changes() if history else ()
@@ -58,12 +59,16 @@ def _arrivals(run: Run, item: Any) -> list[int]:
             is_given = any(call.result is thing for thing in calls.given(0).values())
             if adding or (not is_given and (node or item is run.got)):
                 found, until = found + (adding or [call.last]), call.last
+    if item is run.got and is_atom(item):  # Any call may return an equal one by chance.
+        giver = run.trace.results.handed_up or 0
+        return [place for place in found if record.nodes[place] == giver and not found[1:]]
     return [] if item is run.got and found[1:] else found
 
 
 def _gave(run: Run, place: int, item: Any) -> str:
     """A generator may yield only a part, which its callers then add to."""
-    if run.record.event(place) == "yield" and key(run.record.notes[place]) != key(item):
+    record = run.record
+    if record.event(place) == "yield" and key(record.then(record.notes[place], place)) != key(item):
         return run.say(place, N_("Line {line} began it, in `{call}`."))
     return run.say(place, N_("Line {line} gave it, in `{call}`."))
 
@@ -78,6 +83,9 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
             asked = run.trace.calls.asked_at(node)
             parting = N_("Two paths lead to it. They split at line {line}, in `{call}`.")
             way = [*steps.way_to(run, asked), run.say(asked, parting)]
+        if run.calls.loop and (visit := run.calls.nodes[place]):  # the turn that stacked it
+            turn = steps.outline(run, run.own(run.calls.timeline.parent(visit)))
+            way = [*filter(None, (steps.step(run, at) for at in turn))][-3:]
         yield run.finding("twice", place, said, _gave(run, place, item), *way)
 
 
@@ -114,7 +122,9 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
     for name in builders(run) if is_collection(run.expected) else ():
         for node in calls.path(place)[1:]:
             value, asked = calls.value(node, name), calls.asked_at(node)
-            if overlap(item, value) > 0 and all(overlap(x, value) < 0 for x in run.expected):
+            if overlap(run, item, value) > 0 and all(
+                overlap(run, x, value) < 0 for x in run.expected
+            ):
                 said = N_("Line {line} led to `{name} = {value}`. No expected item begins so.")
                 said = run.say(asked, said, name=name, value=brief(value, 40))
                 return [*steps.way_to(run, asked), said, *(steps.step(run, at) for at in tests)]
@@ -165,14 +175,13 @@ def _never_true(run: Run) -> Iterator[Finding]:
     for test, places in steps.never_true(run) if not run.got else ():
         if not steps.gives_up(test):
             place = max(places, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
-            said = N_("The test on line {line} was never true, so line {body} never ran.")
             node = run.calls.nodes[place]  # A call below it never came as far as the test.
             ready = (x for x in run.calls.sample if _would_pass(run, x, test))
             own = run.own(next(ready, next(run.calls.timeline.tries(node), node))) or [place]
             last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
             way = [steps.made(run, own[0]), *(steps.step(run, at) for at in last)]
-            way += [steps.returned(run, run.calls.nodes[own[0]])] * (not run.calls.loop)
-            said = run.say(place, said, body=test.body[0].lineno)
+            way += [] if run.calls.loop else [steps.returned(run, run.calls.nodes[own[0]])]
+            said = run.say(place, N_("The test on line {line} was never true."))
             yield run.finding("missing", place, said, *way)
 
 

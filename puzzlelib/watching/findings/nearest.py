@@ -29,7 +29,7 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     score, nodes, name = max(tried, key=lambda each: each[0], default=(-1, [], ""))
     if score < 0:
         return
-    following = [] if rows_of(item) else [*map(key, item[score : score + 1])]
+    following = [] if rows_of(item) else [*map(key, islice(item, score, score + 1))]
     later = (each for each in nodes[1:] if len(run.calls.value(each, name)) <= score)
     node = next((each for each in later if _is_given(run, each, following)), nodes[0])
     if not (own := run.own(node)):
@@ -46,9 +46,9 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    had = N_("`{call}` came nearest to {item}: it began with `{name} = {value}`.")
+    had = N_("The search came nearest to {item} with `{name} = {value}`, in `{call}`.")
     if item is not run.expected:
-        had = N_("{item} is missing. `{call}` came nearest: it began with `{name} = {value}`.")
+        had = N_("{item} is missing. The search came nearest with `{name} = {value}`, in `{call}`.")
     value = brief(run.calls.value(node, name), 50)
     had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
     yield run.finding("missing", places[-1], had, *(step(run, at) for at in places[::-1]), *more)
@@ -69,16 +69,16 @@ def builders(run: Run) -> Iterator[str]:
             yield name
 
 
-def overlap(item: Any, value: Any, start: Any = None) -> int:
+def overlap(run: Run, item: Any, value: Any, start: Any = None) -> int:
     """How many of an item's choices a value has made since `start`; -1 if it has made another."""
     if not all(is_row(each) or isinstance(each, str) for each in (item, value)):
         return -1
-    has_slots = is_row(start) and len(start) == len(item) > 1
+    has_slots = type(start) is list and len(start) == len(item) > 1
     if has_slots and (rows := rows_of(item)) and (first := rows_of(start)):
         chosen = changed_cells(first, rows_of(value) or first).items()
         return len(chosen) if chosen <= changed_cells(first, rows).items() else -1
     if isinstance(item, str) and all(isinstance(each, str) for each in value):
-        value = "".join(value)
+        value = run.separator.join([*value, ""])[: len(item) if run.separator else None]
     common = len([*takewhile(bool, (key(a) == key(b) for a, b in zip(value, item, strict=False)))])
     return common if common == len(value) or has_slots else -1
 
@@ -90,7 +90,7 @@ def _nearest_nodes(run: Run, name: str, item: Any) -> tuple[int, list[int]]:
     for node in islice(todo, _MOST_LOOKED_AT):
         is_search = calls.call(node).scope is calls.scope and (node or not calls.loop)
         if is_search:
-            scores[node] = overlap(item, calls.value(node, name), start)
+            scores[node] = overlap(run, item, calls.value(node, name), start)
         if not is_search or scores[node] >= max(scores.get(calls.timeline.parent(node), 0), 0):
             todo += (x for x in calls.timeline.tries(node) if calls.call(x).first < len(run.record))
     best = max(scores.values(), default=-1) if len(todo) <= _MOST_LOOKED_AT else -1

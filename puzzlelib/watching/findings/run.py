@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -54,12 +54,14 @@ def tally(items: Any) -> Counter[Any]:
 class Run:
     def __init__(self, trace: Watched, expected: Any) -> None:
         self.trace, self.record, self.expected = trace, trace.record, expected
+        if isinstance(expected, Iterator):
+            self.expected = expected = list(expected)
         self.view = trace.view()  # with a loop's visits as its nodes
         self.calls, self.results = self.view.calls, self.view.results
         self._flat: dict[int, object] = {}
         self._tokens: dict[Any, object] = {}
         # An array has no truth value, and compares cell by cell.
-        pair = self._result(), expected
+        pair = self._result(), self.expected
         self.got, self.expected = (x.tolist() if hasattr(type(x), "tolist") else x for x in pair)
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
@@ -67,22 +69,24 @@ class Run:
         given = (x for x in trace.calls.call(0).arguments.values() if type(x) is list)
         is_sort = is_same_items and type(expected) is list and tally(expected) in map(tally, given)
         self.is_wrong = differs and (is_sort or not is_same_items)
-        self.is_reordered = is_same_items and not isinstance(expected, set | frozenset)
+        self.is_reordered = is_same_items and not any(isinstance(x, Set) for x in pair)
 
     def _result(self) -> Any:
         """What was returned; or, if that is not of the expected sort, what the function filled."""
         value, histories = self.trace.value, self.record.heap.histories
         if not isinstance(value, bool | None) or type(self.expected) in ATOMS or self.trace.error:
             return value
-        changed = [
-            thing
-            for thing in self.record.variables(0).values()
-            if self.expected is not NOT_GIVEN and id(thing) in histories
-            if any(any(each.changes()) for each in self.record.heap.within(thing, 0))
-        ]
-        filled = [thing for thing in changed if key(thing) == key(self.expected)]
+        given = [x for x in self.record.variables(0).values() if id(x) in histories]
+        if self.expected is NOT_GIVEN:
+            return value
+        within = self.record.heap.within
+        changed = [x for x in given if any(any(each.changes()) for each in within(x, 0))]
+        is_silent = not self.trace.calls.call(0).scope.source.returns_a_value()
+        filled = [x for x in (given if is_silent else changed) if key(x) == key(self.expected)]
         collector = self.results.collector[1].thing if self.results.collector else None
-        filled += [thing for thing in changed if thing is collector and value is None]
+        filled += [x for x in changed if x is collector and value is None]
+        alike = [x for x in changed if type(x) is type(self.expected) is list and is_silent]
+        filled += [x for x in alike if len(x) == len(self.expected)]  # edited in place
         return filled[0] if filled else value
 
     @cached_property
@@ -98,6 +102,17 @@ class Run:
             for node in (x for kind in kinds for x in scope.source.nodes(kind)):
                 if places := self._moments.get((scope, getattr(node, "lineno", 0))):
                     yield node, places
+
+    def never_ran(self, scope: Scope, lines: Iterable[int]) -> bool:
+        return not (self.trace.filled or any((scope, line) in self._moments for line in lines))
+
+    @cached_property
+    def separator(self) -> str:
+        """What the code puts between the pieces of a string."""
+        for node in (x for scope in self.record.scopes for x in scope.source.nodes(ast.Attribute)):
+            if node.attr == "join" and isinstance(node.value, ast.Constant):
+                return str(node.value.value)
+        return ""
 
     @cached_property
     def assignments(self) -> dict[str, History]:

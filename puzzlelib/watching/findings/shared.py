@@ -114,6 +114,8 @@ def _same_rows(run: Run) -> Iterator[Finding]:
         if is_twice and id(rows[0]) in histories and (name := run.name_of(history.thing, place)):
             line, times = run.line(earlier[place]), sum(row is rows[0] for row in rows)
             for later, _, _ in islice(histories[id(rows[0])].changes(), 1):
+                if history.at(later - 1) is not rows:  # Some row has been replaced since.
+                    continue
                 said = N_(
                     "From line {first} on, `{name}` holds the very same row {times:,} times. "
                     "So when line {line} changed one, it changed all."

@@ -27,11 +27,13 @@ def values(run: Run, place: int, until: int, also: Iterable[str] = ()) -> str:
     later = run.record.variables(until if is_own else place)
     parts = [*heading(run.statement(place)), *(ast.parse(name, mode="eval").body for name in also)]
     hidden = {name for x in parts if type(x) is ast.comprehension for name in names_in(x.target)}
+    hidden |= {x.arg for x in parts if type(x) is ast.arg}
     skipped, written = list[ast.AST](x.func for x in parts if isinstance(x, ast.Call)), {}
     for part in parts:  # A part comes before those inside it.
         if is_read(part) or isinstance(part, ast.Subscript):
             is_plain = ast.Call not in map(type, ast.walk(part)) and part not in skipped
             is_plain &= hidden.isdisjoint(names_in(part)) and code(part) != "self"
+            is_plain = is_plain and not _wraps(run, place, part)
             value = run.record.evaluate(ast.unparse(part), place) if is_plain else UNSET
             if not isinstance(value, Unknown) and len(text := brief(value, 99, shallow=True)) <= 30:
                 last = run.record.evaluate(ast.unparse(part), until, later)
@@ -41,6 +43,12 @@ def values(run: Run, place: int, until: int, also: Iterable[str] = ()) -> str:
                 skipped.append(getattr(part, "value", part))
     in_order = sorted(written, key=lambda x: (getattr(x, "lineno", 0), getattr(x, "col_offset", 0)))
     return commas([*dict.fromkeys(written[part] for part in in_order)][:5])
+
+
+def _wraps(run: Run, place: int, part: ast.AST) -> bool:
+    """A test of the bounds mostly keeps a line from reading at an index that is below 0."""
+    indexes = (x.slice for x in ast.walk(part) if type(x) is ast.Subscript and names_in(x.slice))
+    return any(run.record.evaluate(f"{ast.unparse(x)} < 0", place) is True for x in indexes)
 
 
 def quoted(run: Run, place: int, node: ast.expr) -> str:
@@ -54,12 +62,12 @@ def step(run: Run, place: int) -> str:
     statement, after = run.statement(place), run.after(place)
     match statement:
         case ast.If() | ast.While():
-            said = N_("On line {line}, {test} was false.")
-            if after is None or statement.body[0].lineno in lines_of(statement.test):
-                said = N_("Line {line} tested {test}.")
-            elif run.line(after) in inside(statement):
-                said = N_("On line {line}, {test} was true.")
-            said = run.say(place, said, test=quoted(run, place, statement.test))
+            said = {
+                True: N_("On line {line}, {test} was true."),
+                False: N_("On line {line}, {test} was false."),
+                None: N_("Line {line} tested {test}."),
+            }[outcome(run, place)]
+            said = tr(said, line=statement.lineno, test=quoted(run, place, statement.test))
             return sentences(said, _helper(run, place))
         case ast.For() if statement.body[0].lineno not in lines_of(statement.iter):
             taken = [run.record.evaluate(code(statement.target), x[0]) for x in turns(run, place)]
@@ -80,6 +88,22 @@ def step(run: Run, place: int) -> str:
         case ast.Break():
             return run.say(place, N_("The `break` on line {line} ended the loop."))
     return ""
+
+
+def outcome(run: Run, place: int) -> bool | None:
+    """Whether a test was true. With its body on the same line, only a `return` shows that."""
+    test, after, call = run.statement(place), run.after(place), run.record.call(place)
+    if after is None or not isinstance(test, ast.If | ast.While):
+        return None
+    if test.body[0].lineno not in lines_of(test.test):
+        return run.line(after) in inside(test)
+    has_left = after == call.last and run.statement(after) is test
+    may_end_here = (
+        call.result is None and test not in getattr(call.scope.source.tree, "body", [])[:-1]
+    )
+    return (
+        None if type(test.body[-1]) is not ast.Return or (has_left and may_end_here) else has_left
+    )
 
 
 def _helper(run: Run, place: int) -> str:
@@ -104,17 +128,17 @@ def inside(statement: ast.If | ast.For | ast.While) -> range:
     return range(statement.body[0].lineno, lines_of(statement.body[-1]).stop)
 
 
-def turns(run: Run, place: int) -> list[list[int]]:
-    """The moments in each turn of a loop, which is at its first line at `place`."""
-    loop, found = run.statement(place), list[list[int]]([[]])
+def turns(run: Run, place: int, loop: ast.stmt | None = None) -> list[list[int]]:
+    """The moments in each turn of a loop that is under way: by default, the one at `place`."""
+    loop, found = loop or run.statement(place), list[list[int]]([[]])
     assert isinstance(loop, ast.For | ast.While)
     lines = range(loop.lineno, inside(loop).stop)
     while run.record.event(place) != "call" and run.line(run.record.earlier[place]) in lines:
         place = run.record.earlier[place]
     for later in takewhile(lambda at: run.line(at) in lines, run.onward(place)):
-        if run.line(later) not in inside(loop):
+        if run.line(later) == loop.lineno or run.line(later) not in inside(loop):
             found.append([])
-        elif not run.record.events[later]:
+        if run.line(later) in inside(loop) and not run.record.events[later]:
             found[-1].append(later)
     return [turn for turn in found if turn]
 
@@ -122,16 +146,17 @@ def turns(run: Run, place: int) -> list[list[int]]:
 def outline(run: Run, places: list[int]) -> list[int]:
     """Some moments of a call, with each loop cut down to the turn that ran the most lines."""
     if not (loops := run.those(places, ast.For | ast.While)):
-        return places
+        return last_of_each(run, places)
     loop, start = run.statement(loops[0]), places.index(loops[0])
     assert isinstance(loop, ast.For | ast.While)
     every, lines = turns(run, loops[0])[:_MOST_TURNS], range(loop.lineno, inside(loop).stop)
     if isinstance(loop, ast.While):  # In its first turn, the present item is also the start.
         every = every[1:] or every
     turn = max(every[::-1], key=lambda each: len({*map(run.line, each)}), default=[])
-    rest = [*dropwhile(lambda place: run.line(place) in lines, places[start:])]
+    rest = [*dropwhile(lambda place: run.line(place) in lines, places[start + 1 :])]
     head = loops[:1] if isinstance(loop, ast.For) or not turn else []
-    return [*places[:start], *head, *outline(run, turn), *outline(run, rest)]
+    turn = [at for at in turn if run.statement(at) is not loop]
+    return [*last_of_each(run, places[:start]), *head, *outline(run, turn), *outline(run, rest)]
 
 
 def gives_up(test: ast.If) -> bool:
@@ -140,9 +165,12 @@ def gives_up(test: ast.If) -> bool:
 
 
 def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:
-    begun = {statement for statement, _ in run.ran(ast.stmt)}
-    tests = [] if run.trace.filled else run.ran(ast.If)
-    return ((test, places) for test, places in tests if begun.isdisjoint(test.body))
+    for test, places in run.ran(ast.If):
+        is_inline = test.body[0].lineno in lines_of(test.test) and not run.trace.filled
+        if run.never_ran(run.record.call(places[0]).scope, inside(test)) or (
+            is_inline and all(outcome(run, place) is False for place in places)
+        ):
+            yield test, places
 
 
 def way_to(run: Run, place: int) -> list[str]:
@@ -160,8 +188,10 @@ def last_of_each(run: Run, places: list[int]) -> list[int]:
 
 def made(run: Run, place: int) -> str:
     """Which line made the call that is running at a moment."""
-    if not (first := run.record.call(place).first):
+    if not (first := (call := run.record.call(place)).first):
         return ""
+    if f"{call.name}(" not in ast.unparse(run.statement(run.record.earlier[first])):
+        return ""  # It only read a generator, or came here through another function.
     asked, said = run.record.earlier[first], N_("Line {asker} called `{call}`.")
     # A call makes sense only beside the numbers that its caller had in the same places.
     old, new = (run.record.call(at).arguments for at in (asked, place))
@@ -175,13 +205,15 @@ def made(run: Run, place: int) -> str:
 
 def returned(run: Run, node: int) -> str:
     call, value = run.trace.calls.call(node), run.trace.returned(node)
-    if call.last is None or call.cached is not None:
+    if call.last is None or call.cached is not None or call.name == "<lambda>":
         return ""
     said, last, how = N_("`{call}` returned {value} on line {line}."), run.statement(call.last), ""
     if isinstance(value, Unknown) or not call.scope.source.returns_a_value():
         said = N_("`{call}` returned on line {line}.") if isinstance(last, ast.Return) else ""
     elif isinstance(last, ast.For | ast.While) and run.line(call.last) not in inside(last):
         said = N_("`{call}` returned {value} after the loop on line {line}.")
+    elif ast.Return not in map(type, ast.walk(last)):
+        said = N_("`{call}` returned {value} after line {line}.")
     elif isinstance(last, ast.Return) and last.value and names_in(last.value)[1:]:
         said = N_("`{call}` returned {value} on line {line}, from {code}.")
         how = quoted(run, run.record.earlier[call.last], last.value)

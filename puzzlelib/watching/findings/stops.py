@@ -26,8 +26,8 @@ def error(run: Run) -> Finding:
         said = N_("Line {line} raised {error}, after the record had ended.")
         return Finding("error", line, tr(said, line=line, error=raised), last)
     said = N_("Line {line} raised {error}, in `{call}`.")
-    if name != run.record.call(last).name:
-        said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} had called it.")
+    if name != run.record.call(last).name and name[0] != "<":
+        said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} led to it.")
     said = run.say(last, said, error=raised, inner=line, name=name)
     seen = steps.values(run, last, last)
     seen = seen and run.say(last, N_("At line {line}: {values}."), values=seen)
@@ -42,14 +42,15 @@ def error(run: Run) -> Finding:
 
 def endless(run: Run) -> Finding:
     calls, last = run.trace.calls, len(run.record) - 1
-    stack = [node for node in calls.path(last, 10**6) if calls.call(node).scope is calls.scope]
+    path = calls.path(last, 10**6)
+    stack = [node for node in path if calls.call(node).scope is calls.scope]
     idle = next((each.message for each in idle_lines(run)), "")
     starts = [_data(run, node) for node in stack[:60]]
     if again := next((at for at, data in enumerate(starts) if data in starts[:at]), None):
         node, going = stack[again], list[str]()
         said = N_(
-            "Line {asker} called `{call}` while the same call, with the same data, "
-            "was still running. So it happens again and again."
+            "Line {asker} called `{call}` while the same call, with the same variables, "
+            "was still running. The run was stopped {depth:,} calls deep."
         )
     elif len(stack) < _LONG_RUN:
         return _too_long(run, last, idle)
@@ -57,9 +58,9 @@ def endless(run: Run) -> Finding:
         line = run.line(calls.asked_at(stack[-1]))
         node = next(node for node in stack if run.line(calls.asked_at(node)) == line)
         said = N_("The run was stopped {depth:,} calls deep, by way of line {asker}.")
-        going = [*islice(_arguments(run, stack[stack.index(node) :]), 4)]
+        going = [*islice(_arguments(run, stack), 4)]
     place, line = calls.call(node).first, run.line(calls.asked_at(node))
-    said = run.say(place, said, asker=line, depth=len(stack))
+    said = run.say(place, said, asker=line, depth=len(path))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
     never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 2)]
     never_ran[:0] = islice(_idle_marks(run), 1)
@@ -71,11 +72,13 @@ def endless(run: Run) -> Finding:
 
 def _idle_marks(run: Run) -> Iterator[str]:
     """Lines that would change what a test reads, when no such line ever ran."""
-    source, begun = run.trace.calls.scope.source, {x for x, _ in run.ran(ast.stmt)}
+    scope = run.trace.calls.scope
+    source = scope.source
     for name in dict.fromkeys(name for x in source.nodes(ast.If) for name in names_in(x.test)):
         starts = f"{name}[", f"{name}.add(", f"{name}.append("
         marks = [x for x in source.nodes(ast.stmt) if steps.code(x).startswith(starts)]
-        if marks and begun.isdisjoint(marks) and not run.trace.filled:
+        marks = [x for x in marks if x.lineno not in scope.calm_lines]
+        if marks and run.never_ran(scope, (line for x in marks for line in lines_of(x))):
             said = N_("Line {line}, which would change `{name}`, never ran.")
             yield tr(said, line=marks[0].lineno, name=name)
 
@@ -92,23 +95,21 @@ def _arguments(run: Run, stack: list[int]) -> Iterator[str]:
 
 
 def _too_long(run: Run, last: int, idle: str) -> Finding:
-    own = [at for at in run.record.moments(last) if not run.record.events[at]]
-    rounds = Counter(map(run.line, own))
     whiles = run.record.call(last).scope.source.nodes(ast.While)
-    loops = [loop.lineno for loop in whiles if run.line(last) in lines_of(loop)]
-    line = max(loops, key=rounds.__getitem__, default=0)
-    if rounds[line] < _LONG_RUN:
+    loops = {x.lineno: steps.turns(run, last, x) for x in whiles if run.line(last) in lines_of(x)}
+    line, turns = max(loops.items(), key=lambda each: len(each[1]), default=(0, []))
+    if len(turns) < _LONG_RUN:
         said = N_("The run was stopped at a limit, after {calls:,} recorded calls.")
         return run.finding("endless", last, tr(said, calls=run.trace.result.nodes))
-    *_, start, end = tests = [at for at in own if run.line(at) == line]
-    turn = steps.outline(run, [at for at in own if start < at < end])
+    heads = [run.record.earlier[turns[at][0]] for at in (1, -2)]
+    turn = [heads[1], *steps.outline(run, turns[-2][run.line(turns[-2][0]) == line :])]
     said = N_("The loop on line {line} had not ended after {turns:,} turns. Here is a late turn.")
     late = [*filter(None, (steps.step(run, place) for place in turn))][:6]
-    said, calls = run.say(start, said, turns=len(tests) - 1), run.calls
+    said, calls = tr(said, line=line, turns=len(turns) - 1), run.calls
     visits = calls.path(last, 10**6)[1:60] if calls.loop else []
     names = [run.view.label(node) for node in visits]
     again = [at for at, name in enumerate(names) if name in names[:at]][:1]
-    place = calls.call(visits[again[0]]).first if again else tests[1]
+    place = calls.call(visits[again[0]]).first if again else heads[0]
     return Finding("endless", line, said, place, (*filter(None, [*late, idle]),))
 
 
@@ -121,7 +122,8 @@ def _data(run: Run, node: int) -> tuple[Any, ...]:
 
 def repeated_work(run: Run) -> Iterator[Finding]:
     calls, pushes = run.trace.calls, run.record.timeline.pushes
-    if run.calls.loop or run.trace.result.nodes < _LONG_RUN:
+    is_long = run.trace.result.nodes >= _LONG_RUN
+    if run.calls.loop or not (is_long or run.is_wrong):
         return
     nodes = list(islice(calls.pushed(), min(_MOST_COMPARED, max(run.trace.result.nodes // 4, 100))))
     alike, wasted, until = defaultdict(list), Counter[Any](), 0
@@ -134,19 +136,20 @@ def repeated_work(run: Run) -> Iterator[Finding]:
                 wasted[data] += pushes[min(until, nodes[-1])] - pushes[node] + 1
     pairs = (alike[data][:2] for data in wasted)
     twins = next((x for x in pairs if len({*map(calls.timeline.parent, x)}) == 1), None)
-    if 2 * wasted.total() < len(nodes) and not (twins and run.trace.ran_away):
+    is_most = is_long and 2 * wasted.total() >= len(nodes)
+    if not is_most and not (twins and (run.trace.ran_away or run.is_wrong)):
         return
     again = twins or max(alike.values(), key=len)
     first, line = (run.line(calls.asked_at(node)) for node in again[:2])
     place = calls.call(again[1]).first
     said = N_(
-        "`{call}` ran {times:,} times with the same data in the first {calls:,} calls. "
-        "Most of those calls did work that had been done before."
+        "`{call}` ran {times:,} times with the same variables in the first {calls:,} calls. "
+        "Most of those calls were such repeats, or were below one."
     )
-    if twins and first != line:
+    if twins and (first != line or not is_most):
         said = N_(
-            "Line {asker} called `{call}` again, after line {first} had made the same call. "
-            "So all the work below it was done twice."
+            "Line {asker} called `{call}` again, after line {first} had made the same call "
+            "with the same variables."
         )
     said = run.say(place, said, asker=line, first=first, times=len(again), calls=len(nodes))
     yield Finding("repeated work", line, said, place)

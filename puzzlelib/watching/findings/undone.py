@@ -66,7 +66,9 @@ def _undoing(run: Run, name: str, made: int) -> str:
     statements = run.record.call(made).scope.source.nodes(ast.stmt)
     later = (x for x in statements if x.lineno > run.line(made))
     for last in [x for x in later if code(x).startswith((f"{name}.", f"{name}["))][-1:]:
-        ran = [x for x in run.onward(made) if run.statement(x) is last and not run.record.events[x]]
+        ran = [
+            x for x in run.onward(made) if run.line(x) == last.lineno and not run.record.events[x]
+        ]
         skipped = tr("After that change, the call did not run line {line}.", line=last.lineno)
         return step(run, ran[-1]) if ran else skipped
     return ""
@@ -138,9 +140,9 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
             break
         call = record.call(made := record.earlier[place])
         is_late = run.line(made) > last_call  # What is added on the way back up is no choice.
-        if isinstance(run.statement(made), ast.For | ast.If) and hasattr(
-            history.thing, "__missing__"
-        ):
+        is_reading = isinstance(run.statement(made), ast.For | ast.If)
+        is_reading |= run.line(made) in call.scope.calm_lines
+        if is_reading and hasattr(history.thing, "__missing__"):
             continue  # A defaultdict grew by being read.
         if call.last is None or (is_late and (len(new) > len(old) or type(new) is tuple)):
             continue

@@ -26,7 +26,7 @@ def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
     if view.stars.kind == "goal":
         return tr("GOAL"), sentences(said, tr("That is a goal.")), DARK_GREEN
     if view.stars.kind == "returned":
-        return word, sentences(said, tr("Its callers will pass it up.")), DARK_GREEN
+        return word, sentences(said, tr("Each call above it will return the same.")), DARK_GREEN
     items = [record.then(item, at) for at, _, item in view.results.collected if at == place]
     adding = N_("Line {line} added the items of {item} to {name}.")
     if len(items) == 1:
@@ -45,8 +45,10 @@ def _event(trace: Watched, view: CallTrace, place: int) -> Caption:
         case "call":
             word, colour, more = N_("CALL"), BLUE, _choice(view, node)
             said = N_("Line {line} calls {call}.") if node else N_("Call {call}.")
+            if node and call.scope.is_generator:  # Another line may have made the generator.
+                said = N_("Line {line} runs {call}.")
         case "return" if table:
-            word, said, colour = N_("CACHED"), N_("{call} returns {value} from {table}."), PURPLE
+            word, said, colour = N_("LOOKUP"), N_("{call} returns {value} from {table}."), PURPLE
         case "return" if call.scope.is_generator:
             said = N_("{call} has no more to yield.")
         case "return":
@@ -56,7 +58,7 @@ def _event(trace: Watched, view: CallTrace, place: int) -> Caption:
             word, colour = N_("CACHED"), PURPLE
             said = N_("The cache answers {call} with {value}, so its code does not run.")
             if value is UNSET:
-                said = N_("The cache answers {call}, so its code does not run.")
+                said = N_("The decorator answers {call}, so its code does not run.")
         case "yield":
             word, said, colour = N_("YIELD"), N_("{call} yields {value}."), DARK_GREEN
         case "unread":

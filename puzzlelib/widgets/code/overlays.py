@@ -104,10 +104,12 @@ class GridOverlay(Overlay):
         if name := self._set or self._table:
             key = N_("grey: in {name}") if self._set else N_("grey: changed in {name}")
             self.grey = tr(key, name=name)
-        # Where calls are given grids of other sizes, as minors are, cells cannot be compared.
+        # Cells cannot be compared between searches of two grids, nor with a minor of another size.
         nodes = [] if space.name in self.calls.shared else view.spaces.nodes
         grids = (rows_of(self.calls.value(node, space.name)) for node in nodes)
         self._is_one = len({(len(rows), len(rows[0])) for rows in grids if rows}) < 2
+        tops = (node for node in nodes if self.calls.caller(node) is None)
+        self._is_one &= len({id(self.calls.given(node).get(space.name)) for node in tops}) < 2
         last = self._is_one and rows_of(self.value(space.name, view.spaces.place)) or ()
         overwritten = {old for old, _ in changed_cells(self._first, last).values()}
         self._land = land_of(self._first) if self._is_one else {}
@@ -133,7 +135,10 @@ class GridOverlay(Overlay):
     def draw(self, place: int, before: int, room: Size) -> Drawn:
         if not (rows := rows_of(self.value(self.space.name, place))):
             return None, ""
-        old = self._is_one and rows_of(self.value(self.space.name, before)) or rows
+        # Two functions may give one name to different grids.
+        is_other = self.record.call(place).scope is not self.record.call(before).scope
+        is_other &= len({id(self.calls.held(self.space.name, at)) for at in (place, before)}) > 1
+        old = self._is_one and not is_other and rows_of(self.value(self.space.name, before)) or rows
         nodes, here = self.route(place), self.here(place)
         if nodes and not self._has_looked(nodes[-1], place):
             nodes.pop()
@@ -147,7 +152,7 @@ class GridOverlay(Overlay):
         fills |= {x: CHANGED if x in differing else UNDONE for x in changed_cells(old, rows)}
         key = self.grey if MARKED in fills.values() else ""
         if is_cell(here) and not _is_inside(here, rows):
-            key = tr("row {row}, column {col} is off the grid", row=here[0], col=here[1])
+            key = tr("row {row}, column {col} is past the edge", row=here[0], col=here[1])
         here, given = here if _is_inside(here, rows) else None, self._first if self._blank else None
         drawn = draw_grid(
             rows, room, fills=fills, here=here, given=given, blank=self._blank, route=route
