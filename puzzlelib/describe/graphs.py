@@ -30,8 +30,6 @@ def edges_of(value: Any) -> Edges | None:
         others = [end for end in ends if end not in edges]
         if not {*map(type, ends)} <= {*map(type, edges)} or (listed and others):
             return None
-        if others and all(x in edges for around in edges.values() for x in around.values()):
-            return None  # The pairs may well give the weight first.
         if len(others) < len(ends) or not ends or len(edges) == 1:
             return edges | {end: {} for end in others}
     return None

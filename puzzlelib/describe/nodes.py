@@ -56,15 +56,14 @@ def has_own_name(thing: Any) -> bool:
 
 
 def node_value(node: Any) -> Any:
-    """Its `val`, `name` or the like, or else an object's plain fields, or else None."""
+    """Its `val`, `name` or the like, or else its plain fields, or else None."""
     plain = {
         name: part
         for name, part in _parts(node).items()
         if is_atom(part) and part is not None and not isinstance(part, bool)
         if name not in _LINKS
     }
-    values = [plain[name] for name in _VALUES if name in plain][:1]
-    values = values or ([] if isinstance(node, dict) else [*plain.values()])
+    values = [plain[name] for name in _VALUES if name in plain][:1] or [*plain.values()]
     return tuple(values) if values[1:] else next(iter(values), None)
 
 

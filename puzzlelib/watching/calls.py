@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from puzzlelib.describe.shapes import is_atom
 from puzzlelib.describe.text import columns, compact, shorten
 from puzzlelib.language import N_, language, tr
 from puzzlelib.search.result import Result
@@ -78,7 +79,7 @@ class CallTrace(Trace):
         if (key := (node, language())) not in self._labels:
             if len(self._labels) > _MOST_KEPT:
                 self._labels.clear()
-            self._labels[key] = shorten(self._name(node), LONGEST + 6)
+            self._labels[key] = shorten(self._name(node) + self._apart(node), LONGEST + 6)
         return self._labels[key]
 
     @property
@@ -109,7 +110,24 @@ class CallTrace(Trace):
         family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
         most = LONGEST + 6 if [*islice(family, 1, 2)] else 16  # room to tell it from its siblings
         is_long = columns(written := call.written(most)) > most
+        tight = f"{call.name}({','.join(compact(x, 99) for x in call.arguments.values())})"
+        if node and "…" in written and columns(tight) <= min(most + 4, LONGEST + 6):
+            return tight
         return f"{call.name}(…)" if is_long and not written.endswith("()") else written
+
+    def _apart(self, node: int) -> str:
+        """For a search that is started again from the same place, a plain argument that differs."""
+        calls = self.calls
+        if not node or calls.loop or calls.caller(node) is not None or self._label:
+            return ""
+        scope, name = calls.call(node).scope, self._name(node)
+        family = islice(calls.timeline.tries(calls.timeline.parent(node)), 8)
+        twins = [x for x in family if calls.call(x).scope is scope and self._name(x) == name]
+        for each in scope.parameters:
+            values = [calls.value(x, each) for x in [node, *twins]]
+            if all(map(is_atom, values)) and len({*values}) > 1:
+                return f" {each}={compact(values[0], 8)}"
+        return ""
 
     def place_of(self, node: int) -> int:
         return self.calls.call(node).first

@@ -216,6 +216,8 @@ def where(error: BaseException) -> tuple[str, int] | None:
     place, link = None, error.__traceback__
     while link:
         if is_learners(link.tb_frame.f_code.co_filename):
-            place = link.tb_frame.f_code.co_name, link.tb_lineno
+            names = link.tb_frame.f_code.co_qualname.split(".")[::-1]
+            own = (x for x in names if not x.endswith(("comp>", "expr>", "locals>")))
+            place = next(own, names[0]), link.tb_lineno
         link = link.tb_next
     return place

@@ -203,8 +203,8 @@ class Names:
                 if key := next((str(key) for key, x in held if x is child is not None), ""):
                     return key
             place = calls.value(node, here)
-            if space.kind == "nodes" and has_fields(place) and node_value(place) is not None:
-                return compact(node_value(place))
+            if space.kind == "nodes" and has_fields(place):
+                return None if node_value(place) is None else compact(node_value(place))
             return None if place is UNSET or type(place) is dict else compact(place)
 
         return Naming(f"({here})" if ", " in here else here, [], name)

@@ -1,6 +1,7 @@
 """Where a run's results came from: what was collected, yielded or handed up, and by which call."""
 
 import ast
+import re
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -62,8 +63,8 @@ class Results:
                 is_own = calls.shared.get(name) is thing and name not in used
                 if (is_returned or is_own) and only_grows(history):
                     flat = all(map(is_atom, history.copies[-1] or ()))
-                    found.append((not is_returned, flat, name, history))
-        return min(found, key=lambda each: each[:2])[2:] if found else None
+                    found.append((not is_returned, flat, len(history.places), name, history))
+        return min(found, key=lambda each: each[:3])[3:] if found else None
 
     @cached_property
     def collected(self) -> list[Arrival]:
@@ -84,7 +85,7 @@ class Results:
                 makers[record.nodes[place]] = place
                 if place in record.delivered:
                     deepest = record.timeline.tops[record.steps[place]]
-                    found.append(Arrival(place, makers.get(deepest, place), value))
+                    found.append(Arrival(place, makers.pop(deepest, place), value))
         return found
 
     @cached_property
@@ -102,7 +103,8 @@ class Results:
                 held = self.record.heap.within(value, call.last or 0)
                 is_changed = any(x.places[-1] > (call.last or 0) for x in held)
                 return None if is_changed else node or None
-            if givers != children[-1:]:  # The caller went on, so it did more than pass it up.
+            asking = call.scope.source.statement_at(self.record.lines[calls.asked_at(givers[0])])
+            if givers != children[-1:] or isinstance(asking, ast.Expr):  # It went on, or let it go.
                 return None
             node = givers[0]
         return None
@@ -126,8 +128,9 @@ def _memo_returns(scope: Scope) -> dict[int, tuple[str | None, set[int]]]:
     stores = [each for each in scope.source.nodes(ast.Subscript) if type(each.ctx) is ast.Store]
     found: dict[int, tuple[str | None, set[int]]] = {}
     for statement in scope.source.nodes(ast.Return):
-        if isinstance(statement.value, ast.Subscript):
-            table = ast.unparse(statement.value).partition("[")[0]
+        read = ast.unparse(statement).removeprefix("return ")
+        if isinstance(statement.value, ast.Subscript) or re.fullmatch(r"[\w.]+\.get\(\w+\)", read):
+            table = re.split(r"\[|\.get\(", read)[0]
             if lines := {x.lineno for x in stores if ast.unparse(x).startswith(f"{table}[")}:
                 found[statement.lineno] = table, lines
     return found

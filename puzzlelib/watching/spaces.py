@@ -5,6 +5,7 @@ drawn with nothing laid over it.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
@@ -15,6 +16,7 @@ from puzzlelib.describe.nodes import branches_of
 from puzzlelib.describe.shapes import Cell, is_cell, is_row, rows_of
 from puzzlelib.describe.text import compact
 from puzzlelib.watching.heap import Snapshot, has_fields
+from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import called_name, source_of
 from puzzlelib.watching.tree import CallTree
@@ -117,7 +119,8 @@ class Spaces:
         if has_fields(thing) and branches_of(value) and name not in self.scope.holders:
             yield Space("nodes", name, self._moving_node())
         here = self.axes(name) if rows and own else ""
-        if here and self._tells_apart(here):
+        stays = (self.calls.value(a, here) == self.calls.value(b, here) for a, b in self.moves)
+        if here and self._tells_apart(here) and not any(stays):
             yield Space("grid", name, here, True)
         is_table = rows and (len(rows) > _MOST_VERTICES or any(each.writes for each in own))
         # Unlike a memo or a list of results, a graph is there when the search begins.
@@ -129,15 +132,23 @@ class Spaces:
         is_table = is_table or (is_pairs and f"{name}[" not in "".join(self.scope.source.lines))
         edges = None if is_table else graph_of(kind, value)
         if edges and any(edges.values()) and graph_of(kind, start):
-            has_loop = any(value[at][at] if kind == "matrix" else at in edges[at] for at in edges)
-            is_fixed = isinstance(value, dict) and graph_of(kind, start) == edges
-            is_two_way = not has_cell and is_undirected(edges) and len(edges) > 2
             if walker := next((x for x in self._places() if self._walks(x, edges)), ""):
                 yield Space(kind, name, walker, True)
-            elif (is_fixed or is_two_way) and not has_loop:
+            elif self._is_graph(name, value, edges, has_cell):
                 yield Space(kind, name, self._vertex(name))
         if rows and (own or asked):
             yield Space("grid", name, here or self._named_cell(name))
+
+    def _is_graph(self, name: str, value: Any, edges: Edges, has_cell: object) -> bool:
+        """With no walk to show it, each edge must be there twice, or the code must go over them."""
+        is_table = bool(edges_of_matrix(value))
+        has_loop = any(value[at][at] if is_table else at in edges[at] for at in edges)
+        if is_undirected(edges) and len(edges) > 2 and not (has_cell or has_loop):
+            return True
+        if not isinstance(value, dict) or not self._vertex(name) or (has_loop and self.moves):
+            return False
+        weights = (x for at in value if is_row(value[at]) for x in edges[vertex(at)].values())
+        return not all(x in edges for x in [*weights] or [UNSET])  # Or the weight may come first.
 
     def _places(self) -> list[str]:
         """The arguments, and the end of each path: a variable that grows on the way down."""
@@ -163,9 +174,12 @@ class Spaces:
         return any(ast.unparse(each) in (f"{name} + 1", f"{name} - 1") for each in given)
 
     def _vertex(self, name: str) -> str:
-        """The variable that the code indexes the graph with."""
-        indexing = (each for each in self.scope.source.nodes(ast.Subscript))
-        indexes = [ast.unparse(each.slice) for each in indexing if ast.unparse(each.value) == name]
+        """The variable whose neighbours the code loops over, or whose row it reads."""
+        source = self.scope.source
+        parts = [each.iter for each in source.nodes(ast.AST) if hasattr(each, "iter")]
+        parts += [each.value for each in source.nodes(ast.Subscript) if type(each.ctx) is ast.Load]
+        over = " ".join(map(ast.unparse, parts))
+        indexes = re.findall(rf"(?<![\w.]){re.escape(name)}(?:\[|\.get\()(\w+)[],)]", over)
         return next((each for each in indexes if each in self.scope.locals), "")
 
     def _tells_apart(self, here: str) -> bool:

@@ -195,7 +195,8 @@ class Tracer:
         top.raising = top.just_resumed = False
         if opcode in ("YIELD_VALUE", "RESUME") and not closed:
             # It is noted once, and not at each `yield from` above.
-            if record.events[-1] != _YIELD or value is not self._yielded:
+            is_own = record.nodes[-1] == top.node
+            if record.events[-1] != _YIELD or value is not self._yielded or is_own:
                 place = self._note(_YIELD, top)
                 record.notes[place] = self._yielded = value
                 record.heap.follow([value], place)

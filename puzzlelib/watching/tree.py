@@ -198,6 +198,9 @@ class CallTree:
                 before_turn = timeline.pushes[-1]
             self.nodes.append(timeline.top)
             self.steps.append(len(timeline) - 1)
+        if self.call(0).last is not None and timeline.top == 0:
+            timeline.add("pop", self.call(0))
+            self.steps[-1] += 1
         return True
 
     def stacked(self, place: int) -> Any:

@@ -522,7 +522,7 @@ def test_a_generator_that_returns_its_result_is_said_to_yield_nothing():
             for rest in orders(letters.replace(letter, "")):
                 yield letter + rest
 
-    assert why(watch(orders, "a"), ["a"])[0].evidence[0].endswith("It yielded nothing.")
+    assert "`orders('')` yielded nothing." in why(watch(orders, "ab"), ["ab", "ba"])[0].in_full
 
 
 def test_an_item_that_came_too_seldom_is_not_said_to_be_missing():

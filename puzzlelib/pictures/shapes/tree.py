@@ -19,6 +19,8 @@ def draw_nodes(root: Any, room: Size, marks: Marks | None = None) -> Picture:
         id(node): "" if (it := node_value(node)) is None else compact(it, 10) for node in nodes
     }
     branches = {id(node): branches_of(node) for node in nodes}
+    if isinstance(root, dict) and any(key for key, _ in branches[id(root)]):
+        names[id(root)] = ""  # The others are named by their keys, and it has none.
     names |= {
         id(child): shorten(key, 10) for each in branches.values() for key, child in each if key
     }

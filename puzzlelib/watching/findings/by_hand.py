@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from puzzlelib.describe.shapes import is_row
 from puzzlelib.describe.text import brief
@@ -30,12 +30,15 @@ def by_hand(run: Run) -> Iterator[Finding]:
     calls, shown, told = run.trace.calls, set[ast.stmt](), dict[int, str]()
     nodes = rearranged(run) or [node for node in calls.sample if not run.trace.is_hit(node)]
     nodes = sorted((x for x in nodes if calls.call(x).last), key=calls.timeline.size)
-    ways = {frozenset(map(run.line, run.own(node))): node for node in nodes[::-1]}
+    ways = {frozenset(map(run.line, run.own(node, calls))): node for node in nodes[::-1]}
     for node in (node for node in nodes if node in ways.values()):
-        places = [at for at in steps.outline(run, run.own(node)) if run.statement(at) not in shown]
+        places = [
+            at for at in steps.outline(run, run.own(node, calls)) if run.statement(at) not in shown
+        ]
         shown.update(map(run.statement, places))
         told |= {node: _told(run, node, places)} if places else {}
-    for node in {run.line(calls.call(node).last or 0): node for node in nodes}.values():
+    endings = {(run.line(calls.call(x).last or 0), _is_mixed(run, x)): x for x in nodes}
+    for node in endings.values():
         said = steps.returned(run, node)
         if node not in told and not any(said in each for each in told.values()):
             told[node] = sentences(said, _own_calls(run, node))
@@ -46,8 +49,32 @@ def by_hand(run: Run) -> Iterator[Finding]:
         if (first := _all_alike(run)) is not None:
             alike = N_("Every call in the tree returned {value}, first on line {line}.")
             place, said = first, sentences(run.say(first, alike, value=brief(run.got, 40)), said)
+        elif rearranged(run):
+            place, said = _left_out(run, nodes[0]) or (place, said)
         evidence[_MOST_CALLS - 1 : -1] = []
         yield Finding("extra" if is_more else "missing", run.line(place), said, place, (*evidence,))
+
+
+def _left_out(run: Run, node: int) -> tuple[int, str] | None:
+    """An item that a call was given, and neither returned nor passed to a call of its own."""
+    calls = run.trace.calls
+    children = [x for x in calls.timeline.tries(node) if calls.call(x).scope is calls.scope]
+    given, *parts = (
+        [item for each in calls.call(x).arguments.values() if is_row(each) for item in each]
+        for x in [node, *children]
+    )
+    lost = (tally(given) - tally(run.trace.returned(node))) & (tally(given) - tally(chain(*parts)))
+    for item in (each for each in given if children and lost[key(each)]):
+        said = N_("`{call}` lost an item, {item}, which it did not pass on to its own calls.")
+        place = calls.asked_at(children[-1])
+        return place, run.say(place, said, item=brief(item, 30))
+    return None
+
+
+def _is_mixed(run: Run, node: int) -> bool:
+    """Whether its calls gave both True and False, which shows how it puts them together."""
+    children = islice(run.trace.calls.timeline.tries(node), _MOST_CALLS)
+    return len({x for x in map(run.trace.returned, children) if type(x) is bool}) == 2
 
 
 def _all_alike(run: Run) -> int | None:
@@ -67,10 +94,6 @@ def _told(run: Run, node: int, places: list[int]) -> str:
     said = [*filter(None, said)][-_MOST_LINES:]
     for child in islice(calls.timeline.tries(node), 1):
         said.append(_own_calls(run, node) or steps.made(run, calls.call(child).first))
-    call = calls.call(node)
-    is_yield = (call.first < at < (call.last or 0) for at in run.record.notes)
-    if call.scope.is_generator and not any(is_yield):
-        said.append(tr("It yielded nothing."))
     result = steps.returned(run, node)
     start = tr("Before that:") if result else run.say(places[0], N_("In `{call}`:"))
     return sentences(result, start if said else "", *said)

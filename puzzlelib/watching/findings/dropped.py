@@ -14,7 +14,7 @@ from puzzlelib.watching.heap import ATOMS, Unknown
 from puzzlelib.watching.source import called_name, heading, is_read, names_in
 
 _GIVE_NONE = {"add", "append", "discard", "extend", "insert", "remove", "reverse", "sort", "update"}
-_EMPTY, _MOST_TRIED = {"0", "1", "''", "[]", "set()", "inf", "-inf"}, 200
+_EMPTY, _MOST_TRIED = {"0", "1", "''", "[]", "{}", "set()", "inf", "-inf"}, 200
 
 
 def dropped(run: Run) -> Iterator[Finding]:
@@ -123,6 +123,7 @@ def _replaced(run: Run) -> Iterator[Finding]:
     for loop, (first, *_) in run.ran(ast.For, ast.While):
         parts = list(ast.walk(loop))
         filled = [getattr(x.func, "value", None) for x in parts if isinstance(x, ast.Call)]
+        filled += [x.value for x in parts if type(x) is ast.Subscript and type(x.ctx) is ast.Store]
         read = {ast.unparse(x) for x in parts if is_read(x) and x not in filled}
         # Several lines under one test may well be keeping the best so far.
         kept = [x for test in parts if type(test) is ast.If and test.body[1:] for x in test.body]
@@ -130,9 +131,16 @@ def _replaced(run: Run) -> Iterator[Finding]:
             name = code(line.targets[0])
             start = brief(run.record.evaluate(name, first))
             is_result = start in _EMPTY and name not in {*read, *names_in(line.value)}
-            for place in places[:_MOST_TRIED] if is_result and name.isidentifier() else ():
-                after = run.after(place) or place
-                old, new = (brief(run.record.evaluate(name, at), 40) for at in (place, after))
+            changes = [
+                (
+                    place,
+                    *(run.record.evaluate(name, at) for at in (place, run.after(place) or place)),
+                )
+                for place in (places[:_MOST_TRIED] if is_result and name.isidentifier() else ())
+            ]
+            # Where a number went down, neither a sum nor a `max` could have given it.
+            changes.sort(key=lambda x: not (type(x[1]) is type(x[2]) is int and x[2] < x[1]))
+            for place, old, new in ((at, brief(a, 40), brief(b, 40)) for at, a, b in changes):
                 if start != old != new:
                     said = N_("Line {line} replaced what `{name}` held, {old}, with {new}.")
                     said = run.say(place, said, name=name, old=old, new=new)

@@ -21,9 +21,12 @@ def cut_short(run: Run) -> Iterator[Finding]:
     asked = {calls.asked_at(node): node for node in calls.pushed() if node}
     for loop, places in run.ran(ast.For, ast.While):
         scope, body, exits = run.record.call(places[0]).scope, inside(loop), []
+        if loop.lineno in body:  # The record cannot tell the turns of a loop that is on one line.
+            continue
         starts = [at for at in asked if run.line(at) in body and run.record.call(at).scope is scope]
         said = N_(
-            "The loop on line {loop} never went on after its first call: line {line} ended it."
+            "The loop on line {loop} never went on after it had called `{name}`: "
+            "line {line} ended it."
         )
         if not starts:
             size = f"len({ast.unparse(loop.iter)})" if type(loop) is ast.For else "2"
@@ -43,7 +46,9 @@ def cut_short(run: Run) -> Iterator[Finding]:
         else:
             for place in exits[:1]:
                 tests = (step(run, at) for at in run.those([run.record.earlier[place]], ast.If))
-                yield run.finding("missing", place, run.say(place, said, loop=loop.lineno), *tests)
+                name = calls.call(asked.get(starts[0], 0)).name
+                said = run.say(place, said, loop=loop.lineno, name=name)
+                yield run.finding("missing", place, said, *tests)
 
 
 def broken_off(run: Run) -> Iterator[Finding]:
@@ -119,19 +124,6 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
     nodes = [n for n in islice(calls.pushed(), _MOST_NODES) if calls.call(n).scope is calls.scope]
     cells = {node: cell for node in nodes if is_cell(cell := calls.value(node, space.here))}
     entered = {cells[node]: node for node in reversed(cells) if not calls.is_leaf(node)}
-    for (row, col), node in entered.items():
-        if min(row, col) < 0:
-            said = N_(
-                "`{call}` went on from row {row}, column {col} of `{grid}`. In Python, a negative "
-                "index counts from the far end."
-            )
-            place = calls.asked_at(next(calls.timeline.tries(node)))
-            said = run.say(place, said, row=row, col=col, grid=space.name)
-            tests = [at for at in run.those(run.own(node), ast.If) if at < place][:1]
-            yield run.finding("extra", [*tests, place][0], said, *(step(run, at) for at in tests))
-            return
-    if run.trace.filled or calls.timeline.pushes[-1] > _MOST_NODES:
-        return  # What never happened is known only from the whole run.
     reads = (x for x in lookups(calls.scope) if not x.writes)
     looking = [x for x in reads if not calls.loop or x.line in calls.loop.lines]
     named = {space.here, *(each.cell for each in looking if each.grid == space.name)}
@@ -141,6 +133,20 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
         for place in run.those(run.own(node), ast.If)
         for cell in filter(is_cell, (run.record.evaluate(each, place) for each in named))
     }
+    for node, cell in sorted((node, cell) for cell, node in entered.items() if min(cell) < 0)[:1]:
+        said = N_(
+            "The search went on from row {row}, column {col} of `{grid}`. In Python, a negative "
+            "index counts from the far end."
+        )
+        place = calls.asked_at(next(calls.timeline.tries(node)))
+        tests = [at for at in run.those(run.own(node), ast.If) if at < place]
+        above = calls.timeline.parent(node), cell
+        tests = [tested[above]] if above in tested else tests[:1]
+        said = tr(said, row=cell[0], col=cell[1], grid=space.name)
+        yield run.finding("extra", [*tests, place][0], said, *(step(run, at) for at in tests))
+        return
+    if run.trace.filled or calls.timeline.pushes[-1] > _MOST_NODES:
+        return  # What never happened is known only from the whole run.
     moved = {n: _move(cells[up], cells[n]) for n in cells if (up := calls.caller(n)) in cells}
     tried = {*moved.values(), *(_move(cells[node], cell) for node, cell in tested)} - {(0, 0)}
     lacking = {_move(move, (0, 0)) for move in tried} - tried

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
@@ -13,7 +13,7 @@ from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.by_hand import rearranged
 from puzzlelib.watching.findings.dropped import none_in_use
 from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten, too_short
-from puzzlelib.watching.findings.nearest import builders, nearest, overlap
+from puzzlelib.watching.findings.nearest import builders, nearest, overlap, unbuilt
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.results import added
 from puzzlelib.watching.source import called_name
@@ -84,9 +84,13 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
             parting = N_("Two paths lead to it. They split at line {line}, in `{call}`.")
             way = [*steps.way_to(run, asked), run.say(asked, parting)]
         if run.calls.loop and (visit := run.calls.nodes[place]):  # the turn that stacked it
-            turn = steps.outline(run, run.own(run.calls.timeline.parent(visit)))
-            way = [*filter(None, (steps.step(run, at) for at in turn))][-3:]
+            way = _last_steps(run, run.calls.timeline.parent(visit), run.calls.loop.lines.start)
         yield run.finding("twice", place, said, _gave(run, place, item), *way)
+
+
+def _last_steps(run: Run, visit: int, head: int) -> list[str]:
+    turn = steps.last_of_each(run, [*takewhile(lambda at: run.line(at) != head, run.own(visit))])
+    return [*filter(None, (steps.step(run, at) for at in turn))][-3:]
 
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
@@ -125,7 +129,9 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
             if overlap(run, item, value) > 0 and all(
                 overlap(run, x, value) < 0 for x in run.expected
             ):
-                said = N_("Line {line} led to `{name} = {value}`. No expected item begins so.")
+                said = N_(
+                    "Line {line} went on with `{name} = {value}`. No expected item begins so."
+                )
                 said = run.say(asked, said, name=name, value=brief(value, 40))
                 return [*steps.way_to(run, asked), said, *(steps.step(run, at) for at in tests)]
     return []
@@ -141,13 +147,14 @@ def missing(run: Run) -> Iterator[Finding]:
         # A flat list may be one solution, such as a path, and not a list of results.
         is_flat = all(is_atom(each) and type(each) is not str for each in lost)
         absent = [each for each in lost if key(each) not in tally(run.got)]
-        wanted = wanted + absent if is_flat or not absent else absent
+        wanted = wanted + absent if is_flat else absent + wanted
     elif run.got and not run.expected:
         return
     found = [none_in_use(run), _no_return(run)]
     if not run.trace.filled:  # What never happened is known only from the whole run.
         near = [] if run.calls.loop and any(broken_off(run)) else wanted
         found += [overwritten(run), cut_short(run), too_short(run)]
+        found += [unbuilt(run, item) for item in near if item is not run.expected]
         found += [nearest(run, item) for item in near]
         found += [broken_off(run), _never_true(run)]
     yield from islice(chain(*found), 1)

@@ -1,14 +1,15 @@
 """Why not this item? The call that came nearest to it, and what turned that call back."""
 
 import ast
-from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, takewhile
 from typing import Any
 
 from puzzlelib.describe.changes import changed_cells
 from puzzlelib.describe.shapes import is_row, rows_of
 from puzzlelib.describe.text import brief
-from puzzlelib.language import N_
+from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings.run import Finding, Run, key
 from puzzlelib.watching.findings.steps import (
     code,
@@ -20,23 +21,63 @@ from puzzlelib.watching.findings.steps import (
     turns,
 )
 from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.source import Source
 
 _MOST_LOOKED_AT = 300
 
 
 def nearest(run: Run, item: Any) -> Iterator[Finding]:
-    tried = [(*_nearest_nodes(run, name, item), name) for name in builders(run)]
-    score, nodes, name = max(tried, key=lambda each: each[0], default=(-1, [], ""))
-    if score < 0:
+    tried = [(*_nearest_node(run, name, item), name) for name in builders(run)]
+    score, node, name = max(tried, key=lambda each: each[0], default=(-1, 0, ""))
+    if score < 0 or not (own := run.own(node)):
         return
-    following = [] if rows_of(item) else [*map(key, islice(item, score, score + 1))]
-    later = (each for each in nodes[1:] if len(run.calls.value(each, name)) <= score)
-    node = next((each for each in later if _is_given(run, each, following)), nodes[0])
-    if not (own := run.own(node)):
+    said = N_("`{call}` came nearest: it began with `{name} = {value}`.")
+    if run.calls.loop:
+        said = N_("The nearest visit began with `{name} = {value}`.")
+    said = run.say(own[0], said, name=name, value=brief(run.calls.value(node, name), 50))
+    yield _turned_back(run, item, node, said, partial(_offers, run, name, item, score))
+
+
+def unbuilt(run: Run, item: Any) -> Iterator[Finding]:
+    """For code that puts its choice before each result of a call, as in `[first] + rest`."""
+    calls, rest = run.calls, item
+    choice = _prefix(calls.scope.source)
+    if not isinstance(item, list | tuple if choice.startswith(("[", "(")) else str):
         return
+
+    def makes(place: int) -> bool:
+        made = run.record.evaluate(choice, place)
+        return overlap(run, rest, made) > 0
+
+    node = next(iter(calls.runners(calls.scope)), 0)
+    while choice and not calls.loop:
+        child = next((x for x in calls.timeline.tries(node) if makes(calls.asked_at(x))), None)
+        if child is None:
+            said = N_("`{call}` came nearest, with {rest} still to make.")
+            said = run.say(calls.call(node).first, said, rest=brief(rest, 50))
+            yield _turned_back(run, item, node, said, makes)
+            return
+        node, rest = child, rest[len(run.record.evaluate(choice, calls.asked_at(child))) :]
+
+
+def _prefix(source: Source) -> str:
+    for loop in source.nodes(ast.For):
+        for part in (
+            ast.walk(loop) if f"{getattr(source.tree, 'name', '')}(" in code(loop.iter) else ()
+        ):
+            if isinstance(part, ast.BinOp) and code(part.right) == code(loop.target):
+                return ast.unparse(part.left)
+    return ""
+
+
+def _turned_back(
+    run: Run, item: Any, node: int, nearest: str, is_offered: Callable[[int], bool]
+) -> Finding:
+    """What a node did with the next choice that an item needs."""
+    own = run.own(node) or [run.calls.call(node).first]
     loop = run.those(own, ast.For)[-1:]
     every = turns(run, loop[0]) if loop else []
-    turn = next((x for x in every if _offers(run, name, x[-1], item, following)), [])
+    turn = next((each for each in every if is_offered(each[-1])), [])
     places = last_of_each(run, run.those(turn, ast.If | ast.Break))[-2:]
     more = [] if places else [made(run, own[0])]
     if every and not turn and run.calls.call(node).result is True:  # Another choice was taken.
@@ -46,12 +87,8 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    had = N_("The search came nearest to {item} with `{name} = {value}`, in `{call}`.")
-    if item is not run.expected:
-        had = N_("{item} is missing. The search came nearest with `{name} = {value}`, in `{call}`.")
-    value = brief(run.calls.value(node, name), 50)
-    had = run.say(own[0], had, item=brief(item, 50), name=name, value=value)
-    yield run.finding("missing", places[-1], had, *(step(run, at) for at in places[::-1]), *more)
+    said = sentences(tr("{item} is missing.", item=brief(item, 50)), nearest)
+    return run.finding("missing", places[-1], said, *(step(run, at) for at in places[::-1]), *more)
 
 
 def builders(run: Run) -> Iterator[str]:
@@ -77,14 +114,15 @@ def overlap(run: Run, item: Any, value: Any, start: Any = None) -> int:
     if has_slots and (rows := rows_of(item)) and (first := rows_of(start)):
         chosen = changed_cells(first, rows_of(value) or first).items()
         return len(chosen) if chosen <= changed_cells(first, rows).items() else -1
-    if isinstance(item, str) and all(isinstance(each, str) for each in value):
-        value = run.separator.join([*value, ""])[: len(item) if run.separator else None]
+    if isinstance(item, str) and is_row(value) and all(isinstance(each, str) for each in value):
+        between = run.separator if run.separator in item else ""
+        value = between.join([*value, ""])[: len(item) if between else None]
     common = len([*takewhile(bool, (key(a) == key(b) for a, b in zip(value, item, strict=False)))])
     return common if common == len(value) or has_slots else -1
 
 
-def _nearest_nodes(run: Run, name: str, item: Any) -> tuple[int, list[int]]:
-    """How much of the item a variable held as a node began, and the nodes that had that much."""
+def _nearest_node(run: Run, name: str, item: Any) -> tuple[int, int]:
+    """The most of the item that a variable held as a node began, and the first such node."""
     calls, scores = run.calls, dict[int, int]()
     start, todo = calls.value((calls.runners(calls.scope) or [0])[0], name), [0]
     for node in islice(todo, _MOST_LOOKED_AT):
@@ -94,17 +132,12 @@ def _nearest_nodes(run: Run, name: str, item: Any) -> tuple[int, list[int]]:
         if not is_search or scores[node] >= max(scores.get(calls.timeline.parent(node), 0), 0):
             todo += (x for x in calls.timeline.tries(node) if calls.call(x).first < len(run.record))
     best = max(scores.values(), default=-1) if len(todo) <= _MOST_LOOKED_AT else -1
-    return best, [node for node in scores if scores[node] == best]
+    return best, max(scores, key=scores.__getitem__, default=0)
 
 
-def _is_given(run: Run, node: int, choice: list[Any]) -> bool:
-    """Whether a call was given the next choice, to add or to turn down by itself."""
-    given = [key(run.calls.value(node, name)) for name in run.calls.parameters(node)]
-    return any(each in choice for each in [*given, *pairwise(given)])
-
-
-def _offers(run: Run, name: str, place: int, item: Any, choice: list[Any]) -> bool:
-    """Whether the code that builds a variable would make an item's choice at a moment."""
+def _offers(run: Run, name: str, item: Any, score: int, place: int) -> bool:
+    """Whether the code that builds a variable would make an item's next choice at a moment."""
+    start = run.calls.value(run.calls.nodes[place], name)
     for node in run.calls.scope.source.nodes(ast.AST):
         match node:
             case (
@@ -113,7 +146,8 @@ def _offers(run: Run, name: str, place: int, item: Any, choice: list[Any]) -> bo
                 | ast.List([ast.Starred(holder), added])
                 | ast.Tuple([ast.Starred(holder), added])
             ) if code(holder) == name:
-                if key(run.record.evaluate(ast.unparse(added), place)) in choice:
+                more = run.record.evaluate(ast.unparse(added), place)
+                if overlap(run, item, [*start, more]) > score:
                     return True
             case ast.Assign([ast.Subscript() as slot], value) if code(slot).startswith(f"{name}["):
                 wanted = run.record.evaluate(code(slot).replace(name, brief(item, 9999), 1), place)

@@ -11,11 +11,13 @@ from operator import not_
 from typing import Any, Literal
 
 from puzzlelib.describe.contents import contents, is_collection
+from puzzlelib.describe.shapes import rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import sentences, tr
 from puzzlelib.watching.heap import ATOMS, History, Tail, Unknown, items_of
 from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import heading, is_read
+from puzzlelib.watching.tree import CallTree
 from puzzlelib.watching.watch import Watched
 
 NOT_GIVEN: Any = Unknown("not given")
@@ -51,6 +53,16 @@ def tally(items: Any) -> Counter[Any]:
     return Counter(map(key, items))
 
 
+def _could_become(start: Any, end: Any) -> bool:
+    """Whether a list could be sorted into another, or a grid be filled in to give another."""
+    if type(start) is not list or type(end) is not list:
+        return False
+    old, new = rows_of(start), rows_of(end)
+    if old and new:
+        return (len(old), len(old[0])) == (len(new), len(new[0]))
+    return tally(start) == tally(end)
+
+
 class Run:
     def __init__(self, trace: Watched, expected: Any) -> None:
         self.trace, self.record, self.expected = trace, trace.record, expected
@@ -62,6 +74,7 @@ class Run:
         self._tokens: dict[Any, object] = {}
         # An array has no truth value, and compares cell by cell.
         pair = self._result(), self.expected
+        self.filled = None if pair[0] is trace.value else self.name_of(pair[0], 0)
         self.got, self.expected = (x.tolist() if hasattr(type(x), "tolist") else x for x in pair)
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
@@ -82,11 +95,11 @@ class Run:
         within = self.record.heap.within
         changed = [x for x in given if any(any(each.changes()) for each in within(x, 0))]
         is_silent = not self.trace.calls.call(0).scope.source.returns_a_value()
-        filled = [x for x in (given if is_silent else changed) if key(x) == key(self.expected)]
+        filled = [x for x in changed or given * is_silent if key(x) == key(self.expected)]
         collector = self.results.collector[1].thing if self.results.collector else None
+        edited = (x for x in changed if _could_become(self.record.then(x, 0), self.expected))
         filled += [x for x in changed if x is collector and value is None]
-        alike = [x for x in changed if type(x) is type(self.expected) is list and is_silent]
-        filled += [x for x in alike if len(x) == len(self.expected)]  # edited in place
+        filled += edited if is_silent else []
         return filled[0] if filled else value
 
     @cached_property
@@ -170,11 +183,12 @@ class Run:
         places = self.record.moments(place)[-_MOST_OWN:-1]
         return [at for at in places if not self.record.events[at]]
 
-    def own(self, node: int) -> list[int]:
+    def own(self, node: int, calls: CallTree | None = None) -> list[int]:
         """The moments at which a node's own first lines began."""
-        first = self.calls.call(node).first
+        calls = calls or self.calls
+        first = calls.call(node).first
         places = islice(chain([first], self.onward(first)), _MOST_OWN)
-        return [at for at in places if self.calls.nodes[at] == node and not self.record.events[at]]
+        return [at for at in places if calls.nodes[at] == node and not self.record.events[at]]
 
     def line(self, place: int) -> int:
         return self.record.lines[place]

@@ -44,7 +44,10 @@ def stored_and_changed(run: Run) -> Iterator[Finding]:
                     continue
                 was = (key(record.then(each, store.place)) for each in (store.item, thing))
                 is_result = thing is run.got and holder and record.nodes[store.maker]
-                if held[id(thing)] > 1 or (run.is_wrong and (is_result or right & {*was})):
+                is_stacked = run.calls.loop and holder == run.calls.loop.stack
+                if held[id(thing)] > 1 or (
+                    run.is_wrong and (is_result or is_stacked or right & {*was})
+                ):
                     yield _stored(run, holder, store, stores, history)
 
 
@@ -64,7 +67,8 @@ def _stores(run: Run) -> Iterator[tuple[str, list[Arrival]]]:
     yield "", run.results.yielded
     named = [(name, record.heap.histories[id(thing)]) for name, thing in calls.shared.items()]
     named = [*filter(None, [run.results.collector]), *named, *run.assignments.items()]
-    for name, history in named:
+    stack = run.calls.loop and run.calls.loop.stack
+    for name, history in sorted(named, key=lambda each: each[0] != stack):
         stores = []
         for place, old, new in history.changes():
             known = Counter(map(id, items_of(old)))

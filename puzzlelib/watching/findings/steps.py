@@ -217,4 +217,8 @@ def returned(run: Run, node: int) -> str:
     elif isinstance(last, ast.Return) and last.value and names_in(last.value)[1:]:
         said = N_("`{call}` returned {value} on line {line}, from {code}.")
         how = quoted(run, run.record.earlier[call.last], last.value)
-    return run.say(call.last, said, value=brief(value, 40, shallow=True), code=how)
+    said = run.say(call.last, said, value=brief(value, 40, shallow=True), code=how)
+    has_yielded = (call.first < at < call.last for at in run.record.notes)
+    if call.scope.is_generator and not any(has_yielded):
+        return sentences(said, run.say(call.last, N_("`{call}` yielded nothing.")))
+    return said

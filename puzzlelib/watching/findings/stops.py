@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from puzzlelib.describe.nodes import is_node
 from puzzlelib.describe.text import brief, error_text
 from puzzlelib.language import N_, commas, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.dropped import idle_lines, none_in_use
 from puzzlelib.watching.findings.run import Finding, Run
-from puzzlelib.watching.heap import ATOMS
+from puzzlelib.watching.heap import ATOMS, has_fields
 from puzzlelib.watching.limits import where
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.source import lines_of, names_in
 
 _LONG_RUN, _MOST_COMPARED = 100, 2000
@@ -26,7 +28,7 @@ def error(run: Run) -> Finding:
         said = N_("Line {line} raised {error}, after the record had ended.")
         return Finding("error", line, tr(said, line=line, error=raised), last)
     said = N_("Line {line} raised {error}, in `{call}`.")
-    if name != run.record.call(last).name and name[0] != "<":
+    if name != run.record.call(last).name:
         said = N_("Line {inner}, in `{name}`, raised {error}. Line {line} led to it.")
     said = run.say(last, said, error=raised, inner=line, name=name)
     seen = steps.values(run, last, last)
@@ -63,24 +65,31 @@ def endless(run: Run) -> Finding:
     said = run.say(place, said, asker=line, depth=len(path))
     never = (x.body[-1].lineno for x, _ in steps.never_true(run) if type(x.body[-1]) is ast.Return)
     never_ran = [tr("The `return` on line {line} never ran.", line=x) for x in islice(never, 2)]
-    never_ran[:0] = islice(_idle_marks(run), 1)
+    marks = _marks(calls.scope)
+    if marks and run.never_ran(calls.scope, marks):
+        idle_mark = N_("Line {line}, which would change `{name}`, never ran.")
+        never_ran.insert(0, tr(idle_mark, line=min(marks), name=marks[min(marks)]))
     # The tests of the first call were right to let it go on, so show those of a later one.
     later = node if again else stack[stack.index(node) :][:10][-1]
     way = [idle] if idle else steps.way_to(run, calls.asked_at(later))
+    if (
+        again and not idle
+    ):  # What the earlier call did to what its tests read did not stop this one.
+        own = run.own(stack[starts.index(starts[again])], calls)
+        way += [steps.step(run, at) for at in own if run.line(at) in marks][:1]
     return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
 
 
-def _idle_marks(run: Run) -> Iterator[str]:
-    """Lines that would change what a test reads, when no such line ever ran."""
-    scope = run.trace.calls.scope
-    source = scope.source
-    for name in dict.fromkeys(name for x in source.nodes(ast.If) for name in names_in(x.test)):
-        starts = f"{name}[", f"{name}.add(", f"{name}.append("
-        marks = [x for x in source.nodes(ast.stmt) if steps.code(x).startswith(starts)]
-        marks = [x for x in marks if x.lineno not in scope.calm_lines]
-        if marks and run.never_ran(scope, (line for x in marks for line in lines_of(x))):
-            said = N_("Line {line}, which would change `{name}`, never ran.")
-            yield tr(said, line=marks[0].lineno, name=name)
+def _marks(scope: Scope) -> dict[int, str]:
+    """The lines that change something that a test reads, each with its name."""
+    tested = {name for each in scope.source.nodes(ast.If) for name in names_in(each.test)}
+    return {
+        statement.lineno: name
+        for statement in scope.source.nodes(ast.stmt)
+        for name in sorted(tested)
+        if steps.code(statement).startswith((f"{name}[", f"{name}.add(", f"{name}.append("))
+        if statement.lineno not in scope.calm_lines
+    }
 
 
 def _arguments(run: Run, stack: list[int]) -> Iterator[str]:
@@ -129,7 +138,8 @@ def repeated_work(run: Run) -> Iterator[Finding]:
     alike, wasted, until = defaultdict(list), Counter[Any](), 0
     for node in nodes:
         if not calls.is_leaf(node):
-            alike[data := _data(run, node)].append(node)
+            places = (id(x) for x in calls.given(node).values() if has_fields(x) and is_node(x))
+            alike[data := (*_data(run, node), *places)].append(node)
             is_again = calls.timeline.end(alike[data][0]) < node
             if is_again and node > until:  # Its whole subtree is work that was done before.
                 until = calls.timeline.end(node)

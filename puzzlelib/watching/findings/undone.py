@@ -113,7 +113,8 @@ def _is_lasting(run: Run, name: str, marking: ast.stmt) -> bool:
     # A mark that is worked out, as by `key(state)`, may stand for several places.
     is_mark = bool(_PLAIN_MARK.match(ast.unparse(marking).removeprefix(name)))
     is_place = varying <= {*names_in(marking)} and bool(varying or not given)
-    return is_mark and is_place and not (has_goal or is_result)
+    is_choosing = {"max", "min"} & {*map(called_name, calls.scope.source.nodes(ast.Call))}
+    return is_mark and is_place and not (has_goal or is_result or is_choosing)
 
 
 def _working_data(run: Run) -> Iterator[tuple[str, list[History]]]:
@@ -134,7 +135,15 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
     recursing = (x.lineno for x in scope.source.nodes(ast.Call) if called_name(x) == scope.name)
     last_call = max(recursing, default=sys.maxsize)
     has_fields = name in scope.holders or name in run.assignments
-    early = list[Leftover]()  # by a `return`, where the caller then took the change out
+    early = list[Leftover]()  # where the caller then took the change out
+    inner = [run.calls.call(x) for x in run.calls.runners(scope) if not run.calls.is_leaf(x)]
+    # If some calls undo what they add, it is no rule of this code that the caller does so.
+    is_undoing = any(
+        x.last
+        and history.at(x.first) == history.at(x.last)
+        and history.at(x.first) is not history.at(x.last)
+        for x in inner
+    )
     for place, old, new in history.changes():
         if place >= len(record) or type(new) not in _PLAIN or (found and place > min(found)[0]):
             break
@@ -150,7 +159,11 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
         if before == after or not (met := _met_at(run, record.nodes[made], call.last)):
             continue
         left = _differing(old, new) & _differing(before, after)
-        if left and len(new) > len(old) and isinstance(run.statement(call.last), ast.Return):
+        if (
+            left
+            and len(new) > len(old)
+            and (is_undoing or isinstance(run.statement(call.last), ast.Return))
+        ):
             early.append((call.last, place, 0, name))
         left &= _differing(before, history.at(met))
         if not isinstance(run.statement(made), ast.AugAssign):  # A sum keeps what was added to it.
@@ -164,7 +177,7 @@ def _first_leftover(run: Run, name: str, history: History) -> Leftover | None:
         if left:
             field = f"{name}.{min(left, key=str)[0]}" if name in scope.holders else name
             found.append((call.last, place, met, field))
-    first = min(found, default=None)
+    first = min(found or (early if is_undoing else []), default=None)
     return first and min([first, *(x for x in early if x[1] > first[1] and x[0] < first[0])])
 
 

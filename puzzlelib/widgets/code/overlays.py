@@ -93,8 +93,8 @@ class GridOverlay(Overlay):
         super().__init__(view, space)
         self._first = rows_of(view.spaces.first(space.name)) or [[None]]
         self.height = min(max(len(self._first) * 42, 90), 190 + 22 * (len(self._first) > 8)) + 22
-        if space.here:
-            self.title = "{}[{}][{}]".format(space.name, *space.here.split(", "))
+        cell = "{}[{}][{}]".format(space.name, *space.here.split(", ")) if space.here else ""
+        self.title = cell if 0 < len(cell) <= 24 else space.name
         row_first, col_first = (set(self.marks(spell)) for spell in (tuple, lambda x: x[::-1]))
         self._flipped = not row_first - col_first
         self._set = max(sorted(row_first ^ col_first), key=self.outlasts, default=None)
@@ -122,6 +122,11 @@ class GridOverlay(Overlay):
         is_alike = rows and (len(rows), len(rows[0])) == (len(self._first), len(self._first[0]))
         return bool(is_alike) and self.view.spaces.axes(name) == self.space.here
 
+    def _is_own(self, place: int) -> bool:
+        """Whether the name stands for the grid that `_first` shows, and not for a wrapper's."""
+        held = self.calls.held(self.space.name, place)
+        return self._is_one and self.calls.shared.get(self.space.name, held) is held
+
     def _marked(self, place: int, rows: Any) -> set[Cell]:
         if self._set:
             members = self.value(self._set, place)
@@ -130,15 +135,14 @@ class GridOverlay(Overlay):
         if self._table:
             now = rows_of(self.value(self._table, place)) or ()
             return {*changed_cells(self._first_marks or (), now)}
-        return {*changed_cells(self._first, rows)} if self.grey else set()
+        return {*changed_cells(self._first, rows)} if self.grey and self._is_own(place) else set()
 
     def draw(self, place: int, before: int, room: Size) -> Drawn:
         if not (rows := rows_of(self.value(self.space.name, place))):
             return None, ""
-        # Two functions may give one name to different grids.
-        is_other = self.record.call(place).scope is not self.record.call(before).scope
-        is_other &= len({id(self.calls.held(self.space.name, at)) for at in (place, before)}) > 1
-        old = self._is_one and not is_other and rows_of(self.value(self.space.name, before)) or rows
+        old = self._is_own(before) and rows_of(self.value(self.space.name, before)) or rows
+        if not self._is_own(place):
+            old = rows
         nodes, here = self.route(place), self.here(place)
         if nodes and not self._has_looked(nodes[-1], place):
             nodes.pop()
@@ -146,14 +150,18 @@ class GridOverlay(Overlay):
         marked, were = self._marked(place, rows), self._marked(before, old)
         if self._set and len({id(self.calls.held(self._set, at)) for at in (place, before)}) > 1:
             were = marked  # The name has gone to another set, and no mark was made or undone.
-        fills = self._land | dict.fromkeys(marked, MARKED) | dict.fromkeys(route, palette.PALE_BLUE)
+        land = self._land if self._is_own(place) else {}
+        fills = land | dict.fromkeys(marked, MARKED) | dict.fromkeys(route, palette.PALE_BLUE)
         fills |= dict.fromkeys(were - marked, UNDONE) | dict.fromkeys(marked - were, CHANGED)
         differing = changed_cells(self._first, rows)
         fills |= {x: CHANGED if x in differing else UNDONE for x in changed_cells(old, rows)}
         key = self.grey if MARKED in fills.values() else ""
         if is_cell(here) and not _is_inside(here, rows):
             key = tr("row {row}, column {col} is past the edge", row=here[0], col=here[1])
-        here, given = here if _is_inside(here, rows) else None, self._first if self._blank else None
+        here, given = (
+            here if _is_inside(here, rows) else None,
+            self._first if self._blank and self._is_own(place) else None,
+        )
         drawn = draw_grid(
             rows, room, fills=fills, here=here, given=given, blank=self._blank, route=route
         )
