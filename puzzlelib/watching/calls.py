@@ -110,23 +110,26 @@ class CallTrace(Trace):
         family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
         most = LONGEST + 6 if [*islice(family, 1, 2)] else 16  # room to tell it from its siblings
         is_long = columns(written := call.written(most)) > most
-        tight = f"{call.name}({','.join(compact(x, 99) for x in call.arguments.values())})"
+        parts = (compact(each, 99) for each in call.arguments.values())
+        tight = f"{call.name}({','.join(x if columns(x) < 12 else '…' for x in parts)})"
         if node and "…" in written and columns(tight) <= min(most + 4, LONGEST + 6):
             return tight
         return f"{call.name}(…)" if is_long and not written.endswith("()") else written
 
     def _apart(self, node: int) -> str:
-        """For a search that is started again from the same place, a plain argument that differs."""
+        """A plain variable that differs, where a search starts again or a call takes nothing."""
         calls = self.calls
-        if not node or calls.loop or calls.caller(node) is not None or self._label:
+        scope = calls.call(node).scope
+        given = [each for each in scope.parameters if each != "self"]
+        if not node or calls.loop or self._label or (given and calls.caller(node) is not None):
             return ""
-        scope, name = calls.call(node).scope, self._name(node)
+        name = self._name(node)
         family = islice(calls.timeline.tries(calls.timeline.parent(node)), 8)
         twins = [x for x in family if calls.call(x).scope is scope and self._name(x) == name]
-        for each in scope.parameters:
+        for each in given or [x for x in calls.given(node) if x in scope.reads or "." in x]:
             values = [calls.value(x, each) for x in [node, *twins]]
             if all(map(is_atom, values)) and len({*values}) > 1:
-                return f" {each}={compact(values[0], 8)}"
+                return f" {each.removeprefix('self.')}={compact(values[0], 8)}"
         return ""
 
     def place_of(self, node: int) -> int:

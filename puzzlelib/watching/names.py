@@ -23,7 +23,7 @@ from puzzlelib.watching.spaces import Space
 from puzzlelib.watching.states import States
 from puzzlelib.watching.tree import CallTree
 
-LONGEST, SAME = 18, N_("same")
+LONGEST, SAME, _SUMS = 18, N_("same"), (ast.Add, ast.Sub)
 _EDITS: dict[Kind, str] = {
     "append": N_("what is added to {name}"),
     "cell": N_("what is written in {name}"),
@@ -112,7 +112,8 @@ class Names:
             (others if name == tr(SAME) else edits).add(self._line(node))
         # A line that sometimes changes nothing is writing over a stale value, or swapping in place.
         is_steady = not edits & others or naming.edit in ("swap", "other")
-        return bool(edits) and is_steady and self._tells_apart(naming)
+        is_choice = self.siblings or naming.edit != "swap"
+        return bool(edits and is_choice) and is_steady and self._tells_apart(naming)
 
     def _tells_apart(self, naming: Naming) -> bool:
         names = {node: naming.name(node) for _, node in self.moves}
@@ -158,7 +159,9 @@ class Names:
             return f"{new - old:+}".replace("-", "−") if new != old else tr(SAME)
 
         names = {name(node) for _, node in self.moves}
-        sums = (ast.unparse(each.left) for each in self.scope.source.nodes(ast.BinOp))
+        sums = (
+            ast.unparse(x.left) for x in self.scope.source.nodes(ast.BinOp) if type(x.op) in _SUMS
+        )
         is_clear = all(name(one) != name(other) for one, other in self.siblings)
         if tr(SAME) in names and len(names) > 2 and variable in sums and is_clear:
             yield Naming(tr("the change in {name}", name=variable), [], name, "other")
@@ -229,7 +232,7 @@ class Names:
             if is_round and (picked := ", ".join(_picked(loop))):
                 loops.setdefault(picked, set()).update(lines_of(loop)[1:])
         for picked, inside in loops.items():
-            yield Naming(picked, [], partial(name, inside, picked))
+            yield Naming(tr("the caller's {name}", name=picked), [], partial(name, inside, picked))
 
 
 def _picked(loop: ast.stmt) -> list[str]:

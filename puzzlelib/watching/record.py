@@ -68,9 +68,14 @@ class Call:
         is_recursive = self.first and self.cached is None and caller.scope is self.scope
         pairs = zip(record.values[self.first], record.values[caller.first], strict=False)
         kept = {name for name, (a, b) in zip(self.scope.parameters, pairs, strict=False) if a is b}
-        for name in sorted(parts, key=lambda x: (not (is_recursive and x in kept), -len(parts[x]))):
-            if columns(f"{self.name}({', '.join(parts.values())})") > most and len(parts[name]) > 1:
+        whole, room = dict(parts), most - columns(f"{self.name}()")
+        order = sorted(parts, key=lambda x: (not (is_recursive and x in kept), -len(parts[x])))
+        for name in order:
+            if columns(", ".join(parts.values())) > room and len(parts[name]) > 1:
                 parts[name] = "…"
+        for name in order[::-1]:  # A short one may have given way for nothing.
+            if columns(", ".join((parts | {name: whole[name]}).values())) <= room:
+                parts[name] = whole[name]
         return [*parts.values()]
 
     def __repr__(self) -> str:

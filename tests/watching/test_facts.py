@@ -146,9 +146,10 @@ def test_each_name_is_what_the_title_says(name):
             change = call.variables[amount] - call.parent.variables[amount]
             assert change == int(label.replace("same", "0").replace("−", "-"))
         elif name != "words_in":  # A trie's node is named by its key.
-            is_own = {*words(about)} & {*trace.calls.call(node).scope.parameters, "across"}
-            variables = call.variables if is_own or "self." in about else call.parents_variables
-            values = value_of(f"[{about}]", variables)
+            names = about.removeprefix("the caller's ")
+            values = value_of(
+                f"[{names}]", call.parents_variables if names != about else call.variables
+            )
             assert words(label.rpartition("=")[2]) == words(compact(values, 99)), (about, label)
 
 

@@ -10,6 +10,7 @@ from puzzlelib.language import N_, commas, sentences, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.heap import Unknown
+from puzzlelib.watching.tree import Loop
 
 _MOST_CALLS, _MOST_LINES = 6, 5
 
@@ -22,20 +23,23 @@ def rearranged(run: Run) -> list[int]:
             given, result = calls.value(node, name), run.trace.returned(node)
             if is_row(given) and is_row(result) and tally(given) != tally(result):
                 found.append(node)
-    return found
+    return [node for node in found if node or calls.call(0).scope is calls.scope]
 
 
 def by_hand(run: Run) -> Iterator[Finding]:
     """The smallest call to run each line, in detail; and the largest to end on each, in short."""
-    calls, shown, told = run.trace.calls, set[ast.stmt](), dict[int, str]()
+    if run.calls.loop and len(run.calls.sample) > 2:
+        yield _turns(run, run.calls.loop)
+        return
+    calls, shown, told = run.trace.calls, set[object](), dict[int, str]()
     nodes = rearranged(run) or [node for node in calls.sample if not run.trace.is_hit(node)]
     nodes = sorted((x for x in nodes if calls.call(x).last), key=calls.timeline.size)
     ways = {frozenset(map(run.line, run.own(node, calls))): node for node in nodes[::-1]}
     for node in (node for node in nodes if node in ways.values()):
-        places = [
-            at for at in steps.outline(run, run.own(node, calls)) if run.statement(at) not in shown
-        ]
-        shown.update(map(run.statement, places))
+        outline = steps.outline(run, run.own(node, calls))
+        lines = {at: (run.statement(at), steps.outcome(run, at)) for at in outline}
+        places = [at for at in lines if lines[at] not in shown]
+        shown.update(lines.values())
         told |= {node: _told(run, node, places)} if places else {}
     endings = {(run.line(calls.call(x).last or 0), _is_mixed(run, x)): x for x in nodes}
     for node in endings.values():
@@ -55,19 +59,32 @@ def by_hand(run: Run) -> Iterator[Finding]:
         yield Finding("extra" if is_more else "missing", run.line(place), said, place, (*evidence,))
 
 
+def _turns(run: Run, loop: Loop) -> Finding:
+    """For a loop over a stack, its first visits that each ran other lines."""
+    visits = run.calls.sample[1:]
+    ways = {frozenset(map(run.line, run.own(node))): node for node in visits[::-1]}
+    told = [
+        sentences(tr("In the visit to {name}:", name=run.view.label(x)), *steps.of_visit(run, x))
+        for x in sorted({*visits[:2], *ways.values()})[:3]
+    ]
+    place = run.calls.call(visits[0]).first
+    said = tr("Work out these turns of the loop on line {line} by hand.", line=loop.lines.start)
+    return Finding("missing", loop.lines.start, said, place, (*told, steps.returned(run, 0)))
+
+
 def _left_out(run: Run, node: int) -> tuple[int, str] | None:
     """An item that a call was given, and neither returned nor passed to a call of its own."""
-    calls = run.trace.calls
-    children = [x for x in calls.timeline.tries(node) if calls.call(x).scope is calls.scope]
+    calls, scope = run.trace.calls, run.trace.calls.call(node).scope
+    children = [x for x in calls.timeline.tries(node) if calls.call(x).scope is scope]
     given, *parts = (
         [item for each in calls.call(x).arguments.values() if is_row(each) for item in each]
         for x in [node, *children]
     )
     lost = (tally(given) - tally(run.trace.returned(node))) & (tally(given) - tally(chain(*parts)))
     for item in (each for each in given if children and lost[key(each)]):
-        said = N_("`{call}` lost an item, {item}, which it did not pass on to its own calls.")
+        said = N_("`{call}` lost an item, {item}, which was in no list that it passed to `{name}`.")
         place = calls.asked_at(children[-1])
-        return place, run.say(place, said, item=brief(item, 30))
+        return place, run.say(place, said, item=brief(item, 30), name=scope.name)
     return None
 
 

@@ -77,8 +77,11 @@ def none_in_use(run: Run) -> Iterator[Finding]:
 def _results(run: Run) -> Iterator[Finding]:
     """Calls that stand alone, or whose result goes only into a variable that is not read."""
     calls = run.trace.calls
-    giving = (node for node in calls.pushed() if node and _is_something(calls.call(node).result))
-    for node in islice(giving, _MOST_TRIED):
+    results = ((node, calls.call(node).result) for node in calls.pushed() if node)
+    giving = islice(
+        (at for at, x in results if _is_something(x) or x is run.expected is False), _MOST_TRIED
+    )
+    for node in sorted(giving, key=lambda at: calls.call(at).result is not run.expected):
         call, asked = calls.call(node), calls.asked_at(node)
         if call.last is None or any(call.result is thing for thing in calls.shared.values()):
             continue

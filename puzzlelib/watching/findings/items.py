@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
@@ -15,10 +15,32 @@ from puzzlelib.watching.findings.dropped import none_in_use
 from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten, too_short
 from puzzlelib.watching.findings.nearest import builders, nearest, overlap, unbuilt
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
+from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.results import added
 from puzzlelib.watching.source import called_name
 
 _MOST_TRIED = 2000
+
+
+def wrong_entry(run: Run) -> Iterator[Finding]:
+    """In a dict that was filled in, the first wrong entry that then stayed."""
+    got, right, history = run.got, run.expected, run.record.heap.histories.get(id(run.got))
+    if not (history and isinstance(got, dict) and isinstance(right, dict)) or run.trace.filled:
+        return
+    wrong = [
+        at for at in got if at in right and key(got[at]) != key(right[at]) and is_atom(got[at])
+    ]
+    written = {
+        at: run.record.earlier[place]
+        for place, old, new in history.changes()
+        for at in (wrong if type(old) is type(new) is dict else ())
+        if old.get(at, UNSET) is not new.get(at, UNSET)
+    }
+    for at in sorted(written, key=written.__getitem__)[:1]:
+        said = N_("Line {line} gave {key} the value {value}, where you expected {wanted}.")
+        texts = {"key": brief(at, 30), "value": brief(got[at], 30), "wanted": brief(right[at], 30)}
+        way = [*steps.way_to(run, written[at])[::-1], steps.made(run, written[at])]
+        yield run.finding("extra", written[at], run.say(written[at], said, **texts), *way)
 
 
 def unwanted(run: Run) -> Iterator[Finding]:
@@ -84,13 +106,8 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
             parting = N_("Two paths lead to it. They split at line {line}, in `{call}`.")
             way = [*steps.way_to(run, asked), run.say(asked, parting)]
         if run.calls.loop and (visit := run.calls.nodes[place]):  # the turn that stacked it
-            way = _last_steps(run, run.calls.timeline.parent(visit), run.calls.loop.lines.start)
+            way = steps.of_visit(run, run.calls.timeline.parent(visit))[-3:]
         yield run.finding("twice", place, said, _gave(run, place, item), *way)
-
-
-def _last_steps(run: Run, visit: int, head: int) -> list[str]:
-    turn = steps.last_of_each(run, [*takewhile(lambda at: run.line(at) != head, run.own(visit))])
-    return [*filter(None, (steps.step(run, at) for at in turn))][-3:]
 
 
 def _extra(run: Run, item: Any) -> Iterator[Finding]:
@@ -106,7 +123,10 @@ def _extra(run: Run, item: Any) -> Iterator[Finding]:
             asked = calls.asked_at(node)
             own, callers = (run.those(run.before(at), ast.For) for at in (place, asked))
             way = steps.way_to(run, asked) if node and callers and not own else []
-            way += [steps.made(run, place), *steps.way_to(run, place)]
+            if twin and way:  # The call whose loop offered the choice says more than the last one.
+                way = [steps.made(run, asked), *way]
+            else:
+                way += [steps.made(run, place), *steps.way_to(run, place)]
         ending = [steps.returned(run, node)] if run.trace.returned(node) is False else []
         yield run.finding("extra", place, *said, twin, *way, *ending)
 
@@ -175,6 +195,21 @@ def _no_return(run: Run) -> Iterator[Finding]:
     if run.got is None and source.lines and not source.returns_a_value():
         said = tr("`{name}` has no `return` with a value, so it gave None.", name=call.name)
         yield run.finding("missing", call.last or 0, said)
+    calls = run.trace.calls
+    for node in calls.sample[1:]:  # It kept what its own call gave, and then just ended.
+        above = calls.call(parent := calls.timeline.parent(node))
+        ending, use = run.statement(above.last or 0), run.statement(calls.asked_at(parent))
+        is_kept = (
+            ending is run.statement(calls.asked_at(node))
+            and type(ending) is type(use) is ast.Assign
+        )
+        if parent and is_kept and above.result is None and calls.call(node).result is not None:
+            said = N_(
+                "`{call}` ended after line {line} with no `return`, "
+                "so it gave None to line {asker}."
+            )
+            said = run.say(above.last or 0, said, asker=run.line(calls.asked_at(parent)))
+            yield run.finding("missing", above.last or 0, said)
 
 
 def _never_true(run: Run) -> Iterator[Finding]:

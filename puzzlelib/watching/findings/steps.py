@@ -182,6 +182,13 @@ def way_to(run: Run, place: int) -> list[str]:
     return [step(run, at) for at in [*loop, *tests[len(loop) - 2 :], *grown]]
 
 
+def of_visit(run: Run, visit: int) -> list[str]:
+    """What the lines of one turn of a loop over a stack did."""
+    head = run.calls.loop and run.calls.loop.lines.start
+    turn = outline(run, [*takewhile(lambda at: run.line(at) != head, run.own(visit))])
+    return [*filter(None, (step(run, at) for at in turn))]
+
+
 def last_of_each(run: Run, places: list[int]) -> list[int]:
     return sorted({run.statement(place): place for place in places}.values())
 

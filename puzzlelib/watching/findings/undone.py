@@ -52,7 +52,8 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
             _undoing(run, name, made),
             run.say(met, going) if met else "",
         )
-        is_lasting = is_whole or _is_lasting(run, name, run.statement(made))
+        is_count = isinstance(run.statement(made), ast.AugAssign)  # That may let results in, too.
+        is_lasting = (is_whole and not is_count) or _is_lasting(run, name, run.statement(made))
         caveat = tr("Some marks are meant to stay, so this may be right.") if is_lasting else ""
         finding = run.finding("not undone", returned, said, *then, caveat, line=run.line(made))
         both[is_lasting].append(finding)

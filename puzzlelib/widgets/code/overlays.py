@@ -21,6 +21,7 @@ from puzzlelib.pictures.trees.styles import result_text
 from puzzlelib.watching.calls import CallTrace
 from puzzlelib.watching.heap import Snapshot, has_fields
 from puzzlelib.watching.record import UNSET
+from puzzlelib.watching.scope import Scope
 from puzzlelib.watching.spaces import Space, graph_of, vertex
 
 Drawn = tuple[Picture | None, str]  # with a key to what is in it at that step
@@ -45,10 +46,14 @@ class Overlay:
     def value(self, name: str, place: int) -> Any:
         return self.record.then(self.calls.held(name, place), place)
 
+    def walker(self, place: int) -> Scope:
+        return self.calls.scope
+
     def route(self, place: int) -> list[int]:
         """The nodes that each stand somewhere, down to a moment."""
         calls, nodes = self.calls, self.calls.path(place) if self.space.walks else []
-        return [n for n in nodes if calls.call(n).scope is calls.scope and (n or not calls.loop)]
+        scope = self.walker(place)
+        return [n for n in nodes if calls.call(n).scope is scope and (n or not calls.loop)]
 
     def here(self, place: int) -> Any:
         if self.space.walks:
@@ -229,6 +234,11 @@ class NodesOverlay(Overlay):
         super().__init__(view, space)
         self.grey = tr("grey: its call has returned") if space.walks and not self.calls.loop else ""
 
+    def walker(self, place: int) -> Scope:
+        """Any function that recurses with a node of that name shows its own calls."""
+        scope = self.record.call(place).scope
+        return scope if scope.recurses and self.space.here in scope.parameters else self.calls.scope
+
     @cached_property
     def _root_of_visits(self) -> Any:
         """What holds most of the nodes that a loop visits. Its first visit may be a mere leaf."""
@@ -254,10 +264,10 @@ class NodesOverlay(Overlay):
         here = stack[-1] if route[-1:] == [calls.nodes[place]] else None
         if not self.space.walks:
             here = self.record.variables(place).get(name)
-        fills, tags = dict[int, str](), {}
+        fills, tags, walker = dict[int, str](), {}, self.walker(place)
         for node in islice(calls.pushed(), 400 if self.grey else 0):
             call = calls.call(node)
-            if call.scope is calls.scope and call.last is not None and call.last <= place:
+            if call.scope is walker and call.last is not None and call.last <= place:
                 thing, value = calls.given(node).get(name), self.view.returned(node)
                 if thing is not None and not any(thing is each for each in stack[:-1]):
                     fills |= {} if thing is here else {id(then(thing)): MARKED}
@@ -268,7 +278,9 @@ class NodesOverlay(Overlay):
         path = [id(then(thing)) for thing in stack if thing is not None]
         marks = Marks(None if here is None else id(then(here)), path, fills, tags)
         has_grey = any(id(each) in fills for each in nodes_under(then(root)))
-        return draw_nodes(then(root), room, marks), self.grey if has_grey else ""
+        is_one = sum(scope.recurses for scope in self.record.scopes) < 2
+        key = self.grey if is_one else tr("grey: {name} has returned", name=walker.name)
+        return draw_nodes(then(root), room, marks), key if has_grey else ""
 
 
 def overlay_for(view: CallTrace, space: Space) -> Overlay:
