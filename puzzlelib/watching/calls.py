@@ -86,7 +86,11 @@ class CallTrace(Trace):
     def about(self) -> str:
         """What the nodes are named by, for the tree's title; nothing if each gives its call."""
         nodes = self.calls.sample[1:]
-        return self.naming(self.calls.scope).about if any(map(self._is_titled, nodes)) else ""
+        about = self.naming(self.calls.scope).about if any(map(self._is_titled, nodes)) else ""
+        is_one = sum(bool(self.calls.moves(scope)) for scope in self.record.scopes) < 2
+        if about and not (is_one or self._label or self.states):
+            return tr("{name} in {function}", name=about, function=self.calls.scope.name)
+        return about
 
     def _is_titled(self, node: int) -> bool:
         """The tree's title speaks of one function, so calls between functions give their names."""
@@ -110,10 +114,13 @@ class CallTrace(Trace):
         family = calls.timeline.tries(calls.timeline.parent(node)) if node and is_titled else ()
         most = LONGEST + 6 if [*islice(family, 1, 2)] else 16  # room to tell it from its siblings
         is_long = columns(written := call.written(most)) > most
-        parts = (compact(each, 99) for each in call.arguments.values())
-        tight = f"{call.name}({','.join(x if columns(x) < 12 else '…' for x in parts)})"
-        if node and "…" in written and columns(tight) <= min(most + 4, LONGEST + 6):
-            return tight
+        parts = [
+            "set()" if type(x) is set and not x else compact(x, 99) for x in call.arguments.values()
+        ]
+        for longest in (11, 5) if node and "…" in written else ():
+            tight = f"{call.name}({','.join(x if columns(x) <= longest else '…' for x in parts)})"
+            if columns(tight) <= min(most + 4, LONGEST + 6):
+                return tight
         return f"{call.name}(…)" if is_long and not written.endswith("()") else written
 
     def _apart(self, node: int) -> str:

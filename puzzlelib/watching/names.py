@@ -192,25 +192,32 @@ class Names:
 
     def _by_place(self, space: Space) -> Naming:
         """A cell is written as the function takes it, which need not be row first."""
-        used = names_in(ast.parse(space.here))
+        calls, used = self.calls, names_in(ast.parse(space.here))
         here = ", ".join(name for name in self.own if name in used)
         if "[" in space.here:
             here = space.here.split(", ")[0][:-3] if space.kind == "grid" else space.here
 
+        def key_of(node: int) -> str:
+            """A trie's node is known by the key that its parent holds it under."""
+            if space.kind != "nodes" or (caller := calls.caller(node)) is None:
+                return ""
+            then = Snapshot(calls.record.heap, calls.call(node).first)
+            parent, child = (then(calls.given(each).get(here)) for each in (caller, node))
+            held = parent.items() if type(parent) is dict else branches_of(parent)
+            keys = [str(key) for key, each in held if each is child and not is_atom(child)]
+            return keys[0] if len(keys) == 1 else ""
+
         def name(node: int) -> str | None:
-            calls, caller = self.calls, self.calls.caller(node)
-            if space.kind == "nodes" and caller is not None:  # A trie's node is known by its key.
-                then = Snapshot(calls.record.heap, calls.call(node).first)
-                parent, child = (then(calls.given(each).get(here)) for each in (caller, node))
-                held = parent.items() if type(parent) is dict else branches_of(parent)
-                if key := next((str(key) for key, x in held if x is child is not None), ""):
-                    return key
             place = calls.value(node, here)
+            if key := key_of(node):
+                return key
             if space.kind == "nodes" and has_fields(place):
                 return None if node_value(place) is None else compact(node_value(place))
             return None if place is UNSET or type(place) is dict else compact(place)
 
-        return Naming(f"({here})" if ", " in here else here, [], name)
+        about = f"({here})" if ", " in here else here
+        has_keys = any(map(key_of, self.nodes))
+        return Naming(tr("{name} or its key", name=about) if has_keys else about, [], name)
 
     def _by_loops(self) -> Iterator[Naming]:
         """By the variable of a `for` loop round the call, innermost first."""

@@ -3,12 +3,13 @@
 import ast
 import re
 from functools import cached_property, lru_cache
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from puzzlelib.describe.shapes import is_atom
 from puzzlelib.watching.heap import History, Tail
 from puzzlelib.watching.scope import Scope
-from puzzlelib.watching.source import called_name
+from puzzlelib.watching.source import called_name, names_in
 from puzzlelib.watching.tree import CallTree
 
 _TAKING = {"pop", "remove", "discard", "popleft", "clear"}
@@ -126,6 +127,15 @@ class Results:
 def _memo_returns(scope: Scope) -> dict[int, tuple[str | None, set[int]]]:
     """Each line that returns an entry of a table, with the table and the lines that fill it."""
     stores = [each for each in scope.source.nodes(ast.Subscript) if type(each.ctx) is ast.Store]
+    # A memo is asked only whether it has an entry. Other tables are compared with the data.
+    sides = ([x.left, *x.comparators] for x in scope.source.nodes(ast.Compare))
+    compared = {
+        ast.unparse(one).partition("[")[0]
+        for each in sides
+        for one, other in permutations(each, 2)
+        if isinstance(one, ast.Subscript)
+        and {*names_in(other)} & {*scope.parameters, *scope.assigned}
+    }
     found: dict[int, tuple[str | None, set[int]]] = {}
     for statement in scope.source.nodes(ast.Return):
         read = ast.unparse(statement).removeprefix("return ")
@@ -133,4 +143,4 @@ def _memo_returns(scope: Scope) -> dict[int, tuple[str | None, set[int]]]:
             table = re.split(r"\[|\.get\(", read)[0]
             if lines := {x.lineno for x in stores if ast.unparse(x).startswith(f"{table}[")}:
                 found[statement.lineno] = table, lines
-    return found
+    return {line: each for line, each in found.items() if each[0] not in compared}

@@ -8,7 +8,7 @@ from puzzlelib.describe.shapes import Cell, is_cell, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, listed, tr
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
-from puzzlelib.watching.findings.steps import code, inside, step
+from puzzlelib.watching.findings.steps import code, inside, step, turns
 from puzzlelib.watching.source import names_in
 from puzzlelib.watching.spaces import lookups
 
@@ -54,9 +54,20 @@ def cut_short(run: Run) -> Iterator[Finding]:
 def broken_off(run: Run) -> Iterator[Finding]:
     """A `break` that is all that its test does, where `continue` might have stood."""
     for test, places in run.ran(ast.If):
-        for place in places if isinstance(test.body[0], ast.Break) else ():
-            if (after := run.after(place)) and run.statement(after) is test.body[0]:
-                yield run.finding("missing", after, step(run, place), step(run, after))
+        afters = map(run.after, places[:_MOST_NODES] if isinstance(test.body[0], ast.Break) else ())
+        breaks = [at for at in afters if at and run.statement(at) is test.body[0]]
+        for place in sorted(breaks, key=lambda at: -_turns_left(run, at))[:1]:
+            yield run.finding(
+                "missing", place, step(run, run.record.earlier[place]), step(run, place)
+            )
+
+
+def _turns_left(run: Run, place: int) -> int:
+    for head in run.before(place)[::-1]:
+        if isinstance(loop := run.statement(head), ast.For):
+            size = run.record.evaluate(f"len({ast.unparse(loop.iter)})", head)
+            return size - len(turns(run, head)) if type(size) is int else 0
+    return 0
 
 
 def too_short(run: Run) -> Iterator[Finding]:
@@ -133,17 +144,21 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
         for place in run.those(run.own(node), ast.If)
         for cell in filter(is_cell, (run.record.evaluate(each, place) for each in named))
     }
-    for node, cell in sorted((node, cell) for cell, node in entered.items() if min(cell) < 0)[:1]:
+    reading = {each.line for each in looking if each.grid == space.name}
+    for node, cell in ((node, cell) for node, cell in cells.items() if min(cell) < 0):
+        tests = [x for x in run.those(run.own(node), ast.If) if _is_bound(run, x)]
+        later = [x for x in run.own(node) if run.line(x) in reading and x > min(tests, default=x)]
+        if calls.is_leaf(node) and all(_is_bound(run, at) for at in later):
+            continue
         said = N_(
-            "The search went on from row {row}, column {col} of `{grid}`. In Python, a negative "
+            "The search went on with row {row}, column {col} of `{grid}`. In Python, a negative "
             "index counts from the far end."
         )
-        place = calls.asked_at(next(calls.timeline.tries(node)))
-        tests = [at for at in run.those(run.own(node), ast.If) if at < place]
         above = calls.timeline.parent(node), cell
         tests = [tested[above]] if above in tested else tests[:1]
         said = tr(said, row=cell[0], col=cell[1], grid=space.name)
-        yield run.finding("extra", [*tests, place][0], said, *(step(run, at) for at in tests))
+        place = [*tests, calls.call(node).first][0]
+        yield run.finding("extra", place, said, *(step(run, at) for at in tests))
         return
     if run.trace.filled or calls.timeline.pushes[-1] > _MOST_NODES:
         return  # What never happened is known only from the whole run.
@@ -164,12 +179,16 @@ def in_the_grid(run: Run) -> Iterator[Finding]:
     if {*cells.values()} <= {*held}:  # No call left the grid, so cells are tested beforehand.
         entered = {cell: node for node, cell in cells.items()}
     for (_, cell), place in tested.items() if len(kinds) == 1 else ():
-        is_bound = {"<", ">"} & {*ast.unparse(run.statement(place)).partition("\n")[0]}
-        if is_bound and cell not in entered and {held.get(cell)} == kinds != {None}:
+        if _is_bound(run, place) and cell not in entered and {held.get(cell)} == kinds != {None}:
             said = N_("The search never went on from row {row}, column {col} of `{grid}`.")
             said = tr(said, row=cell[0], col=cell[1], grid=space.name)
             yield run.finding("missing", place, said, step(run, place))
             return
+
+
+def _is_bound(run: Run, place: int) -> bool:
+    line = ast.unparse(run.statement(place)).partition("\n")[0]
+    return any(sign in line for sign in ("<", ">", "range("))
 
 
 def _move(start: Cell, end: Cell) -> Cell:

@@ -101,7 +101,7 @@ def _twice(run: Run, item: Any, times: int, right: int) -> Iterator[Finding]:
     for place in arrivals[right : right + 1] if not rearranged(run) else ():
         one, other = (run.trace.calls.path(at, 10**6) for at in (arrivals[0], place))
         way = steps.way_to(run, place)
-        for node in [node for node in other if node not in one][:1]:
+        for node in [node for node in other if node not in one and one[-1] not in other][:1]:
             asked = run.trace.calls.asked_at(node)
             parting = N_("Two paths lead to it. They split at line {line}, in `{call}`.")
             way = [*steps.way_to(run, asked), run.say(asked, parting)]
@@ -153,7 +153,13 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
                     "Line {line} went on with `{name} = {value}`. No expected item begins so."
                 )
                 said = run.say(asked, said, name=name, value=brief(value, 40))
-                return [*steps.way_to(run, asked), said, *(steps.step(run, at) for at in tests)]
+                made = "" if calls.loop else steps.made(run, calls.call(node).first)
+                return [
+                    *steps.way_to(run, asked),
+                    made,
+                    said,
+                    *(steps.step(run, at) for at in tests),
+                ]
     return []
 
 

@@ -87,7 +87,8 @@ def _turned_back(
     if not places:  # No test kept the choice out, so it never came up.
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
-    said = sentences(tr("{item} is missing.", item=brief(item, 50)), nearest)
+    said = N_("The result is not {item}.") if item is run.expected else N_("{item} is missing.")
+    said = sentences(tr(said, item=brief(item, 50)), nearest)
     return run.finding("missing", places[-1], said, *(step(run, at) for at in places[::-1]), *more)
 
 
@@ -111,6 +112,7 @@ def overlap(run: Run, item: Any, value: Any, start: Any = None) -> int:
     if not all(is_row(each) or isinstance(each, str) for each in (item, value)):
         return -1
     has_slots = type(start) is list and len(start) == len(item) > 1
+    has_slots = has_slots and bool(rows_of(start)) == bool(rows_of(item))
     if has_slots and (rows := rows_of(item)) and (first := rows_of(start)):
         chosen = changed_cells(first, rows_of(value) or first).items()
         return len(chosen) if chosen <= changed_cells(first, rows).items() else -1

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from puzzlelib.describe.text import brief, shorten
 from puzzlelib.language import N_, commas, sentences, tr
-from puzzlelib.watching.findings.run import Run
+from puzzlelib.watching.findings.run import Run, key
 from puzzlelib.watching.heap import Unknown
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.source import called_name, heading, is_read, lines_of, names_in
@@ -42,7 +42,7 @@ def values(run: Run, place: int, until: int, also: Iterable[str] = ()) -> str:
             if part in written or (part in skipped and type(part) is ast.Subscript):
                 skipped.append(getattr(part, "value", part))
     in_order = sorted(written, key=lambda x: (getattr(x, "lineno", 0), getattr(x, "col_offset", 0)))
-    return commas([*dict.fromkeys(written[part] for part in in_order)][:5])
+    return commas([*dict.fromkeys(written[part] for part in in_order)][:7])
 
 
 def _wraps(run: Run, place: int, part: ast.AST) -> bool:
@@ -83,8 +83,18 @@ def step(run: Run, place: int) -> str:
             is_change = type(statement) is not ast.Expr or type(value) in (list, set, dict)
             if is_change and not isinstance(value, Unknown):
                 said = N_("After line {line}, `{name}` was {value}.")
+                if type(statement) is ast.Expr and key(
+                    run.record.evaluate(code(target), place)
+                ) == key(value):
+                    said = N_("Line {line}, `{code}`, left `{name}` as it was: {value}.")
                 name = run.record.call(place).scope.source.quote(target)
-                return run.say(place, said, name=name, value=brief(value, 40, shallow=True))
+                return run.say(
+                    place,
+                    said,
+                    name=name,
+                    value=brief(value, 40, shallow=True),
+                    code=code(statement),
+                )
         case ast.Break():
             return run.say(place, N_("The `break` on line {line} ended the loop."))
     return ""

@@ -15,7 +15,7 @@ from puzzlelib.watching.findings.run import Finding, Run
 from puzzlelib.watching.heap import ATOMS, has_fields
 from puzzlelib.watching.limits import where
 from puzzlelib.watching.scope import Scope
-from puzzlelib.watching.source import lines_of, names_in
+from puzzlelib.watching.source import heading, lines_of, names_in
 
 _LONG_RUN, _MOST_COMPARED = 100, 2000
 
@@ -72,11 +72,15 @@ def endless(run: Run) -> Finding:
     # The tests of the first call were right to let it go on, so show those of a later one.
     later = node if again else stack[stack.index(node) :][:10][-1]
     way = [idle] if idle else steps.way_to(run, calls.asked_at(later))
-    if (
-        again and not idle
-    ):  # What the earlier call did to what its tests read did not stop this one.
+    if again and not idle:  # How the earlier call marked its place, and made the arguments.
         own = run.own(stack[starts.index(starts[again])], calls)
-        way += [steps.step(run, at) for at in own if run.line(at) in marks][:1]
+        passed = {
+            x for part in heading(run.statement(calls.asked_at(node))) for x in names_in(part)
+        }
+        for at in steps.last_of_each(run, run.those(own, ast.Assign | ast.Expr)):
+            made = (x for x in heading(run.statement(at)) if type(x) is ast.Name)
+            is_passed = any(type(x.ctx) is ast.Store and x.id in passed for x in made)
+            way += [steps.step(run, at)] if is_passed or run.line(at) in marks else []
     return run.finding("endless", place, said, *going, *never_ran, *way, line=line)
 
 

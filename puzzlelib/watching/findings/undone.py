@@ -47,12 +47,13 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
         said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
+        # Other lines add to a count too, and one that is off may let results in.
+        is_count = isinstance(run.statement(made), ast.AugAssign)
         then = (
             run.say(returned, left),
             _undoing(run, name, made),
-            run.say(met, going) if met else "",
+            run.say(met, going) if met and not is_count else "",
         )
-        is_count = isinstance(run.statement(made), ast.AugAssign)  # That may let results in, too.
         is_lasting = (is_whole and not is_count) or _is_lasting(run, name, run.statement(made))
         caveat = tr("Some marks are meant to stay, so this may be right.") if is_lasting else ""
         finding = run.finding("not undone", returned, said, *then, caveat, line=run.line(made))

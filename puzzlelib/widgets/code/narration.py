@@ -33,7 +33,8 @@ def narrate(trace: Watched, view: CallTrace, place: int) -> Caption:
         adding, items = N_("Line {line} added {item} to {name}."), items[0]
     line, item = record.lines[record.earlier[place]], brief(items, 60, shallow=True)
     adding = tr(adding, line=line, item=item, name=view.stars.name)
-    return tr("ADD"), sentences(adding, "" if colour == MUTED else said), DARK_GREEN
+    said = tr("Line {line} is next.", line=record.lines[place]) if colour == MUTED else said
+    return tr("ADD"), sentences(adding, said), DARK_GREEN
 
 
 def _event(trace: Watched, view: CallTrace, place: int) -> Caption:
