@@ -11,7 +11,13 @@ from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings.by_hand import by_hand
 from puzzlelib.watching.findings.dropped import dropped
 from puzzlelib.watching.findings.gaps import in_the_grid, on_the_edge
-from puzzlelib.watching.findings.items import missing, out_of_order, unwanted, wrong_entry
+from puzzlelib.watching.findings.items import (
+    out_of_order,
+    unwanted,
+    visited_twice,
+    wrong_entry,
+)
+from puzzlelib.watching.findings.missing import missing
 from puzzlelib.watching.findings.run import NOT_GIVEN, Finding, Run
 from puzzlelib.watching.findings.shared import shared, stored_and_changed
 from puzzlelib.watching.findings.stops import endless, error, repeated_work
@@ -31,6 +37,7 @@ def find(trace: Watched, expected: Any = NOT_GIVEN) -> tuple[list[Finding], str]
         stored = [*islice(shared(run), _MOST_OF_A_KIND)]
         found = [*stored, *lost, *undone[:_MOST_OF_A_KIND], *islice(in_the_grid(run), 1)]
         if not any(stored_and_changed(run)):  # Such items never came as they now are.
+            found += visited_twice(run)
             found += [*wrong_entry(run)] or [*unwanted(run), *(() if lost else missing(run))]
         if not found:
             found, repeats = [*islice(on_the_edge(run), 1), *repeats, *by_hand(run)], []

@@ -9,7 +9,7 @@ from typing import Any
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_
 from puzzlelib.watching.findings.run import Finding, Run, key
-from puzzlelib.watching.findings.steps import code
+from puzzlelib.watching.findings.steps import code, goes_both_ways
 from puzzlelib.watching.heap import ATOMS, Unknown
 from puzzlelib.watching.source import called_name, heading, is_read, names_in
 
@@ -111,9 +111,11 @@ def _counts(run: Run) -> Iterator[Finding]:
         name, place = code(statement.target), places[0]
         is_given = name in run.record.call(place).scope.parameters and run.record.nodes[place]
         is_number = type(run.record.variables(place).get(name)) in (int, float)
-        changes = run.record.call(place).scope.source.nodes(ast.AugAssign)
-        is_undo = len({type(x.op) for x in changes if code(x.target) == name}) > 1
-        if is_given and is_number and not (is_undo or _is_used(run, name, place)):
+        if (
+            is_given
+            and is_number
+            and not (goes_both_ways(run, place) or _is_used(run, name, place))
+        ):
             said = N_(
                 "Line {line} changed `{name}`, and that value was never used. Each call has "
                 "its own `{name}`, so its caller did not see the change."
@@ -128,8 +130,9 @@ def _replaced(run: Run) -> Iterator[Finding]:
         filled = [getattr(x.func, "value", None) for x in parts if isinstance(x, ast.Call)]
         filled += [x.value for x in parts if type(x) is ast.Subscript and type(x.ctx) is ast.Store]
         read = {ast.unparse(x) for x in parts if is_read(x) and x not in filled}
-        # Several lines under one test may well be keeping the best so far.
-        kept = [x for test in parts if type(test) is ast.If and test.body[1:] for x in test.body]
+        # Lines that set what their test reads may well be keeping the best so far.
+        tests = (x for x in parts if type(x) is ast.If)
+        kept = [x for test in tests if _sets_its_own(test) for x in test.body]
         for line, places in (x for x in run.ran(ast.Assign) if x[0] in parts and x[0] not in kept):
             name = code(line.targets[0])
             start = brief(run.record.evaluate(name, first))
@@ -148,6 +151,11 @@ def _replaced(run: Run) -> Iterator[Finding]:
                     said = N_("Line {line} replaced what `{name}` held, {old}, with {new}.")
                     said = run.say(place, said, name=name, old=old, new=new)
                     yield run.finding("dropped", place, said)
+
+
+def _sets_its_own(test: ast.If) -> bool:
+    assigned = {code(x.targets[0]) for x in test.body if isinstance(x, ast.Assign)}
+    return bool(assigned & {*names_in(test.test)})
 
 
 def _is_something(result: Any) -> bool:

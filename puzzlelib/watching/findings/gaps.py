@@ -8,8 +8,8 @@ from puzzlelib.describe.shapes import Cell, is_cell, rows_of
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, listed, tr
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
-from puzzlelib.watching.findings.steps import code, inside, step, turns
-from puzzlelib.watching.source import names_in
+from puzzlelib.watching.findings.steps import NOTHING, code, inside, step, turns
+from puzzlelib.watching.source import called_name, heading, names_in
 from puzzlelib.watching.spaces import lookups
 
 _MOST_NODES, _MOST_MOMENTS, _MOST_ITEMS = 500, 5000, 30
@@ -40,8 +40,12 @@ def cut_short(run: Run) -> Iterator[Finding]:
             end = next((at for at in run.onward(start) if run.line(at) not in body), None)
             if not (end := end or run.record.call(start).last) or run.line(end) == loop.lineno:
                 break
-            is_success = start in asked and key(run.trace.returned(asked[start]))
-            if not is_success or run.record.earlier[end] == start:
+            value = run.trace.returned(asked[start]) if start in asked else None
+            is_success = key(value) and brief(value) not in NOTHING
+            is_refuted = value is False and _is_negated(
+                run.statement(start), calls.call(asked[start]).name
+            )
+            if not is_refuted and (not is_success or run.record.earlier[end] == start):
                 exits.append(run.record.earlier[end])
         else:
             for place in exits[:1]:
@@ -49,6 +53,14 @@ def cut_short(run: Run) -> Iterator[Finding]:
                 name = calls.call(asked.get(starts[0], 0)).name
                 said = run.say(place, said, loop=loop.lineno, name=name)
                 yield run.finding("missing", place, said, *tests)
+
+
+def _is_negated(statement: ast.stmt, name: str) -> bool:
+    """As in `if not fits(…): return False`, where one False rightly ends the loop."""
+    negations = (x for x in heading(statement) if isinstance(x, ast.UnaryOp))
+    return any(
+        isinstance(x.operand, ast.Call) and called_name(x.operand) == name for x in negations
+    )
 
 
 def broken_off(run: Run) -> Iterator[Finding]:

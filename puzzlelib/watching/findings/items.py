@@ -1,8 +1,8 @@
-"""Parts of a result that came too often, should not have come, or never came."""
+"""Parts of a result that came too often, should not have come, or came out of order."""
 
 import ast
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from puzzlelib.describe.contents import is_collection
@@ -11,36 +11,12 @@ from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, sentences, tr
 from puzzlelib.watching.findings import steps
 from puzzlelib.watching.findings.by_hand import rearranged
-from puzzlelib.watching.findings.dropped import none_in_use
-from puzzlelib.watching.findings.gaps import broken_off, cut_short, overwritten, too_short
-from puzzlelib.watching.findings.nearest import builders, nearest, overlap, unbuilt
+from puzzlelib.watching.findings.nearest import builders, overlap
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
 from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.results import added
-from puzzlelib.watching.source import called_name
 
 _MOST_TRIED = 2000
-
-
-def wrong_entry(run: Run) -> Iterator[Finding]:
-    """In a dict that was filled in, the first wrong entry that then stayed."""
-    got, right, history = run.got, run.expected, run.record.heap.histories.get(id(run.got))
-    if not (history and isinstance(got, dict) and isinstance(right, dict)) or run.trace.filled:
-        return
-    wrong = [
-        at for at in got if at in right and key(got[at]) != key(right[at]) and is_atom(got[at])
-    ]
-    written = {
-        at: run.record.earlier[place]
-        for place, old, new in history.changes()
-        for at in (wrong if type(old) is type(new) is dict else ())
-        if old.get(at, UNSET) is not new.get(at, UNSET)
-    }
-    for at in sorted(written, key=written.__getitem__)[:1]:
-        said = N_("Line {line} gave {key} the value {value}, where you expected {wanted}.")
-        texts = {"key": brief(at, 30), "value": brief(got[at], 30), "wanted": brief(right[at], 30)}
-        way = [*steps.way_to(run, written[at])[::-1], steps.made(run, written[at])]
-        yield run.finding("extra", written[at], run.say(written[at], said, **texts), *way)
 
 
 def unwanted(run: Run) -> Iterator[Finding]:
@@ -48,14 +24,14 @@ def unwanted(run: Run) -> Iterator[Finding]:
         if run.got and not run.expected and type(run.got) not in (int, float):
             yield from _extra(run, run.got)
         return
-    surplus, want = _surplus(run.got, run.expected), tally(run.expected)
-    for item in [item for item in surplus if want[key(item)]][:1]:
+    more, want = surplus(run.got, run.expected), tally(run.expected)
+    for item in [item for item in more if want[key(item)]][:1]:
         yield from _twice(run, item, tally(run.got)[key(item)], want[key(item)])
-    for item in [item for item in surplus if not want[key(item)]][:1]:
+    for item in [item for item in more if not want[key(item)]][:1]:
         yield from _extra(run, item)
 
 
-def _surplus(these: Any, those: Any) -> list[Any]:
+def surplus(these: Any, those: Any) -> list[Any]:
     """The items that one collection has more often than another, shortest first."""
     more = tally(these) - tally(those)
     return sorted((x for x in these if more[key(x)]), key=lambda x: (len(brief(x)), brief(x)))
@@ -163,27 +139,60 @@ def _wrong_turn(run: Run, item: Any, place: int) -> list[str]:
     return []
 
 
-def missing(run: Run) -> Iterator[Finding]:
-    wanted = [run.expected]
-    if is_collection(run.got) and is_collection(run.expected):
-        lost = _surplus(run.expected, run.got)[:1]
-        collected = (run.record.then(x, at) for at, _, x in run.results.collected[:_MOST_TRIED])
-        if (not lost and not run.is_reordered) or tally(lost) & (tally(collected) - tally(run.got)):
-            return  # If it did come, it was changed or taken out afterwards.
-        # A flat list may be one solution, such as a path, and not a list of results.
-        is_flat = all(is_atom(each) and type(each) is not str for each in lost)
-        absent = [each for each in lost if key(each) not in tally(run.got)]
-        wanted = wanted + absent if is_flat else absent + wanted
-    elif run.got and not run.expected:
+def wrong_entry(run: Run) -> Iterator[Finding]:
+    """In a dict that was filled in, the first wrong entry that then stayed."""
+    got, right, history = run.got, run.expected, run.record.heap.histories.get(id(run.got))
+    if not (history and isinstance(got, dict) and isinstance(right, dict)) or run.trace.filled:
         return
-    found = [none_in_use(run), _no_return(run)]
-    if not run.trace.filled:  # What never happened is known only from the whole run.
-        near = [] if run.calls.loop and any(broken_off(run)) else wanted
-        found += [overwritten(run), cut_short(run), too_short(run)]
-        found += [unbuilt(run, item) for item in near if item is not run.expected]
-        found += [nearest(run, item) for item in near]
-        found += [broken_off(run), _never_true(run)]
-    yield from islice(chain(*found), 1)
+    wrong = [at for at in got if is_atom(got[at]) and key(got[at]) != key(right.get(at, UNSET))]
+    written = {
+        at: run.record.earlier[place]
+        for place, old, new in history.changes()
+        for at in (wrong if type(old) is type(new) is dict else ())
+        if old.get(at, UNSET) is not new.get(at, UNSET)
+    }
+    for at in sorted(written, key=written.__getitem__)[:1]:
+        said = N_("Line {line} gave {key} the value {value}, where you expected {wanted}.")
+        said = (
+            said if at in right else N_("Line {line} added the key {key}, which was not expected.")
+        )
+        texts = {
+            "key": brief(at, 30),
+            "value": brief(got[at], 30),
+            "wanted": brief(right.get(at), 30),
+        }
+        way = [*steps.way_to(run, written[at])[::-1], steps.made(run, written[at])]
+        yield run.finding("extra", written[at], run.say(written[at], said, **texts), *way)
+
+
+def visited_twice(run: Run) -> Iterator[Finding]:
+    """An item for which a loop over a stack did all its work a second time."""
+    calls, known = run.calls, set[object]()
+    visits = calls.sample[1:] if calls.loop and calls.loop.taken and run.view.space else []
+    for node in visits:
+        item = [calls.value(node, name) for name in calls.parameters(node)]
+        is_busy = bool(run.those(run.own(node), ast.For))
+        if is_busy and key(item) in known:
+            place = calls.asked_at(node)
+            said = N_(
+                "Line {line} took {item} from `{stack}` a second time, "
+                "and the loop went on from it again."
+            )
+            said = run.say(
+                place,
+                said,
+                item=brief(item[0] if len(item) == 1 else (*item,), 40),
+                stack=calls.loop and calls.loop.stack,
+            )
+            yield run.finding(
+                "twice",
+                place,
+                said,
+                *steps.of_visit(run, node)[:1],
+                *steps.of_visit(run, calls.timeline.parent(node))[-3:],
+            )
+            return
+        known.update([key(item)] if is_busy else [])
 
 
 def out_of_order(run: Run) -> str:
@@ -194,45 +203,3 @@ def out_of_order(run: Run) -> str:
         said = tr(said, got=brief(got, 40), wanted=brief(wanted, 40))
         return sentences(said, *(_gave(run, place, got) for place in _arrivals(run, got)[:1]))
     return ""
-
-
-def _no_return(run: Run) -> Iterator[Finding]:
-    call, source = run.trace.calls.call(0), run.trace.calls.call(0).scope.source
-    if run.got is None and source.lines and not source.returns_a_value():
-        said = tr("`{name}` has no `return` with a value, so it gave None.", name=call.name)
-        yield run.finding("missing", call.last or 0, said)
-    calls = run.trace.calls
-    for node in calls.sample[1:]:  # It kept what its own call gave, and then just ended.
-        above = calls.call(parent := calls.timeline.parent(node))
-        ending, use = run.statement(above.last or 0), run.statement(calls.asked_at(parent))
-        is_kept = (
-            ending is run.statement(calls.asked_at(node))
-            and type(ending) is type(use) is ast.Assign
-        )
-        if parent and is_kept and above.result is None and calls.call(node).result is not None:
-            said = N_(
-                "`{call}` ended after line {line} with no `return`, "
-                "so it gave None to line {asker}."
-            )
-            said = run.say(above.last or 0, said, asker=run.line(calls.asked_at(parent)))
-            yield run.finding("missing", above.last or 0, said)
-
-
-def _never_true(run: Run) -> Iterator[Finding]:
-    """A test for a result that was never true, when nothing at all was found."""
-    for test, places in steps.never_true(run) if not run.got else ():
-        if not steps.gives_up(test):
-            place = max(places, key=lambda at: run.calls.timeline.depth(run.calls.nodes[at]))
-            node = run.calls.nodes[place]  # A call below it never came as far as the test.
-            ready = (x for x in run.calls.sample if _would_pass(run, x, test))
-            own = run.own(next(ready, next(run.calls.timeline.tries(node), node))) or [place]
-            last = [*run.those(own, ast.For)[-1:], *run.those(own, ast.If)[-1:]]
-            way = [steps.made(run, own[0]), *(steps.step(run, at) for at in last)]
-            way += [] if run.calls.loop else [steps.returned(run, run.calls.nodes[own[0]])]
-            said = run.say(place, N_("The test on line {line} was never true."))
-            yield run.finding("missing", place, said, *way)
-
-
-def _would_pass(run: Run, node: int, test: ast.If) -> bool:
-    is_plain = all(called_name(x) == "len" for x in ast.walk(test.test) if type(x) is ast.Call)
-    return is_plain and run.calls.value(node, ast.unparse(test.test)) is True

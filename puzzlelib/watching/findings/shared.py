@@ -31,6 +31,8 @@ def stored_and_changed(run: Run) -> Iterator[Finding]:
     """It counts if the result holds the object twice, or is that object, or if it was right."""
     record, held = run.record, _containers_in(run.got)
     histories = record.heap.histories
+    if run.is_wrong and run.results.collector:  # The result may be made from what was collected.
+        held |= _containers_in([*run.results.collector[1].thing])
     changed = {at for at in held if at in histories and any(histories[at].changes())}
     if id(run.got) in changed and only_grows(histories[id(run.got)]):
         changed.remove(id(run.got))

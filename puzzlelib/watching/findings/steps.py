@@ -12,6 +12,7 @@ from puzzlelib.watching.record import UNSET
 from puzzlelib.watching.source import called_name, heading, is_read, lines_of, names_in
 
 _MOST_TURNS = 4
+NOTHING = "return", "continue", "break", "None", "False", "0", "[]", "-1"
 
 
 def code(node: ast.AST) -> str:
@@ -169,9 +170,17 @@ def outline(run: Run, places: list[int]) -> list[int]:
     return [*last_of_each(run, places[:start]), *head, *outline(run, turn), *outline(run, rest)]
 
 
+def goes_both_ways(run: Run, place: int) -> bool:
+    """Whether a line such as `total += x` has a counterpart such as `total -= x`."""
+    line, changes = run.statement(place), run.record.call(place).scope.source.nodes(ast.AugAssign)
+    alike = (
+        x for x in changes if type(line) is ast.AugAssign and code(x.target) == code(line.target)
+    )
+    return len({type(each.op) for each in alike}) > 1
+
+
 def gives_up(test: ast.If) -> bool:
-    nothing = "return", "continue", "break", "None", "False", "0", "[]", "-1"
-    return code(test.body[0]).removeprefix("return ") in nothing
+    return code(test.body[0]).removeprefix("return ") in NOTHING
 
 
 def never_true(run: Run) -> Iterator[tuple[ast.If, list[int]]]:

@@ -12,7 +12,7 @@ from puzzlelib.describe.contents import is_collection
 from puzzlelib.describe.text import brief
 from puzzlelib.language import N_, tr
 from puzzlelib.watching.findings.run import Finding, Run, key, tally
-from puzzlelib.watching.findings.steps import code, gives_up, step, turns
+from puzzlelib.watching.findings.steps import code, gives_up, goes_both_ways, step, turns
 from puzzlelib.watching.heap import ATOMS, History, Tail
 from puzzlelib.watching.source import called_name, heading, is_read, names_in
 
@@ -30,6 +30,7 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
     # A change that is left in place keeps results out. Here none is lacking.
     is_whole = is_collection(run.got) and is_collection(run.expected)
     is_whole = is_whole and bool(run.expected) and tally(run.expected) <= tally(run.got)
+    is_more = type(run.got) is type(run.expected) is int and run.got > run.expected
     for returned, changed, met, name in sorted(found):
         made = run.record.earlier[changed]
         said = N_("Line {line} changed `{name}`.")
@@ -47,14 +48,18 @@ def not_undone(run: Run) -> tuple[list[Finding], list[Finding]]:
         if run.record.event(met) == "call":
             going = N_("The later call `{call}` began with the change still there.")
         said = run.say(made, said, name=name, items=edit.text[1:], edit=edit.text)
-        # Other lines add to a count too, and one that is off may let results in.
+        # Other lines add to a count too.
         is_count = isinstance(run.statement(made), ast.AugAssign)
         then = (
             run.say(returned, left),
             _undoing(run, name, made),
             run.say(met, going) if met and not is_count else "",
         )
-        is_lasting = (is_whole and not is_count) or _is_lasting(run, name, run.statement(made))
+        # A count that is given back too often lets results in.
+        is_idle = is_whole or (is_more and not _undoing(run, name, made))
+        is_lasting = (is_idle and not goes_both_ways(run, made)) or _is_lasting(
+            run, name, run.statement(made)
+        )
         caveat = tr("Some marks are meant to stay, so this may be right.") if is_lasting else ""
         finding = run.finding("not undone", returned, said, *then, caveat, line=run.line(made))
         both[is_lasting].append(finding)

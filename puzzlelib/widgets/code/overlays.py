@@ -279,7 +279,7 @@ class NodesOverlay(Overlay):
         marks = Marks(None if here is None else id(then(here)), path, fills, tags)
         has_grey = any(id(each) in fills for each in nodes_under(then(root)))
         is_one = sum(scope.recurses for scope in self.record.scopes) < 2
-        key = self.grey if is_one else tr("grey: {name} has returned", name=walker.name)
+        key = self.grey if is_one else tr("grey: {name} has returned from it", name=walker.name)
         return draw_nodes(then(root), room, marks), key if has_grey else ""
 
 
