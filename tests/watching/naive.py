@@ -47,8 +47,8 @@ def lengths_of(frame):
 
 
 class Recorder:
-    def __init__(self, codes, every_line=False):
-        self.every_line, self.events = every_line, 0
+    def __init__(self, codes, every_line=False, is_endless=False):
+        self.every_line, self.is_endless, self.events = every_line, is_endless, 0
         self.codes, self.calls, self.stack, self.frames, self.before = codes, [], [], {}, {}
 
     def run(self, function, *args):
@@ -64,7 +64,7 @@ class Recorder:
         if frame.f_code not in self.codes:
             return None
         self.events += 1
-        if self.every_line and (self.events > 4000 or len(self.stack) > 40):
+        if self.is_endless and (self.events > 4000 or len(self.stack) > 40):
             raise TimeoutError("It has seen enough of an endless run.")
         if self.stack:
             grown = (name for name, (x, length) in self.before.items() if len(x) > length)

@@ -283,7 +283,8 @@ def test_what_a_finding_says_of_a_line_is_so(name):
     function, *args = wrong.load()
     trace = watch_within(Limits(20_000, 10), function, args, {})
     codes = {code for each in trace.record.scopes for code in each.reached}
-    recorder = Recorder({x for x in codes if x.co_name[0] != "<"}, every_line=True)
+    named = {code for code in codes if code.co_name[0] != "<"}
+    recorder = Recorder(named, every_line=True, is_endless=trace.ran_away)
     try:
         recorder.run(*wrong.load())
     except Exception as error:
