@@ -57,13 +57,13 @@ def _summary(run: Run, has_findings: bool) -> str:
     if run.trace.error:
         return tr("The function did not return.")
     added = ""
-    nothing = tr("Nothing to report. `why` looked for an error, and for much repeated work.")
+    nothing = tr("Nothing to report. The run was checked for an error and much repeated work.")
     if run.expected is NOT_GIVEN:
         said = N_("The result is {got}.")
         nothing = tr(
-            "Nothing to report. `why` looked for an error, much repeated work, and a list that was "
-            "put in the result twice and then changed. To look further, give the right result: "
-            "`why(trace, expected)`."
+            "Nothing to report. The run was checked for an error, much repeated work, and a list "
+            "that was put in the result twice and then changed. To look further, give the right "
+            "result: why(trace, expected)."
         )
     elif run.is_wrong:
         said = N_("The result is {got}, and you expected {expected}.")
