@@ -75,7 +75,7 @@ def _summary(run: Run, has_findings: bool) -> str:
         said = N_("The result is {got}, as you expected.")
     said = tr(said, got=brief(run.got, 80), expected=brief(run.expected, 80))
     part = tr("Only the first part of the run was recorded.") if run.trace.filled else ""
-    if run.filled:
+    if run.result_name:
         taken = N_("The function returned {value}, so `{name}` is taken as its result.")
-        said = sentences(tr(taken, value=run.trace.value, name=run.filled), said)
+        said = sentences(tr(taken, value=run.trace.value, name=run.result_name), said)
     return sentences(said, added, part, "" if has_findings else nothing)

@@ -69,9 +69,8 @@ def _turns(run: Run, loop: Loop) -> Finding:
     ]
     place = run.calls.call(visits[0]).first
     said = tr("Work out these turns of the loop on line {line} by hand.", line=loop.lines.start)
-    return Finding(
-        "missing", loop.lines.start, said, place, (*dict.fromkeys(told), steps.returned(run, 0))
-    )
+    evidence = dict.fromkeys(filter(None, [*told, steps.returned(run, 0)]))
+    return Finding("missing", loop.lines.start, said, place, (*evidence,))
 
 
 def _left_out(run: Run, node: int) -> tuple[int, str] | None:

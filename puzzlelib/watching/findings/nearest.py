@@ -21,7 +21,7 @@ from puzzlelib.watching.findings.steps import (
     turns,
 )
 from puzzlelib.watching.record import UNSET
-from puzzlelib.watching.source import Source
+from puzzlelib.watching.scope import Scope
 
 _MOST_LOOKED_AT = 300
 
@@ -41,7 +41,7 @@ def nearest(run: Run, item: Any) -> Iterator[Finding]:
 def unbuilt(run: Run, item: Any) -> Iterator[Finding]:
     """For code that puts its choice before each result of a call, as in `[first] + rest`."""
     calls, rest = run.calls, item
-    choice = _prefix(calls.scope.source)
+    choice = _prefix(calls.scope)
     if not isinstance(item, list | tuple if choice.startswith(("[", "(")) else str):
         return
 
@@ -60,18 +60,18 @@ def unbuilt(run: Run, item: Any) -> Iterator[Finding]:
         node, rest = child, rest[len(run.record.evaluate(choice, calls.asked_at(child))) :]
 
 
-def _prefix(source: Source) -> str:
-    for loop in source.nodes(ast.For):
-        for part in (
-            ast.walk(loop) if f"{getattr(source.tree, 'name', '')}(" in code(loop.iter) else ()
-        ):
+def _prefix(scope: Scope) -> str:
+    """What a loop over the function's own results puts before each of them."""
+    loops = (x for x in scope.source.nodes(ast.For) if f"{scope.name}(" in code(x.iter))
+    for loop in loops:
+        for part in ast.walk(loop):
             if isinstance(part, ast.BinOp) and code(part.right) == code(loop.target):
                 return ast.unparse(part.left)
     return ""
 
 
 def _turned_back(
-    run: Run, item: Any, node: int, nearest: str, is_offered: Callable[[int], bool]
+    run: Run, item: Any, node: int, how_near: str, is_offered: Callable[[int], bool]
 ) -> Finding:
     """What a node did with the next choice that an item needs."""
     own = run.own(node) or [run.calls.call(node).first]
@@ -88,7 +88,7 @@ def _turned_back(
         places = loop + run.those(own, ast.Break)[-1:]
         places = places or last_of_each(run, run.those(own, ast.If))[-2:] or own[-1:]
     said = N_("The result is not {item}.") if item is run.expected else N_("{item} is missing.")
-    said = sentences(tr(said, item=brief(item, 50)), nearest)
+    said = sentences(tr(said, item=brief(item, 50)), how_near)
     return run.finding("missing", places[-1], said, *(step(run, at) for at in places[::-1]), *more)
 
 

@@ -74,7 +74,7 @@ class Run:
         self._tokens: dict[Any, object] = {}
         # An array has no truth value, and compares cell by cell.
         pair = self._result(), self.expected
-        self.filled = None if pair[0] is trace.value else self.name_of(pair[0], 0)
+        self.result_name = None if pair[0] is trace.value else self.name_of(pair[0], 0)
         self.got, self.expected = (x.tolist() if hasattr(type(x), "tolist") else x for x in pair)
         differs = expected is not NOT_GIVEN and not trace.error and key(self.got) != key(expected)
         both = differs and is_collection(self.got) and is_collection(expected)
@@ -95,7 +95,8 @@ class Run:
         within = self.record.heap.within
         changed = [x for x in given if any(any(each.changes()) for each in within(x, 0))]
         is_silent = not self.trace.calls.call(0).scope.source.returns_a_value()
-        filled = [x for x in changed or given * is_silent if key(x) == key(self.expected)]
+        candidates = given if is_silent and not changed else changed
+        filled = [x for x in candidates if key(x) == key(self.expected)]
         collector = self.results.collector[1].thing if self.results.collector else None
         edited = (x for x in changed if _could_become(self.record.then(x, 0), self.expected))
         filled += [x for x in changed if x is collector and value is None]

@@ -108,13 +108,13 @@ def outcome(run: Run, place: int) -> bool | None:
         return None
     if test.body[0].lineno not in lines_of(test.test):
         return run.line(after) in inside(test)
-    has_left = after == call.last and run.statement(after) is test
-    may_end_here = (
-        call.result is None and test not in getattr(call.scope.source.tree, "body", [])[:-1]
-    )
-    return (
-        None if type(test.body[-1]) is not ast.Return or (has_left and may_end_here) else has_left
-    )
+    if not isinstance(test.body[-1], ast.Return):
+        return None
+    if after != call.last or run.statement(after) is not test:
+        return False
+    # A function also gives None when it ends on a test that was false.
+    is_followed = test in getattr(call.scope.source.tree, "body", [])[:-1]
+    return True if is_followed or call.result is not None else None
 
 
 def _helper(run: Run, place: int) -> str:
